@@ -1,0 +1,1 @@
+"""Tiltyard: fighters, gear and practice fights for the table."""

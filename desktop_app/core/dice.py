@@ -1,0 +1,53 @@
+"""Dice notation, and a seeded generator whose position can be saved."""
+
+import random
+import re
+import secrets
+
+from msgspec import Struct
+
+from desktop_app.core import limits
+from desktop_app.core.errors import BadInput
+
+_NOTATION = re.compile(r"(\d{0,6})d(\d{1,6})(?:([+-])(\d{1,6}))?", re.ASCII)
+
+
+class Dice(Struct, frozen=True):
+    count: int
+    sides: int
+    plus: int = 0
+
+    def __str__(self) -> str:
+        count = "" if self.count == 1 else self.count
+        return f"{count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+
+def parse_dice(text: str) -> Dice:
+    """Read `d6`, `2d4+2` or `3D6 - 1`."""
+    match = _NOTATION.fullmatch(re.sub(r"\s*([d+-])\s*", r"\1", text.strip().lower().replace("−", "-")))
+    if not match:
+        raise BadInput(f"“{text}” is not a roll of dice; write it like d6 or 2d4+2")
+    dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] + match[4]) if match[3] else 0)
+    if not (1 <= dice.count <= limits.DICE_COUNT and 1 <= dice.sides <= limits.DIE_SIDES):
+        raise BadInput(f"a roll has 1 to {limits.DICE_COUNT} dice of 1 to {limits.DIE_SIDES} sides")
+    return dice
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+class Roller:
+    """Rolls from a seed. `Roller(seed, position)` goes on exactly where an earlier one stopped."""
+
+    def __init__(self, seed: int, position: int = 0) -> None:
+        # Of all its methods, Python promises only random() to give the same numbers in every version.
+        self._random = random.Random(seed).random
+        for _ in range(position):
+            self._random()
+        self.seed = seed
+        self.position = position
+
+    def roll(self, sides: int) -> int:
+        self.position += 1
+        return int(self._random() * sides) + 1

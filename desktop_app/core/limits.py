@@ -1,0 +1,12 @@
+"""Stated limits, well above real use. Input past one is refused before any work is done on it."""
+
+FILE_BYTES = 200_000_000
+NAME_LENGTH = 200
+NOTES_LENGTH = 20_000
+LIST_LENGTH = 200  # weapons, pack items, modifiers or tags on one sheet
+PORTRAIT_BYTES = 2_000_000
+PORTRAIT_PIXELS = 50_000_000
+MAP_SQUARES = 200  # each way
+COMBATANTS = 500
+DICE_COUNT = 100
+DIE_SIDES = 1000

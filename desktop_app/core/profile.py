@@ -1,0 +1,76 @@
+"""A fighter's figures as neutral tables and tracks. The window, the PDF and the terminal all render these."""
+
+from msgspec import Struct
+
+from desktop_app.core.score import Score, number
+
+
+class Cell(Struct, frozen=True):
+    text: str
+    why: str = ""  # how it comes about, in one line
+
+    @classmethod
+    def of(cls, score: Score | None) -> "Cell":
+        return cls("–", "Not possible") if score is None else cls(number(score.value), score.explain())
+
+
+class Row(Struct, frozen=True):
+    label: str
+    cells: tuple[Cell, ...]
+
+
+class Table(Struct, frozen=True):
+    """With `groups`, the columns are shared evenly among them: Close has Att and Def, then Duel has."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    groups: tuple[str, ...] = ()
+
+
+class Fact(Struct, frozen=True):
+    label: str
+    cell: Cell
+
+
+class Track(Struct, frozen=True):
+    """Boxes to tick with a pencil. `steps` labels some by their number from 1: (3, "−1")."""
+
+    label: str
+    boxes: int
+    steps: tuple[tuple[int, str], ...] = ()
+
+
+class Section(Struct, frozen=True):
+    """The figures that go with one weapon."""
+
+    title: str
+    facts: tuple[Fact, ...] = ()
+    tables: tuple[Table, ...] = ()
+    tracks: tuple[Track, ...] = ()
+
+
+class Band(Struct, frozen=True):
+    label: str
+    limit: int  # inclusive, in grams
+    why: str
+
+
+class Gauge(Struct, frozen=True):
+    """A load among its thresholds. The terms of `load` are in grams; `level` may lie past the last band."""
+
+    load: Score
+    level: str
+    bands: tuple[Band, ...]
+    why: str
+
+
+class Profile(Struct, frozen=True):
+    summary: str  # one line: "Medium, strength 12, health 11"
+    facts: tuple[Fact, ...] = ()
+    sections: tuple[Section, ...] = ()
+    gauge: Gauge | None = None
+    gear: tuple[str, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    reminder: str = ""  # the rule that is needed most, in a line or two
+    warnings: tuple[str, ...] = ()  # what a player may have overlooked, such as a shield that cannot count

@@ -1,0 +1,52 @@
+"""Numbers that explain themselves."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+Term = tuple[str, int]
+
+
+class Score(Struct, frozen=True, array_like=True):
+    """Labelled terms and their sum. Make one with `score`, so that the two cannot differ."""
+
+    value: int
+    terms: tuple[Term, ...]
+
+    def plus(self, *terms: Term) -> "Score":
+        """This score with further terms. Those of 0 explain nothing, and are left out."""
+        value, kept = self.value, self.terms
+        for term in terms:
+            if term[1]:
+                value += term[1]
+                kept += (term,)
+        return Score(value, kept) if kept is not self.terms else self
+
+    def explain(self) -> str:
+        """For instance `8 = size 3 + skill 2 + hand axe 2 + shield 2 − encumbrance 1`."""
+        return f"{number(self.value)} = {sum_of(self.terms)}" if self.terms else number(self.value)
+
+
+NOTHING = Score(0, ())
+
+
+def score(*terms: Term) -> Score:
+    return NOTHING.plus(*terms)
+
+
+def against(terms: Iterable[Term]) -> list[Term]:
+    """The same terms, counted the other way."""
+    return [(label, -value) for label, value in terms]
+
+
+def sum_of(terms: Iterable[Term]) -> str:
+    text = " ".join(f"{'−' if value < 0 else '+'} {label} {abs(value)}" for label, value in terms)
+    return text.removeprefix("+ ")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")

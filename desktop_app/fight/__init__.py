@@ -1,0 +1,1 @@
+"""Stepping through segments: questions, events and history. Knows no ruleset, and no grid."""

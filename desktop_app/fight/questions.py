@@ -1,0 +1,74 @@
+"""What the rules ask. They never roll or choose for themselves: whoever drives the fight answers."""
+
+from collections.abc import Generator
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from desktop_app.core.dice import Dice
+from desktop_app.core.score import Score
+from desktop_app.fight.encounter import Facing, Point
+
+
+class Roll(Struct, frozen=True):
+    """Answered with what the die shows."""
+
+    actor: str
+    purpose: str  # reads after "for": "initiative", "the attack"
+    sides: int
+    target: str = ""
+    need: Score | None = None
+
+
+class Option(Struct, frozen=True):
+    key: str
+    label: str
+    chance: float | None = None  # that it has any effect
+    why: str = ""
+
+
+class Choice(Struct, frozen=True):
+    """Answered with a `Decision`."""
+
+    actor: str
+    purpose: str
+    prompt: str
+    options: tuple[Option, ...]
+    targets: tuple[str, ...] = ()
+
+
+class Decision(Struct, frozen=True, tag=True, omit_defaults=True):
+    key: str
+    reason: str = ""
+
+
+class Order(Struct, frozen=True, tag=True, omit_defaults=True):
+    """What one combatant means to do in a segment. The ruleset says which verbs there are."""
+
+    verb: str
+    targets: tuple[str, ...] = ()
+    to: Point | None = None
+    facing: Facing | None = None
+    weapon: int | None = None  # which of his weapons he takes in hand first
+    drop: tuple[str, ...] = ()
+    yields: bool = False  # at the end of the segment
+    amounts: tuple[int, ...] = ()  # numbers that the verb needs, such as skill divided among the targets
+    reason: str = ""
+
+
+class Orders(Struct, frozen=True):
+    """Answered with an `Order` for each name."""
+
+    actors: tuple[str, ...]
+
+
+# A list of rolls is made all at once, in any order, and answered with a list.
+Question = Roll | list[Roll] | Choice | Orders
+T = TypeVar("T")
+Asking = Generator[Question, Any, T]
+
+
+def roll_dice(actor: str, purpose: str, dice: Dice, target: str = "") -> Asking[list[int]]:
+    """What each of `dice` shows."""
+    shown: list[int] = yield [Roll(actor, purpose, dice.sides, target)] * dice.count
+    return shown

@@ -1,0 +1,244 @@
+"""A fight as people play it: it waits for their answers, and each thing that they do is a node of history."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import Any, Generic
+
+from msgspec import DecodeError, msgpack
+from msgspec.structs import replace
+
+from desktop_app.core.dice import Roller
+from desktop_app.core.errors import BadInput
+from desktop_app.fight.answers import (
+    GO,
+    ORDER,
+    Answer,
+    Answerer,
+    ChoicePrompt,
+    OrdersPrompt,
+    Prompt,
+    RollsPrompt,
+    Waiting,
+)
+from desktop_app.fight.events import COMMON_EVENTS, Event, Remark
+from desktop_app.fight.history import History, Node
+from desktop_app.fight.overrides import Override, overrule
+from desktop_app.fight.questions import Decision, Order, Roll
+from desktop_app.fight.rules import Rules, S
+from desktop_app.fight.stepper import check_roll, step
+
+
+def first_node(state: Any, seed: int, script: Iterable[Answer] = ()) -> Node:
+    """Where a history begins. A `script` of answers known ahead makes it a worked example."""
+    nothing = msgpack.encode([])
+    saved = msgpack.encode(state)
+    return Node(label="Start", segment=1, state=saved, events=nothing, dice=(seed, 0), pool=tuple(script))
+
+
+class Session(Generic[S]):
+    """After every call, `state`, `events` and `prompt` show the head. A call that raises changes nothing."""
+
+    state: S  # in mid-step while there is a prompt
+    events: list[Event]
+    prompt: Prompt | None
+
+    def __init__(self, rules: Rules[S], history: History) -> None:
+        self.rules, self.history = rules, history
+        event = reduce(operator.or_, (*COMMON_EVENTS, *rules.event_types))
+        self._event_list = msgpack.Decoder(list[event])  # type: ignore[valid-type]
+        self._told: dict[int, list[Event]] = {}
+        try:
+            self._look()
+        except DecodeError as error:
+            raise BadInput(f"the saved fight is damaged ({error})") from None
+
+    def state_at(self, node: Node) -> S:
+        """A state of one's own to play on from, as it was before the node's open step."""
+        return msgpack.decode(node.state, type=self.rules.state_type)
+
+    # Playing on
+
+    def proceed(self) -> None:
+        """The obvious next step: commit the orders, take the suggestion, roll what is missing, or play on."""
+        match self.prompt:
+            case OrdersPrompt():
+                self._answer("Give the orders", [self._said("", GO, 1)])
+            case ChoicePrompt(_, suggested):
+                self.choose(suggested.key)
+            case RollsPrompt(_, shown):
+                self.roll({index: None for index, value in enumerate(shown) if value is None})
+            case None if not self.state.outcome:
+                self._answer(f"Play segment {self.state.segment}", [])
+
+    def finish_segment(self) -> None:
+        """Play the rest of the segment on the suggested orders and choices. Real dice are still asked for."""
+        if not self.state.outcome and not isinstance(self.prompt, RollsPrompt):
+            self._answer(f"Play segment {self.state.segment}", [], defaults=True)
+
+    def order(self, name: str, order: Order | None) -> None:
+        """Set one of the orders that are being asked for; None goes back to the suggested one."""
+        if not isinstance(self.prompt, OrdersPrompt) or name not in self.prompt.orders:
+            raise BadInput(f"{name} is not waiting for orders")
+        if order and (refusal := self.rules.assess(self.state, name, order).refusal):
+            raise BadInput(refusal)
+        key = (self.state.segment, name, ORDER)
+        pool = [a for a in self._pool if (a.segment, a.actor, a.purpose) != key]
+        self._answer(f"Order {name}", [self._said(name, ORDER, order)] if order else [], pool=pool)
+
+    def choose(self, key: str) -> None:
+        choice = self.prompt.choice if isinstance(self.prompt, ChoicePrompt) else None
+        option = next((each for each in choice.options if each.key == key), None) if choice else None
+        if not choice or not option:
+            raise BadInput(f"“{key}” is not on offer")
+        self._answer(option.label, [self._said(choice.actor, choice.purpose, Decision(key))])
+
+    def roll(self, shown: dict[int, int | None]) -> None:
+        """Answer some of the prompt's rolls, by their index. None has the app roll that die."""
+        if not isinstance(self.prompt, RollsPrompt):
+            raise BadInput("no die is waiting to be rolled")
+        roller, pool, said = Roller(*self._dice), list(self._pool), []
+        for index, value in shown.items():
+            asked, earlier = self.prompt.rolls[index], self.prompt.shown[index]
+            value = roller.roll(asked.sides) if value is None else check_roll(asked, value)
+            said.append(self._said(asked.actor, asked.purpose, value, asked.sides))
+            if earlier is not None and (retyped := replace(said[-1], value=earlier)) in pool:
+                pool[pool.index(retyped)] = said.pop()
+        self._answer("Roll", said, pool=pool, dice=(roller.seed, roller.position))
+
+    def overrule(self, override: Override) -> None:
+        """The game master steps in. The open step starts again, reusing the answers that still fit."""
+        head = self.history.head
+        self._extend(head, [self._advance(head, override.what, self._pool, self._dice, override)])
+
+    # Going back
+
+    def undo(self) -> None:
+        self._move(self.history.before)
+
+    def redo(self) -> None:
+        self._move(self.history.after)
+
+    def timeline(self) -> list[Node]:
+        """The node at which each segment of this line begins, and at which the fight ended."""
+        starts: dict[int, Node] = {}
+        for node in self.history.line(self.history.tip):
+            starts.setdefault(node.segment, node)
+        return list(starts.values())
+
+    def rewind(self, segment: int) -> None:
+        """Go to the start of a segment, earlier or later. Past the last, go to the tip."""
+        self._move(next((node for node in self.timeline() if node.segment == segment), self.history.tip))
+
+    def rolls(self) -> list[Answer]:
+        """Every roll so far, in order."""
+        used = [answer for node in self.history.line(self.history.head) for answer in node.used]
+        return [answer for answer in used + self._taken if answer.sides]
+
+    def correct(self, index: int, value: int) -> None:
+        """Change one of `rolls()`, and play forward again with the later answers that still fit."""
+        wrong = self.rolls()[index]
+        right = replace(wrong, value=check_roll(Roll(wrong.actor, wrong.purpose, wrong.sides), value))
+        line = self.history.line(self.history.head)
+        # Each node with its answers; the open step comes last, as a node that has not been made yet.
+        batches = [(node, node.used) for node in line] + [(replace(line[-1], override=None), self._pool)]
+        first = next(i for i, (_, answers) in enumerate(batches) if any(a is wrong for a in answers))
+        batches = [(node, [right if a is wrong else a for a in answers]) for node, answers in batches]
+        # The user's answers are fed as he gave them, so that each override comes at the same question.
+        pool = [answer for _, answers in batches[first:] for answer in answers if not answer.by_user]
+        node, dice, drafts = line[first - 1], self._dice, []
+        for (earlier, _), (later, answers) in zip(batches[first - 1 :], batches[first:], strict=False):
+            pool += [answer for answer in answers if answer.by_user]
+            is_open = answers is batches[-1][1]
+            if node.segment > earlier.segment or (
+                is_open and not self._taken and node.segment == later.segment
+            ):
+                continue
+            override = later.override if node.segment == earlier.segment else None
+            with suppress(BadInput):  # an override that no longer applies
+                node = self._advance(node, later.label, pool, dice, override)
+                drafts.append(node)
+                pool, dice = list(node.pool), node.dice
+        pool = [answer for answer in pool if answer.segment >= node.segment]
+        drafts[-1] = replace(node, label="Correct a roll", pool=tuple(pool))
+        self._extend(line[first - 1], drafts)
+
+    # The machinery
+
+    def _said(self, actor: str, purpose: str, value: int | Decision | Order, sides: int = 0) -> Answer:
+        return Answer(self.state.segment, actor, purpose, value, sides, by_user=True)
+
+    def _answer(
+        self,
+        label: str,
+        said: list[Answer],
+        pool: list[Answer] | None = None,
+        dice: tuple[int, int] | None = None,
+        defaults: bool = False,
+    ) -> None:
+        head, pool = self.history.head, self._pool if pool is None else pool
+        self._extend(head, [self._advance(head, label, pool + said, dice or self._dice, None, defaults)])
+
+    def _advance(
+        self,
+        start: Node,
+        label: str,
+        pool: Sequence[Answer],
+        dice: tuple[int, int],
+        override: Override | None,
+        defaults: bool = False,
+    ) -> Node:
+        """Play from `start` until the user is needed or the segment ends."""
+        state, events, used = self.state_at(start), [], []
+        if override:
+            overrule(self.rules, state, override)
+            events, state.events = state.events, []
+        answerer = Answerer(self.rules, state, Roller(*dice), pool, defaults)
+        saved, playing = msgpack.encode(state), bool(state.agenda) or not override
+        with suppress(Waiting):
+            while playing and not state.outcome and state.segment == start.segment:
+                told = step(self.rules, state, answerer)
+                events += told + [Remark(a.remark, segment=a.segment) for a in answerer.taken if a.remark]
+                used, answerer.taken = used + answerer.taken, []
+                saved = msgpack.encode(state)
+        return Node(
+            label=label,
+            segment=state.segment,
+            state=saved,
+            events=msgpack.encode(events),
+            dice=(answerer.roller.seed, answerer.roller.position),
+            pool=tuple(a for a in answerer.taken + answerer.pool if a.segment >= state.segment),
+            used=tuple(used),
+            override=override,
+        )
+
+    def _extend(self, parent: Node, drafts: list[Node]) -> None:
+        self.history.extend(parent, drafts)
+        self._look()
+
+    def _move(self, node: Node | None) -> None:
+        if node:
+            self.history.move(node)
+            self._look()
+
+    def _look(self) -> None:
+        """Find the head's question, if it has one, by trying its open step."""
+        head = self.history.head
+        self.state, self.prompt = self.state_at(head), None
+        self._pool, self._dice = list(head.pool), head.dice
+        self._taken: list[Answer] = []
+        if not self.state.outcome and any(c.player or c.real_dice for c in self.state.combatants.values()):
+            trial = self.state_at(head)
+            answerer = Answerer(self.rules, trial, Roller(*head.dice), head.pool, defaults=False)
+            try:
+                step(self.rules, trial, answerer)
+            except Waiting as waiting:
+                self.state, self.prompt, self._taken = trial, waiting.prompt, answerer.taken
+                self._pool = answerer.taken + answerer.pool
+                self._dice = (answerer.roller.seed, answerer.roller.position)
+        line = self.history.line(head)
+        for node in line:
+            if node.number not in self._told:
+                self._told[node.number] = self._event_list.decode(node.events)
+        self.events = [event for node in line for event in self._told[node.number]] + self.state.events

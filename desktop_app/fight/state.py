@@ -1,0 +1,94 @@
+"""A fight between two steps, as plain data. Each ruleset extends these records with its own fields."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from desktop_app.core.score import Term
+from desktop_app.core.settings import setting
+from desktop_app.core.sheet import Fighter, Name, Record, Word
+from desktop_app.fight.events import Event
+from desktop_app.fight.questions import Order
+
+
+class Status(Word):
+    FIGHTING = "fighting"
+    DOWN = "down"
+    PINNED = "pinned"
+    YIELDED = "yielded"
+    FLED = "fled"
+    PRISONER = "prisoner"
+
+
+class Boon(Record, frozen=True):
+    """A game master's labelled modifier. Above 0 it always favours its bearer."""
+
+    label: Name
+    value: Annotated[int, Meta(ge=-99, le=99)]
+    to: Literal["attack", "defense", "damage"] = "attack"
+
+
+class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    side: str
+    sheet: Fighter  # a copy, so that editing the roster never changes a fight in progress
+    tactics: str
+    player: bool = False
+    real_dice: bool = False
+    status: Annotated[Status, setting("Status")] = Status.FIGHTING
+    wounds: Annotated[int, setting("Wounds", least=0, most=9999)] = 0
+    boons: tuple[Boon, ...] = ()
+    order: Order = Order("wait")
+    attacks: int = 0
+    hits: int = 0
+    dealt: int = 0
+
+    @property
+    def fighting(self) -> bool:
+        return self.status is Status.FIGHTING
+
+    @property
+    def health(self) -> int:
+        """The wounds that he can take in all."""
+        raise NotImplementedError
+
+    def conditions(self) -> list[str]:
+        """Words for whatever ails or marks him just now."""
+        return [] if self.fighting else [self.status.value]
+
+    def boon_terms(self, to: str) -> list[Term]:
+        return [(boon.label, boon.value) for boon in self.boons if boon.to == to]
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None
+    why: str
+
+
+Step = tuple[str, tuple[str, ...]]  # the name of a rule, and whom it concerns
+C = TypeVar("C", bound=Combatant)
+
+
+class State(Struct, Generic[C], kw_only=True):
+    combatants: dict[str, C]  # in the order of the encounter, which breaks ties
+    segment: int = 1
+    agenda: list[Step] = []  # what is left of the segment; empty before it begins
+    outcome: Outcome | None = None
+    events: list[Event] = []  # of the open step; the stepper takes them away, so none is ever saved here
+
+    @property
+    def segments_played(self) -> int:
+        return self.segment - 1
+
+    def tell(self, event: Event) -> None:
+        event.segment = self.segment
+        self.events.append(event)
+
+    def fighting(self) -> list[C]:
+        return [each for each in self.combatants.values() if each.status is Status.FIGHTING]
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(each.side for each in self.combatants.values()))
+
+    def next_do(self, steps: list[Step]) -> None:
+        self.agenda[:0] = steps

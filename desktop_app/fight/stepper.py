@@ -1,0 +1,84 @@
+"""Runs a fight a step at a time, putting each question to whoever answers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from desktop_app.core.dice import Roller
+from desktop_app.core.errors import BadInput
+from desktop_app.fight.events import End, Event
+from desktop_app.fight.questions import Choice, Orders, Question, Roll
+from desktop_app.fight.rules import Rules, S
+from desktop_app.fight.state import State
+
+
+def step(rules: Rules[S], state: S, answer: Callable[[Question], Any]) -> list[Event]:
+    """Play the next step, and return its events.
+
+    If `answer` raises, the state is left in mid-step: good to look at, but not to go on from.
+    """
+    if not state.agenda:
+        state.agenda = [(name, ()) for name in rules.round]
+    name, who = state.agenda.pop(0)
+    asking = rules.steps[name](state, *who)
+    if asking is not None:
+        try:
+            question = next(asking)
+            while True:
+                question = asking.send(answer(question))
+        except StopIteration:
+            pass
+    if not state.agenda:
+        conclude(rules, state)
+        state.segment += 1
+    events, state.events = state.events, []
+    return events
+
+
+def conclude(rules: Rules[S], state: S) -> None:
+    state.outcome = rules.judge(state)
+    if state.outcome:
+        state.tell(End(state.outcome.winner, state.outcome.why))
+
+
+def play(
+    rules: Rules[S], state: S, answer: Callable[[Question], Any], segments: int | None = None
+) -> list[Event]:
+    """Play to the end, or until `segments` have been played in all."""
+    events: list[Event] = []
+    while not state.outcome and (segments is None or state.segment <= segments):
+        events += step(rules, state, answer)
+    return events
+
+
+def check_roll(roll: Roll, shown: int) -> int:
+    if not 1 <= shown <= roll.sides:
+        raise BadInput(f"{roll.actor}'s d{roll.sides} for {roll.purpose} cannot show {shown}")
+    return shown
+
+
+class Autopilot:
+    """Answers everything: orders and choices by tactics, rolls from each one's `dice` and then the roller."""
+
+    def __init__(
+        self,
+        rules: Rules[Any],
+        state: State[Any],
+        roller: Roller,
+        dice: Mapping[str, Iterable[int]] | None = None,
+    ) -> None:
+        self._rules, self._state, self._roller = rules, state, roller
+        self._dice = {name: iter(rolls) for name, rolls in (dice or {}).items()}
+
+    def __call__(self, question: Question) -> Any:
+        if isinstance(question, Roll):
+            return self._roll(question)
+        if isinstance(question, Orders):
+            return self._rules.orders(self._state, question.actors)
+        if isinstance(question, Choice):
+            return self._rules.decide(self._state, question)
+        return [self._roll(roll) for roll in question]
+
+    def _roll(self, roll: Roll) -> int:
+        if roll.actor in self._dice and (shown := next(self._dice[roll.actor], None)) is not None:
+            return check_roll(roll, shown)
+        return self._roller.roll(roll.sides)

@@ -1,0 +1,1 @@
+"""Typed fighters, gear, encounters and fights, in the database and in files."""

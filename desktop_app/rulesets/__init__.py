@@ -1,0 +1,1 @@
+"""The rulesets, each in a folder of its own and listed in `registry`."""

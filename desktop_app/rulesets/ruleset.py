@@ -1,0 +1,121 @@
+"""Everything that the rest of the app may ask of a ruleset."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from desktop_app.core.checking import checked, edited, suggestion
+from desktop_app.core.errors import BadInput
+from desktop_app.core.profile import Profile
+from desktop_app.core.sheet import Fighter, Gear, Record
+from desktop_app.core.units import Units
+from desktop_app.fight.encounter import Encounter, Entrant, Setup
+from desktop_app.fight.rules import Rules, S, Verb
+
+F = TypeVar("F", bound=Fighter)
+
+
+class Ruleset(Rules[S], Generic[F, S]):
+    id: str
+    name: str
+    segment_word: str = "segment"
+    sheet_type: type[F]
+    gear_types: tuple[type[Gear], ...]
+    house_rules_type: type[Record]  # its fields are declared with `core.settings.setting`
+    tactics: Mapping[str, str]  # each with a line on how it fights; the last is the best, and the default
+
+    @property
+    def sheet_ruleset(self) -> str:
+        """The `ruleset` of the sheets that it plays with: a variant shares those of its parent."""
+        return str(self.sheet_type.__struct_config__.tag)
+
+    # Sheets
+
+    @abstractmethod
+    def profile(self, sheet: F, units: Units = Units.METRIC, rules: Any = None) -> Profile:
+        """His figures, under the default house rules unless `rules` are given."""
+
+    @abstractmethod
+    def figures(self, sheet: F) -> dict[str, Any]:
+        """The JSON of `tiltyard scores`."""
+
+    @abstractmethod
+    def vary(self, sheet: F, random: Random) -> F:
+        """Somebody much like him."""
+
+    # Fights
+
+    @abstractmethod
+    def face_off(self, first: F, second: F) -> Encounter:
+        """A duel between two fighters of different names."""
+
+    @abstractmethod
+    def empty_state(self, setup: Setup[F], rules: Any) -> S:
+        """A fight that nobody has entered yet."""
+
+    @abstractmethod
+    def combatant(self, sheet: F, entrant: Entrant) -> Any:
+        """A fresh combatant. `enter` then gives him his tactics, his controller and his condition."""
+
+    @abstractmethod
+    def verbs(self, state: S, name: str) -> tuple[Verb, ...]:
+        """The orders to offer him. `assess` says why one is not allowed just now."""
+
+    def condition(self, state: S, name: str) -> dict[str, Any]:
+        """What he would take on to another encounter, as an entrant's `condition`."""
+        return {"wounds": state.combatants[name].wounds}
+
+    def current_profile(self, state: S, name: str, units: Units = Units.METRIC) -> Profile:
+        """His figures as they stand in a fight."""
+        return self.profile(state.combatants[name].sheet, units)
+
+    def house_rules(self, named: Mapping[str, Any]) -> Any:
+        try:
+            return checked(named, self.house_rules_type)
+        except BadInput as fault:
+            raise fault.within("rules") from None
+
+    def duel(self, first: F, second: F) -> Setup[F]:
+        if first.name == second.name:
+            second = replace(second, name=f"{second.name} 2")
+        return Setup((first, second), self.face_off(first, second))
+
+    def begin(self, setup: Setup[F]) -> S:
+        entrants = setup.encounter.combatants
+        if not entrants:
+            raise BadInput("nobody is in the encounter")
+        state = self.empty_state(setup, self.house_rules(setup.encounter.rules))
+        try:
+            for entrant in entrants:
+                if entrant.name in state.combatants:
+                    raise BadInput("two combatants have this name")
+                self.enter(state, setup.sheet(entrant), entrant)
+            for entrant in entrants:
+                self.mend(state, entrant.name)
+        except BadInput as fault:
+            raise fault.within(entrant.name) from None
+        for side in setup.encounter.surprised:
+            if side not in state.sides():
+                raise BadInput(f"there is no side called “{side}”", "surprised")
+        return state
+
+    def enter(self, state: S, sheet: F, entrant: Entrant) -> None:
+        if not isinstance(sheet, self.sheet_type):
+            raise BadInput(f"his sheet is for another ruleset ({sheet.ruleset}); this is a {self.name} fight")
+        # A fight is saved again and again, so it leaves out what no rule reads.
+        combatant = self.combatant(replace(sheet, portrait=None, notes=""), entrant)
+        combatant.tactics = self.known_tactics(entrant.tactics)
+        combatant.player, combatant.real_dice = entrant.player, entrant.real_dice
+        state.combatants[entrant.name] = (
+            edited(combatant, **entrant.condition) if entrant.condition else combatant
+        )
+
+    def known_tactics(self, name: str) -> str:
+        known = list(self.tactics)
+        name = name.strip().lower() or known[-1]
+        if name not in known:
+            raise BadInput(f"the tactics are {', '.join(known)}, not “{name}”{suggestion(name, known)}")
+        return name

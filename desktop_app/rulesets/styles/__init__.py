@@ -1,0 +1,1 @@
+"""Five Styles: score tables, encumbrance and six-second segments."""

@@ -1,0 +1,174 @@
+"""A Five Styles fighter's figures, laid out as neutral tables."""
+
+from typing import Any
+
+from desktop_app.core.profile import Band, Cell, Fact, Gauge, Profile, Row, Section, Table, Track
+from desktop_app.core.score import signed
+from desktop_app.core.units import Units, decimal, grams
+from desktop_app.grid.body import SIZE_POINTS, WIDTH_FT
+from desktop_app.rulesets.styles import load as loads
+from desktop_app.rulesets.styles.house_rules import StylesRules
+from desktop_app.rulesets.styles.notation import written
+from desktop_app.rulesets.styles.scores import (
+    Pair,
+    initiative,
+    might,
+    movement,
+    ranks_short,
+    scores,
+)
+from desktop_app.rulesets.styles.sheet import BARE_HANDS, HAND_STYLES, HARMS, Style, StylesFighter, Weapon
+
+WOUND_STEP = 3
+_REMINDER = (
+    "Break defense: d20 ≤ 10 + attack − defense (12 for missiles). "
+    "Damage A against D: if A > D roll d(A − D), else 2 − d(2 + D − A)."
+)
+
+
+def profile(sheet: StylesFighter, rules: StylesRules, units: Units) -> Profile:
+    penalties = [(n, signed(-n // WOUND_STEP)) for n in range(WOUND_STEP, sheet.health, WOUND_STEP)]
+    return Profile(
+        summary=f"{sheet.size.capitalize()}, strength {sheet.strength}, health {sheet.health}",
+        facts=_facts(sheet, rules, units),
+        sections=tuple(_section(sheet, weapon, rules, units) for weapon in _weapons(sheet)),
+        gauge=_gauge(sheet, rules, units),
+        gear=tuple(_gear(sheet, units)),
+        tracks=(Track("Wounds", sheet.health, (*penalties, (sheet.health, "down"))),),
+        reminder=_REMINDER,
+        warnings=tuple(_warnings(sheet, rules)),
+    )
+
+
+def figures(sheet: StylesFighter, rules: StylesRules) -> dict[str, Any]:
+    """The JSON of `tiltyard scores`."""
+
+    def values(pair: Pair) -> list[int | None]:
+        return [pair.attack.value if pair.attack else None, pair.defense.value]
+
+    def tables(weapon: Weapon) -> dict[str, Any]:
+        found, styles = scores(sheet, weapon, rules), _styles(weapon)
+        return {
+            "weapon": weapon.name,
+            "combat": {style: values(found.combat[style]) for style in styles},
+            "damage": {style: {h: values(found.damage[style][h]) for h in HARMS} for style in styles},
+        }
+
+    return {
+        "name": sheet.name,
+        "max_press_kg": loads.max_press_kg(sheet.strength),
+        "load_kg": loads.load(sheet).value / 1000,
+        "encumbrance": loads.LEVELS[loads.encumbrance(sheet, rules)],
+        "tables": [tables(weapon) for weapon in _weapons(sheet)],
+    }
+
+
+def _weapons(sheet: StylesFighter) -> tuple[Weapon, ...]:
+    return sheet.weapons or (BARE_HANDS,)
+
+
+def _styles(weapon: Weapon) -> tuple[Style, ...]:
+    return (HAND_STYLES if weapon.combat else ()) + ((Style.MISSILE,) if weapon.missile else ())
+
+
+def _facts(sheet: StylesFighter, rules: StylesRules, units: Units) -> tuple[Fact, ...]:
+    hampered, press = loads.encumbrance(sheet, rules), loads.max_press_kg(sheet.strength)
+
+    def pace(feet: int) -> Cell:
+        if hampered == loads.OVERLOADED:
+            return Cell("0'", "Overloaded, he cannot move")
+        slowed = f" less {rules.slowing * hampered}% for encumbrance {hampered}" if hampered else " a segment"
+        return Cell(f"{movement(feet, hampered, rules)}'", f"{feet}'{slowed}")
+
+    side = "right" if sheet.left_handed else "left"
+    guard = Cell(side, f"It counts against attacks from his front and his {side}")
+    return (
+        Fact("Size", Cell(str(SIZE_POINTS[sheet.size]), f"A {sheet.size} body")),
+        Fact("Might", Cell(str(might(sheet)), f"Strength {sheet.strength} / 3, rounded to nearest")),
+        Fact("Max. press", Cell(units.weight(press * 1000), f"50 kg × 1.2^(strength {sheet.strength} − 10)")),
+        Fact("Walk", pace(min(rules.walk_ft, sheet.run_ft))),
+        Fact("Run", pace(sheet.run_ft)),
+        *([Fact("Shield side", guard)] if sheet.shield else []),
+    )
+
+
+def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Units) -> Section:
+    found, styles = scores(sheet, weapon, rules), _styles(weapon)
+    groups = tuple(style.capitalize() for style in styles)
+
+    def row(label: str, pairs: list[Pair]) -> Row:
+        return Row(label, tuple(Cell.of(each) for pair in pairs for each in (pair.attack, pair.defense)))
+
+    combat = (row("Score", [found.combat[style] for style in styles]),)
+    damage = tuple(row(h.capitalize(), [found.damage[style][h] for style in styles]) for h in HARMS)
+    columns = ("Att", "Def") * len(styles)
+    facts = []
+    for style in (Style.DUEL, Style.CLOSE, Style.MISSILE):
+        if attack := found.combat[style].attack:
+            added = initiative(sheet, style, attack)
+            cell = Cell(f"d6{signed(added.value)}", added.explain())
+            facts.append(Fact(f"{style.capitalize()} initiative", cell))
+    if weapon.combat:
+        length, half = max(weapon.length_ft, rules.least_reach), WIDTH_FT[sheet.size] / 2
+        why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
+        facts.append(Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why)))
+    tracks = []
+    if missile := weapon.missile:
+        why = (
+            f"Attack is 2 less, and damage 1 less, for each {units.range(missile.range_m / 5)} past the first"
+        )
+        facts.append(Fact("Range", Cell(units.range(missile.range_m), why)))
+        facts.append(Fact("Range step", Cell(f"−2 per {units.range(missile.range_m / 5)}", why)))
+        facts.append(Fact("Shoots every", Cell(f"{missile.rof} seg.", "Segments from one shot to the next")))
+        tracks = [Track("Shots", missile.ammo)] if missile.ammo else []
+    tables = (Table("Combat", columns, combat, groups), Table("Damage", columns, damage, groups))
+    return Section(weapon.name, tuple(facts), tables, tuple(tracks))
+
+
+def _gauge(sheet: StylesFighter, rules: StylesRules, units: Units) -> Gauge:
+    carried, step = loads.load(sheet), loads.unencumbered(sheet, rules)
+    bands = tuple(
+        Band(level, step * (n + 1), f"Up to {units.weight(step * (n + 1))}: " + _effect(n, rules))
+        for n, level in enumerate(loads.LEVELS[:-1])
+    )
+    parts = " + ".join(f"{label} {units.amount(weight)}" for label, weight in carried.terms) or "nothing"
+    scale = loads.GEAR_SCALE[sheet.size]
+    fitted = f" (gear × {scale:g} for a {sheet.size} body)" if scale != 1 else ""
+    level = loads.LEVELS[loads.encumbrance(sheet, rules)]
+    return Gauge(carried, level, bands, f"{units.weight(carried.value)} = {parts}{fitted}")
+
+
+def _effect(penalty: int, rules: StylesRules) -> str:
+    return f"−{penalty} on combat scores, −{penalty * rules.slowing}% movement" if penalty else "no penalty"
+
+
+def _gear(sheet: StylesFighter, units: Units) -> list[str]:
+    def times(count: int) -> str:
+        return f" ×{count}" if count > 1 else ""
+
+    lines = [
+        f"{w.name}{times(w.count)}{', paired' if w.paired else ''} "
+        f"({written(w.combat) + ', ' if w.combat else ''}{written(w.damage)})"
+        for w in sheet.weapons
+    ]
+    if sheet.armor:
+        lines.append(f"{sheet.armor.name} (absorbs {sheet.armor.absorption})")
+    if sheet.shield:
+        lines.append(f"{sheet.shield.name} (defense {sheet.shield.defense}, cover {sheet.shield.cover})")
+    lines += [f"{i.name}{times(i.count)} ({units.weight(grams(i.kg) * i.count)})" for i in sheet.pack]
+    if sheet.other_kg:
+        lines.append(f"Other equipment ({units.weight(grams(sheet.other_kg))})")
+    return lines + [f"{m.label} ({signed(m.value)} {m.style or 'all'} {m.to})" for m in sheet.modifiers]
+
+
+def _warnings(sheet: StylesFighter, rules: StylesRules) -> list[str]:
+    warnings = []
+    if loads.encumbrance(sheet, rules) == loads.OVERLOADED:
+        warnings.append("Overloaded: he cannot move.")
+    if sheet.armor and (penalty := ranks_short(sheet) * rules.armor_training):
+        warnings.append(
+            f"{sheet.armor.name} needs armor skill {sheet.armor.rank * 3}: −{penalty} on combat scores."
+        )
+    if sheet.shield and (busy := [w.name for w in sheet.weapons if not w.leaves_a_hand]):
+        warnings.append(f"The shield does not count beside {', '.join(busy)}: no hand is free.")
+    return warnings

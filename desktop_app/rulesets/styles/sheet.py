@@ -1,0 +1,154 @@
+"""A Five Styles fighter and his gear."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from desktop_app.core import limits
+from desktop_app.core.sheet import Fighter, Gear, Name, Record, Word
+from desktop_app.grid.body import Size
+
+Kg = Annotated[float, Meta(ge=0, le=100_000)]
+Bonus = Annotated[int, Meta(ge=-99, le=99)]
+Level = Annotated[int, Meta(ge=0, le=99)]
+Count = Annotated[int, Meta(ge=1, le=9999)]
+_SOME = Meta(max_length=limits.LIST_LENGTH)
+
+
+class Style(Word):
+    CLOSE = "close"
+    DUEL = "duel"
+    MELEE = "melee"
+    CHARGE = "charge"
+    PHALANX = "phalanx"
+    MISSILE = "missile"
+
+
+class Harm(Word):
+    WOUND = "wound"
+    IMPACT = "impact"
+    GRAPPLE = "grapple"
+    DISARM = "disarm"
+
+
+# In the order in which players write a weapon's values.
+HAND_STYLES = (Style.CLOSE, Style.DUEL, Style.MELEE, Style.CHARGE, Style.PHALANX)
+HARMS = tuple(Harm)
+
+
+class Missile(Record, frozen=True):
+    combat: Bonus
+    rof: Annotated[int, Meta(ge=1, le=99)]  # segments from one shot to the next
+    range_m: Annotated[float, Meta(gt=0, le=10_000)]
+    ammo: Annotated[int, Meta(ge=0, le=999)] | None = None  # none: shots are not counted
+
+
+class Weapon(Gear, frozen=True, kw_only=True):
+    """A value of None is the `-` of `3/0/-/0`: it cannot be done."""
+
+    ruleset = "styles"
+    category = "weapon"
+
+    kg: Kg = 0
+    hands: Annotated[int, Meta(ge=0, le=2)] = 1  # 0 for a natural weapon
+    length_ft: Annotated[float, Meta(ge=0, le=50)] = 0
+    combat: tuple[Bonus | None, Bonus | None, Bonus | None, Bonus | None, Bonus | None] | None = None
+    damage: tuple[Bonus | None, Bonus | None, Bonus | None, Bonus | None]
+    missile: Missile | None = None
+    spear: bool = False
+    count: Count = 1
+    paired: bool = False
+
+    def __post_init__(self) -> None:
+        if self.combat is None and self.missile is None:
+            raise ValueError("a weapon needs combat values, missile values, or both")
+
+    @property
+    def leaves_a_hand(self) -> bool:
+        return self.hands < 2 and not self.paired
+
+    def value(self, style: Style) -> int | None:
+        if style is Style.MISSILE:
+            return self.missile.combat if self.missile else None
+        return self.combat[HAND_STYLES.index(style)] if self.combat else None
+
+    def refit(self, model: Self) -> Self:
+        missile = model.missile
+        if missile and self.missile:
+            missile = replace(missile, ammo=self.missile.ammo)
+        return replace(model, count=self.count, paired=self.paired, missile=missile)
+
+
+BARE_HANDS = Weapon(name="Bare hands", hands=0, combat=(6, 1, 1, 0, 0), damage=(0, 0, 5, 3))
+
+
+class Armor(Gear, frozen=True, kw_only=True):
+    ruleset = "styles"
+    category = "armor"
+
+    kg: Kg = 0
+    absorption: Level = 0
+    rank: Level = 0  # the bonus in armored fighting that it needs
+
+
+class Shield(Gear, frozen=True, kw_only=True):
+    ruleset = "styles"
+    category = "shield"
+
+    kg: Kg = 0
+    defense: Level = 0
+    cover: Level = 0
+
+
+class Item(Record, frozen=True):
+    """Something in his pack."""
+
+    name: Name
+    kg: Kg = 0
+    count: Count = 1
+
+
+class Applies(Word):
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    COMBAT = "attack and defense"
+    DAMAGE_ATTACK = "damage attack"
+    DAMAGE_DEFENSE = "damage defense"
+    INITIATIVE = "initiative"
+
+
+class Modifier(Record, frozen=True):
+    """A term of the user's own, in one style or in all."""
+
+    label: Name
+    value: Bonus
+    to: Applies = Applies.ATTACK
+    style: Style | None = None
+
+
+class Skills(Record, frozen=True):
+    close: Level = 0
+    duel: Level = 0
+    melee: Level = 0
+    charge: Level = 0
+    phalanx: Level = 0
+    missile: Level = 0
+    armor: Level = 0
+
+
+class StylesFighter(Fighter, frozen=True, kw_only=True, tag="styles"):
+    size: Size = Size.MEDIUM
+    strength: Annotated[int, Meta(ge=1, le=60)] = 10
+    health: Annotated[int, Meta(ge=1, le=200)] = 10
+    skills: Skills = Skills()
+    weapons: Annotated[tuple[Weapon, ...], _SOME] = ()  # the first is in hand
+    armor: Armor | None = None
+    shield: Shield | None = None
+    other_kg: Kg = 0  # equipment that is not itemised in the pack
+    pack: Annotated[tuple[Item, ...], _SOME] = ()
+    modifiers: Annotated[tuple[Modifier, ...], _SOME] = ()
+    left_handed: bool = False
+    pack_animal: bool = False
+    body_kg: Kg = 75  # what a mount carries of him
+    run_ft: Annotated[int, Meta(ge=0, le=2000)] = 120
