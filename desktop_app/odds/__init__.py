@@ -1,0 +1,1 @@
+"""The chances of a fight, and advice that is built on them."""
