@@ -1,4 +1,4 @@
-"""The one pool of processes that serves all odds. It starts with its first job, and never outlives the app."""
+"""The one pool of processes that serves all odds. It starts with its first job, and ends with the app."""
 
 import multiprocessing
 import os
