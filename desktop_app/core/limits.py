@@ -1,6 +1,7 @@
 """Stated limits, well above real use. Input past one is refused before any work is done on it."""
 
 FILE_BYTES = 200_000_000
+NESTING = 32  # lists and objects inside one another, in a file
 NAME_LENGTH = 200
 NOTES_LENGTH = 20_000
 LIST_LENGTH = 200  # weapons, pack items, modifiers or tags on one sheet
