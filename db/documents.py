@@ -1,0 +1,164 @@
+"""Storing, finding and listing documents."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select
+
+from db.store import Transaction
+from db.tables import documents, given, links, portraits
+
+TAG, PARTY, GEAR, _PORTRAIT = "tag", "party", "gear", "portrait"  # the roles of links
+_LISTED = [documents.c[name] for name in ("id", "name", "ruleset", "category", "summary", "tags", "parties")]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What a list shows of a document."""
+
+    id: str
+    name: str
+    ruleset: str
+    category: str = ""
+    summary: str = ""
+    tags: tuple[str, ...] = ()
+    parties: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    entry: Entry
+    body: bytes
+    portraits: tuple[bytes | None, ...] = ()
+    gear: tuple[str, ...] = ()  # the ids that `carrying` finds it by; not read back
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """What is left empty lets everything through."""
+
+    search: str = ""  # each word must occur, literally, in the name, category, tags or parties
+    ruleset: str = ""
+    category: str = ""
+    tag: str = ""
+    party: str = ""
+    carrying: str = ""
+
+
+def entries(
+    sql: Transaction, kind: str, only: Filter, limit: int | None = None, offset: int = 0
+) -> list[Entry]:
+    query = select(*_LISTED).where(*_matching(kind, only)).order_by(documents.c.sort, documents.c.id)
+    return [_entry(row) for row in sql.execute(query.limit(limit).offset(offset))]
+
+
+def count(sql: Transaction, kind: str, only: Filter) -> int:
+    return sql.execute(select(func.count()).select_from(documents).where(*_matching(kind, only))).scalar_one()
+
+
+def targets(sql: Transaction, role: str) -> list[str]:
+    return sorted(sql.scalars(select(links.c.target).where(links.c.role == role).distinct()), key=_sort_key)
+
+
+def read(sql: Transaction, kind: str, ids: Sequence[str]) -> dict[str, Row]:
+    found = []
+    for some in _batches(ids):
+        query = select(*_LISTED, documents.c.portraits, documents.c.body)
+        found += sql.execute(query.where(documents.c.kind == kind, documents.c.id.in_(some))).all()
+    pictures: dict[str, bytes] = {}
+    for some in _batches(list({digest for row in found for digest in row.portraits if digest})):
+        pictures.update(
+            (d, data) for d, data in sql.execute(select(portraits).where(portraits.c.digest.in_(some)))
+        )
+    return {row.id: Row(_entry(row), row.body, tuple(map(pictures.get, row.portraits))) for row in found}
+
+
+def write(sql: Transaction, kind: str, gone: Collection[str], rows: Collection[Row]) -> None:
+    """Delete the documents `gone`, and add or replace `rows`."""
+    old_portraits: set[str] = set()
+    for some in _batches([*gone, *(row.entry.id for row in rows)]):
+        theirs = (links.c.kind == kind, links.c.id.in_(some))
+        old_portraits.update(sql.scalars(select(links.c.target).where(*theirs, links.c.role == _PORTRAIT)))
+        sql.execute(delete(links).where(*theirs))
+        sql.execute(delete(documents).where(documents.c.kind == kind, documents.c.id.in_(some)))
+    digests = {
+        data: sha256(data).hexdigest() for data in {data for row in rows for data in row.portraits if data}
+    }
+    added = [
+        {"digest": digest, "data": data} for data, digest in digests.items() if digest not in old_portraits
+    ]
+    if added:
+        sql.execute(insert(portraits).prefix_with("OR IGNORE"), added)
+    if rows:
+        sql.execute(insert(documents), [_columns(kind, row, digests) for row in rows])
+    if linked := [{"kind": kind} | link for row in rows for link in _links(row, digests)]:
+        sql.execute(insert(links), linked)
+    if dropped := [{"old": digest} for digest in old_portraits - set(digests.values())]:
+        in_use = exists().where(links.c.role == _PORTRAIT, links.c.target == bindparam("old"))
+        sql.execute(delete(portraits).where(portraits.c.digest == bindparam("old"), ~in_use), dropped)
+
+
+def already_given(sql: Transaction) -> set[tuple[str, str]]:
+    return {(kind, id) for kind, id in sql.execute(select(given))}
+
+
+def note_given(sql: Transaction, keys: Iterable[tuple[str, str]]) -> None:
+    for kind, id in keys:
+        sql.execute(insert(given), {"kind": kind, "id": id})
+
+
+def _entry(row: Any) -> Entry:
+    id, name, ruleset, category, summary, tags, parties, *_ = row
+    return Entry(id, name, ruleset, category, summary, tuple(tags), tuple(parties))
+
+
+def _columns(kind: str, row: Row, digests: dict[bytes, str]) -> dict[str, Any]:
+    entry = row.entry
+    return {column.name: getattr(entry, column.name) for column in _LISTED} | {
+        "kind": kind,
+        "sort": _sort_key(entry.name),
+        "search": _folded(" ".join((entry.name, entry.category, *entry.tags, *entry.parties))),
+        "portraits": [data and digests[data] for data in row.portraits],
+        "body": row.body,
+    }
+
+
+def _links(row: Row, digests: dict[bytes, str]) -> list[dict[str, str]]:
+    pictures = tuple(digests[data] for data in row.portraits if data)
+    roles = {TAG: row.entry.tags, PARTY: row.entry.parties, GEAR: row.gear, _PORTRAIT: pictures}
+    return [
+        {"id": row.entry.id, "role": role, "target": t} for role, some in roles.items() for t in set(some)
+    ]
+
+
+def _matching(kind: str, only: Filter) -> Iterator[ColumnElement[bool]]:
+    yield documents.c.kind == kind
+    # Pasting a page into the search box must not outgrow SQLite's limit on a query.
+    for word in _folded(only.search).split()[:100]:
+        yield func.instr(documents.c.search, word) > 0
+    for column, wanted in ((documents.c.ruleset, only.ruleset), (documents.c.category, only.category)):
+        if wanted:
+            yield column == wanted
+    for role, target in ((TAG, only.tag), (PARTY, only.party), (GEAR, only.carrying)):
+        if target:
+            linked = select(links.c.id).where(links.c.role == role, links.c.target == target)
+            yield documents.c.id.in_(linked)
+
+
+def _folded(text: str) -> str:
+    """Without letter case or accents. SQLite's own `lower` and `LIKE` know only ASCII."""
+    return re.sub("[\u0300-\u036f\ud800-\udfff]", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def _sort_key(name: str) -> str:
+    """Farmer 2 comes before Farmer 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(8), _folded(name))
+
+
+def _batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    """SQLite limits the parameters of one statement."""
+    return (ids[start : start + 500] for start in range(0, len(ids), 500))

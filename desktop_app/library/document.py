@@ -1,0 +1,183 @@
+"""The public file: fighters, gear, an encounter, or a whole library."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from desktop_app.core.checking import checked, suggestion
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter, Gear, Record
+from desktop_app.fight import history
+from desktop_app.fight.encounter import Encounter, Setup
+from desktop_app.library.portrait import check_portrait
+from desktop_app.library.reading import (
+    Steps,
+    as_text,
+    check_plain,
+    parse_json,
+    place_in,
+    read_bytes,
+    steps_of,
+)
+from desktop_app.library.saved_fight import SavedFight, glance
+from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset
+
+# Each takes a whole document to the next format. The library's rows are documents too.
+UPGRADERS: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
+FORMAT = 1 + len(UPGRADERS)
+
+
+class Document(Record, frozen=True, kw_only=True):
+    format: int = FORMAT
+    fighters: tuple[AnyFighter, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    encounter: Encounter | None = None  # among `fighters`
+    encounters: tuple[Setup[AnyFighter], ...] = ()  # each with its own sheets
+    fights: tuple[SavedFight, ...] = ()
+
+    def setup(self) -> Setup[Any]:
+        """The fight that this file means."""
+        if self.encounter:
+            named = {entrant.fighter for entrant in self.encounter.combatants}
+            return Setup(tuple(each for each in self.fighters if each.name in named), self.encounter)
+        if len(self.encounters) == 1:
+            return self.encounters[0]
+        if self.encounters:
+            raise BadInput(
+                f"it holds {len(self.encounters)} encounters; export the one to be fought by itself"
+            )
+        if len(self.fighters) != 2:
+            raise BadInput(
+                f"it has no encounter, and a duel takes exactly 2 fighters, not {len(self.fighters)}"
+            )
+        first, second = self.fighters
+        if first.ruleset != second.ruleset:
+            raise BadInput(
+                f"{first.name} ({ruleset(first.ruleset).name}) and {second.name} "
+                f"({ruleset(second.ruleset).name}) cannot fight, since their rulesets differ"
+            )
+        return ruleset(first.ruleset).duel(first, second)
+
+
+def read_document(path: Path) -> Document:
+    try:
+        return parse_document(read_bytes(path))
+    except BadInput as fault:
+        raise fault.within(str(path)) from None
+
+
+def parse_document(data: bytes) -> Document:
+    plain = parse_json(as_text(data))
+    _format_of(plain)  # a newer file may hold anything, so nothing else is held against it
+    check_plain(plain)
+    document = from_plain(plain)
+    for index, fight in enumerate(document.fights):
+        with _at(plain, "fights", index):
+            if fight.progress is None:
+                raise BadInput("“progress” is missing")
+            glance(fight.progress.history().tip)
+    return document
+
+
+def document_bytes(document: Document) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(to_plain(document)), indent=1) + b"\n"
+
+
+def to_plain(document: Document) -> dict[str, Any]:
+    plain = {"format": FORMAT} | {key: value for key, value in msgspec.to_builtins(document).items() if value}
+    if document.gear:
+        plain["gear"] = [
+            {"name": item.name, "ruleset": item.ruleset, "category": item.category} | fields
+            for item, fields in zip(document.gear, plain["gear"], strict=True)
+        ]
+    return plain
+
+
+def from_plain(plain: Any) -> Document:
+    for upgrade in UPGRADERS[_format_of(plain) - 1 :]:
+        plain = upgrade(plain)
+    for index, block in _listed(plain, "fights"):
+        if isinstance(version := block.get("version"), int) and version > history.VERSION:
+            raise BadInput("this fight needs a newer version of Tiltyard", place_in(plain, ("fights", index)))
+    for index, sheet in _listed(plain, "fighters"):
+        with _at(plain, "fighters", index):
+            _one_of(sheet, "ruleset", [each.sheet_ruleset for each in RULESETS.values()])
+    gear = []
+    for index, item in _listed(plain, "gear"):
+        with _at(plain, "gear", index):
+            gear.append(_gear(item))
+    with _at(plain):
+        # What is left of `gear` can only be at fault.
+        rest = {"gear": []} if gear and len(gear) == len(plain["gear"]) else {}
+        document = checked(plain | rest | {"format": FORMAT}, Document)
+    _check_sheets(plain, (), document.fighters, document.encounter)
+    for index, setup in enumerate(document.encounters):
+        _check_sheets(plain, ("encounters", index), setup.fighters, setup.encounter)
+    for index, fight in enumerate(document.fights):
+        _check_sheets(plain, ("fights", index, "setup"), fight.setup.fighters, None)
+    return msgspec.structs.replace(document, gear=tuple(gear))
+
+
+def _format_of(plain: Any) -> int:
+    if not isinstance(plain, dict) or "format" not in plain:
+        raise BadInput('“format” is missing; a Tiltyard file looks like {"format": 1, "fighters": [...]}')
+    number = plain["format"]
+    if type(number) in (int, float) and number > FORMAT:
+        raise BadInput(f"it is in format {number}, and needs a newer version of Tiltyard")
+    if type(number) not in (int, float) or number not in range(1, FORMAT + 1):
+        raise BadInput(f"must be the number {FORMAT}", "format")
+    return int(number)
+
+
+def _listed(plain: dict[str, Any], key: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    entries = plain.get(key)
+    for index, entry in enumerate(entries if isinstance(entries, list | tuple) else ()):
+        if not isinstance(entry, dict):
+            raise BadInput("must be an object in { }", f"{key}[{index}]")
+        yield index, entry
+
+
+@contextmanager
+def _at(plain: Any, *steps: str | int) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as fault:
+        raise BadInput(fault.cause, place_in(plain, (*steps, *steps_of(fault.place)))) from None
+
+
+def _one_of(entry: dict[str, Any], key: str, known: list[str]) -> str:
+    words = ", ".join(dict.fromkeys(known))
+    if key not in entry:
+        raise BadInput(f"“{key}” is missing; it is one of: {words}")
+    if (word := entry[key]) not in known:
+        raise BadInput(f"“{word}” is not one of: {words}{suggestion(str(word), known)}", key)
+    return str(word)
+
+
+def _gear(item: dict[str, Any]) -> Gear:
+    name = _one_of(item, "ruleset", [name for name, _ in GEAR_TYPES])
+    category = _one_of(item, "category", [category for owner, category in GEAR_TYPES if owner == name])
+    fields = {key: value for key, value in item.items() if key not in ("ruleset", "category")}
+    return checked(fields, GEAR_TYPES[name, category])
+
+
+def _check_sheets(plain: Any, steps: Steps, sheets: tuple[Fighter, ...], encounter: Encounter | None) -> None:
+    """Whether everybody has a place to stand is left until the fight begins: a draft can be filed too."""
+    for index, sheet in enumerate(sheets):
+        if sheet.portrait is not None:
+            with _at(plain, *steps, "fighters", index, "portrait"):
+                check_portrait(sheet.portrait)
+    if encounter is None:
+        return
+    setup = Setup(sheets, encounter)
+    for index, entrant in enumerate(encounter.combatants):
+        with _at(plain, *steps, "encounter", "combatants", index, "fighter"):
+            setup.sheet(entrant)
+    if setup.ruleset:
+        with _at(plain, *steps, "encounter", "ruleset"):
+            rules = ruleset(setup.ruleset)
+        with _at(plain, *steps, "encounter", "rules"):
+            checked(encounter.rules, rules.house_rules_type)

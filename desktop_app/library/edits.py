@@ -1,0 +1,148 @@
+"""The changes that a user can make. Each is only worked out here; `Library.apply` stores it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from desktop_app.core import limits
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.encounter import Setup, unused_name
+from desktop_app.library.carrying import outfitted
+from desktop_app.library.change import Change, Item, Key, Kind, key_of, name_of, new_id, relabelled
+from desktop_app.library.library import Filter, Library
+from desktop_app.library.shipped import shipped
+from desktop_app.rulesets.registry import ruleset
+
+
+def add(library: Library, item: Item) -> Change:
+    """A new fighter, piece of gear or encounter like `item`, with a fresh id and a name of its own."""
+    new = _copy(item, next(_free_names(library, item)))
+    if isinstance(new, Fighter):
+        new = library.outfit(new)  # an archetype's gear may have been edited or deleted
+    return _adding(f"Add {name_of(new)}", [new])
+
+
+def save(library: Library, item: Item, label: str = "", was: Item | None = None) -> Change:
+    """Store a fighter, gear or encounter under its id, or under a new one if it has none.
+
+    Gear reaches its bearers. Give `was`, the item as the form last had it, and the change is refused
+    if another process has altered it since.
+    """
+    if not key_of(item).id:
+        item = relabelled(item, id=new_id())
+    change = changing(library, label or f"Edit {name_of(item)}", {key_of(item): item})
+    return replace(change, before={**change.before, key_of(item): was}) if was else change
+
+
+def duplicate(library: Library, kind: Kind, ids: Sequence[str]) -> Change:
+    originals, taken = [library.item(kind, id) for id in ids], set[str]()
+    copies = []
+    for item in originals:
+        name = next(name for name in _free_names(library, item) if name not in taken)
+        taken.add(name)
+        copies.append(_copy(item, name))
+    return _adding(f"Duplicate {_called(kind, originals)}", copies)
+
+
+def make_like(library: Library, model: Fighter, number: int, random: Random | None = None) -> Change:
+    """So many numbered fighters like `model`. With `random`, each differs a little."""
+    if not 1 <= number <= limits.COMBATANTS:
+        raise BadInput(f"make from 1 to {limits.COMBATANTS} at a time")
+    vary, names = ruleset(model.ruleset).vary, _free_names(library, model, numbered=True)
+    made = [_copy(vary(model, random) if random else model, next(names)) for _ in range(number)]
+    return _adding(f"Make {number} like {model.name}", made)
+
+
+def delete(library: Library, kind: Kind, ids: Sequence[str]) -> Change:
+    """Of any kind, even if unreadable. Bearers keep deleted gear as their own; encounters keep their sheets."""
+    change = changing(library, "", {Key(kind, id): None for id in ids})
+    gone = [item for key, item in change.before.items() if key.kind is kind and item]
+    return replace(change, label=f"Delete {_called(kind, gone)}")
+
+
+def rename_fight(library: Library, id: str, name: str) -> Change:
+    fight = replace(library.item(Kind.FIGHT, id), progress=None)  # so that undo works after playing on
+    if not name.strip():
+        raise BadInput("a fight needs a name")
+    key = key_of(fight)
+    return Change(f"Rename {fight.name}", {key: fight}, {key: replace(fight, name=name.strip())})
+
+
+def restore_shipped(library: Library, key: Key | None = None) -> Change:
+    """Put one shipped entry, or all of them, back as shipped. The user's own entries stay."""
+    if key is None:
+        return changing(library, "Restore shipped entries", shipped())
+    item = shipped()[key]
+    if isinstance(item, Fighter):
+        # His gear comes back with him where it was deleted; where it was edited, he follows the armory.
+        armory = library.stored([key_of(gear) for gear in item.gear() if key_of(gear) in shipped()])
+        lost = {each: shipped()[each] for each, gear in armory.items() if gear is None}
+        item = outfitted(item, {each.id: gear for each, gear in armory.items() if isinstance(gear, Gear)})
+        return changing(library, f"Restore {item.name}", {key: item, **lost})
+    return changing(library, f"Restore {name_of(item)}", {key: item})
+
+
+def changing(library: Library, label: str, after: Mapping[Key, Item | None]) -> Change:
+    """From what is stored now to `after`, along with the other fighters who carry any gear in it."""
+    with library.transaction():
+        before = library.stored(list(after))
+        armory: dict[str, Any] = {
+            key.id: gear for key, gear in after.items() if key.kind is Kind.GEAR and gear != before[key]
+        }
+        ids = dict.fromkeys(entry.id for id in armory for entry in library.bearers(id))
+        bearers = {key_of(fighter): fighter for fighter in library.items(Kind.FIGHTER, ids).values()}
+    before |= bearers
+    after = {**after, **{key: outfitted(each, armory) for key, each in bearers.items() if key not in after}}
+    keys = [key for key in after if after[key] != before[key]]
+    return Change(label, {key: before[key] for key in keys}, {key: after[key] for key in keys})
+
+
+def with_current_sheets(library: Library, setup: Setup[Any]) -> Setup[Any]:
+    """An encounter with the roster's sheets as they are now. A deleted fighter stays as he was."""
+    roster = library.items(Kind.FIGHTER, [sheet.id for sheet in setup.fighters])
+    sheets: dict[str, Fighter] = {}  # by the name that the combatants know
+    for old in setup.fighters:
+        now = roster[old.id] if old.id in roster and roster[old.id].ruleset == old.ruleset else old
+        sheets[old.name] = replace(now, name=unused_name(now.name, [each.name for each in sheets.values()]))
+    # A combatant who was called after his fighter, such as Farmer 3, follows him to his new name.
+    names = {entrant.name: entrant.name for entrant in setup.encounter.combatants}
+    for entrant in setup.encounter.combatants:
+        if match := re.fullmatch(re.escape(entrant.fighter) + r"( \d+)?", entrant.name):
+            wanted = (sheets[entrant.fighter].name + (match[1] or ""))[: limits.NAME_LENGTH]
+            if wanted not in names.values():
+                names[entrant.name] = wanted
+    combatants = tuple(
+        replace(e, name=names[e.name], fighter=sheets[e.fighter].name, rides=names.get(e.rides, e.rides))
+        for e in setup.encounter.combatants
+    )
+    return Setup(tuple(sheets.values()), replace(setup.encounter, combatants=combatants))
+
+
+def _copy(item: Item, name: str) -> Any:
+    copy = relabelled(item, id=new_id(), name=name)
+    return replace(copy, origin="") if isinstance(copy, Gear) else copy
+
+
+def _adding(label: str, items: Iterable[Item]) -> Change:
+    after = {key_of(item): item for item in items}
+    return Change(label, dict.fromkeys(after), after)
+
+
+def _free_names(library: Library, item: Item, numbered: bool = False) -> Iterator[str]:
+    """His own name if it is free, and then Farmer 2, Farmer 3... A copy of Farmer 2 is not Farmer 2 2."""
+    name = name_of(item)
+    stem = re.sub(r"(?<=\S) \d+$", "", name)[: limits.NAME_LENGTH - 7]
+    taken = {entry.name for entry in library.entries(key_of(item).kind, Filter(search=stem))}
+    if not numbered and name not in taken:
+        yield name
+    yield from (free for n in count(1 if numbered else 2) if (free := f"{stem} {n}") not in taken)
+
+
+def _called(kind: Kind, items: Sequence[Item]) -> str:
+    plural = "pieces of gear" if kind is Kind.GEAR else f"{kind}s"
+    return name_of(items[0]) if len(items) == 1 else f"{len(items)} {plural}"

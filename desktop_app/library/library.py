@@ -1,0 +1,235 @@
+"""The user's fighters, gear, encounters and fights. All that is stored goes through `Library.apply`."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from platformdirs import user_data_path
+
+from db import backups, documents, fights
+from db.backups import Backup
+from db.documents import Entry, Filter
+from db.fights import FightEntry
+from db.store import Store, Transaction
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.answers import Answer
+from desktop_app.fight.encounter import Setup
+from desktop_app.fight.session import Session
+from desktop_app.library import playing, rows
+from desktop_app.library.carrying import outfitted
+from desktop_app.library.change import Change, Key, Kind, Notice, name_of
+from desktop_app.library.errors import Stale, reported
+from desktop_app.library.rows import Unreadable
+from desktop_app.library.saved_fight import DRAW, LOSS, WIN
+from desktop_app.library.shipped import shipped
+
+__all__ = ["Backup", "Entry", "FightEntry", "Filter", "Library", "Tally", "default_path", "restore_backup"]
+
+EVERYTHING = Filter()
+
+
+class Tally(NamedTuple):
+    wins: int
+    losses: int
+    draws: int
+
+
+def default_path() -> Path:
+    named = os.environ.get("TILTYARD_LIBRARY")
+    return Path(named).expanduser() if named else user_data_path("Tiltyard", appauthor=False) / "library.db"
+
+
+def restore_backup(path: Path, backup: Path) -> Path | None:
+    """For a library that will not open. Returns where the replaced file is kept."""
+    with reported(path):
+        return backups.restore(path, backup)
+
+
+class Library:
+    """Whatever fails raises `BadInput`, and changes nothing. Listeners are called on the thread that wrote."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.listeners: list[Callable[[Notice], object]] = []
+        self._open()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+        if self._written:
+            self._written = False
+            self._try_to_back_up()
+
+    # Listing, which decodes nothing
+
+    def entries(
+        self, kind: Kind, only: Filter = EVERYTHING, limit: int | None = None, offset: int = 0
+    ) -> list[Entry]:
+        """In order of name. A view of thousands stays quick by asking for `count`, and a page at a time."""
+        with self.transaction() as sql:
+            return documents.entries(sql, kind, only, limit, offset)
+
+    def count(self, kind: Kind, only: Filter = EVERYTHING) -> int:
+        with self.transaction() as sql:
+            return documents.count(sql, kind, only)
+
+    def tags(self) -> list[str]:
+        with self.transaction() as sql:
+            return documents.targets(sql, documents.TAG)
+
+    def parties(self) -> list[str]:
+        with self.transaction() as sql:
+            return documents.targets(sql, documents.PARTY)
+
+    def bearers(self, gear_id: str) -> list[Entry]:
+        return self.entries(Kind.FIGHTER, Filter(carrying=gear_id)) if gear_id else []
+
+    def fights(self) -> list[FightEntry]:
+        with self.transaction() as sql:
+            return fights.entries(sql, Kind.FIGHT)
+
+    def tally(self, fighter_id: str) -> Tally:
+        with self.transaction() as sql:
+            found = fights.tally(sql, fighter_id)
+        return Tally(*(found.get(result, 0) for result in (WIN, LOSS, DRAW)))
+
+    # Reading
+
+    def fighter(self, id: str) -> Fighter:
+        fighter: Fighter = self.item(Kind.FIGHTER, id)
+        return fighter
+
+    def gear(self, id: str) -> Gear:
+        gear: Gear = self.item(Kind.GEAR, id)
+        return gear
+
+    def setup(self, id: str) -> Setup[Any]:
+        """With the sheets as they were when it was stored; `edits.with_current_sheets` has today's."""
+        setup: Setup[Any] = self.item(Kind.ENCOUNTER, id)
+        return setup
+
+    def item(self, kind: Kind, id: str) -> Any:
+        (found,) = self.stored([Key(kind, id)]).values()
+        if found is None:
+            raise BadInput(f"that {kind} is no longer in the library")
+        if isinstance(found, Unreadable):
+            raise found.fault()
+        return found
+
+    def items(self, kind: Kind, ids: Iterable[str]) -> dict[str, Any]:
+        """Those of them that exist and can be read."""
+        found = self.stored([Key(kind, id) for id in ids])
+        return {key.id: item for key, item in found.items() if item and not isinstance(item, Unreadable)}
+
+    def stored(self, keys: Sequence[Key]) -> dict[Key, Any]:
+        """The `before` of a change: for each key an item, an `Unreadable`, or None."""
+        with self.transaction() as sql:
+            return rows.load(sql, keys)
+
+    def outfit(self, fighter: Fighter) -> Fighter:
+        """A sheet from elsewhere, with its gear as this armory has it."""
+        ids = {gear.id for gear in fighter.gear() if gear.id}
+        return outfitted(fighter, dict.fromkeys(ids) | self.items(Kind.GEAR, ids))
+
+    # Writing
+
+    def apply(self, change: Change) -> None:
+        """Store it in one transaction. Raises `Stale` unless the library still holds its `before`."""
+        if not change:
+            return
+        with self.transaction(write=True) as sql:
+            for key, stored in rows.load(sql, list(change.after)).items():
+                if not rows.is_same(stored, change.before[key]):
+                    raise Stale(name_of(change.before[key] or stored))
+            rows.store(sql, change.after)
+        self.notify(Notice(frozenset(change.after)))
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[Transaction]:
+        with reported(self.path), self._store.transaction(write) as sql:
+            yield sql
+        self._written |= write
+
+    def notify(self, notice: Notice) -> None:
+        for listener in list(self.listeners):
+            listener(notice)
+
+    def poll(self) -> bool:
+        """Tell the listeners if another process has written. It is cheap enough for a timer."""
+        with reported(self.path):
+            changed = self._store.changed_elsewhere()
+        if changed:
+            self.notify(Notice(everything=True))
+        return changed
+
+    # Fights
+
+    def start_fight(
+        self,
+        setup: Setup[Any],
+        seed: int | None = None,
+        script: Iterable[Answer] = (),
+        name: str | None = None,
+    ) -> str:
+        """The new fight's id. With a `script` it is a worked example, which counts in nobody's record."""
+        return playing.start(self, setup, seed, tuple(script), name)
+
+    def open_fight(self, id: str) -> tuple[Setup[Any], Session[Any]]:
+        """Whatever is done in the session is stored before it shows."""
+        return playing.resume(self, id)
+
+    # Backups
+
+    def backups(self) -> list[Backup]:
+        """Newest first."""
+        return backups.backups(self.path)
+
+    def back_up(self) -> Backup:
+        with reported(self.path):
+            return backups.back_up(self.path)
+
+    def restore(self, backup: Path) -> Path | None:
+        """Returns where the replaced library is kept. Earlier changes can no longer be undone."""
+        self._store.close()
+        try:
+            kept = restore_backup(self.path, backup)
+        finally:
+            self._open()
+        self.notify(Notice(everything=True))
+        return kept
+
+    def _open(self) -> None:
+        self._written = False
+        with reported(self.path):
+            self._store = Store(self.path)
+        # Closing makes a backup; this one is for an app that is never closed properly.
+        yesterday = datetime.now(UTC) - timedelta(days=1)
+        if not self._store.is_new and all(backup.made < yesterday for backup in self.backups()):
+            self._try_to_back_up()
+        self._take_in_shipped()
+
+    def _try_to_back_up(self) -> None:
+        with suppress(BadInput):  # a disk with no room for a copy must not lock the user out
+            self.back_up()
+
+    def _take_in_shipped(self) -> None:
+        with self.transaction() as sql:
+            if documents.already_given(sql).issuperset(shipped()):
+                return
+        with self.transaction(write=True) as sql:
+            given = documents.already_given(sql)
+            new = [key for key in shipped() if key not in given]
+            missing = [key for key, item in rows.load(sql, new).items() if item is None]
+            rows.store(sql, {key: shipped()[key] for key in missing if key.kind is not Kind.FIGHTER})
+            sheets = {key: sheet for key in missing if isinstance(sheet := shipped()[key], Fighter)}
+            rows.store(sql, {key: self.outfit(sheet) for key, sheet in sheets.items()})
+            documents.note_given(sql, new)

@@ -1,0 +1,79 @@
+"""Starting and resuming stored fights, and storing each thing that is done in one."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from db import fights
+from desktop_app.core import limits
+from desktop_app.core.dice import fresh_seed
+from desktop_app.core.errors import BadInput
+from desktop_app.fight.answers import Answer
+from desktop_app.fight.encounter import Setup, unused_name
+from desktop_app.fight.history import VERSION, Node, unpacked
+from desktop_app.fight.session import Session, first_node
+from desktop_app.library import rows
+from desktop_app.library.change import Change, Key, Kind, Notice, key_of, new_id
+from desktop_app.library.errors import Stale
+from desktop_app.library.saved_fight import Progress, SavedFight
+from desktop_app.rulesets.registry import ruleset
+
+if TYPE_CHECKING:
+    from desktop_app.library.library import Library
+
+
+def start(
+    library: "Library", setup: Setup[Any], seed: int | None, script: Sequence[Answer], name: str | None
+) -> str:
+    if not setup.encounter.combatants:
+        raise BadInput("nobody is in the encounter")
+    node = first_node(ruleset(setup.ruleset).begin(setup), fresh_seed() if seed is None else seed, script)
+    fight = SavedFight(
+        version=VERSION,
+        id=new_id(),
+        name=name or setup.encounter.name,
+        counts=not script,
+        setup=setup,
+        progress=Progress.of([node]),
+    )
+    library.apply(Change("Start a fight", {key_of(fight): None}, {key_of(fight): fight}))
+    return fight.id
+
+
+def resume(library: "Library", id: str) -> tuple[Setup[Any], Session[Any]]:
+    fight = library.item(Kind.FIGHT, id)
+    history = fight.progress.history()
+    try:
+        session = Session(ruleset(fight.setup.ruleset), history)
+    except (ValueError, LookupError) as error:  # a state that decodes can still make no sense
+        raise BadInput(f"“{fight.name}” cannot be opened, and has been left as it is: {error}") from error
+    history.keeper = _Keeper(library, fight, history.tip)
+    return fight.setup, session
+
+
+class _Keeper:
+    def __init__(self, library: "Library", fight: SavedFight, tip: Node) -> None:
+        self._library, self._fight, self._tip = library, replace(fight, progress=None), tip
+
+    def keep(self, added: Sequence[Node], head: Node, tip: Node, left: Sequence[Node]) -> None:
+        fight, keys = self._fight, {key_of(self._fight)}
+        with self._library.transaction(write=True) as sql:
+            # The tip is always the newest node, so any other play on this fight shows here.
+            newest = fights.read_nodes(sql, fight.id, first=self._tip.number).values()
+            if list(map(unpacked, newest)) != [unpacked(self._tip.packed())]:
+                raise Stale(fight.name)
+            packed = {node.number: node.packed() for node in added}
+            rows.advance(sql, fight, datetime.now(UTC), head.number, tip, packed)
+            if left:
+                copy = self._copy(left)
+                rows.store(sql, {key_of(copy): copy})
+                keys.add(Key(Kind.FIGHT, copy.id))
+        self._tip = tip
+        self._library.notify(Notice(frozenset(keys)))
+
+    def _copy(self, line: Sequence[Node]) -> SavedFight:
+        names = {entry.id: entry.name for entry in self._library.fights()}
+        name = unused_name(f"{names[self._fight.id][: limits.NAME_LENGTH - 20]} (copy)", names.values())
+        return replace(self._fight, id=new_id(), name=name, counts=False, progress=Progress.of(line))

@@ -1,0 +1,119 @@
+"""From a file to plain data that is safe to work on."""
+
+import json
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from desktop_app.core import limits
+from desktop_app.core.errors import BadInput
+
+Steps = Sequence[str | int]  # the keys and indices that lead to a value
+
+_TOO_DEEP = f"lists and objects are nested more than {limits.NESTING} deep"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput("there is no such file") from None
+    except OSError as error:
+        raise BadInput(f"it cannot be read ({error.strerror})") from None
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise BadInput(f"it is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+
+
+def as_text(data: bytes) -> str:
+    check_size(len(data))
+    text = from_bytes(data).best()
+    if text is None:
+        raise BadInput("it is not a text file")
+    return str(text)
+
+
+class _Doubled(dict[str, Any]):
+    """An object in which `key` came twice."""
+
+    key: str
+
+
+def parse_json(text: str) -> Any:
+    """What JSON allows but we do not is left for `check_plain`, which can say where it is."""
+
+    def paired(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(plain := dict(pairs)) == len(pairs):
+            return plain
+        doubled = _Doubled(pairs)
+        doubled.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        return doubled
+
+    if not text.strip():
+        raise BadInput("it is empty")
+    try:
+        return json.loads(text, object_pairs_hook=paired)
+    except json.JSONDecodeError as error:
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+        raise BadInput(
+            f"this is not valid JSON ({cause})", f"line {error.lineno}, column {error.colno}"
+        ) from None
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except ValueError:
+        raise BadInput("a number has thousands of digits") from None
+
+
+def check_plain(data: Any) -> None:
+    def check(value: Any, steps: tuple[str | int, ...]) -> None:
+        cause = ""
+        if len(steps) > limits.NESTING:
+            cause, steps = _TOO_DEEP, steps[:3]
+        elif isinstance(value, str):
+            cause = "the text has half of a character (a lone surrogate)" if _SURROGATE.search(value) else ""
+        elif isinstance(value, float):
+            cause = "" if math.isfinite(value) else "must be an ordinary number, not NaN or infinity"
+        elif isinstance(value, _Doubled):
+            check(value.key, steps)
+            cause = f"the key “{value.key}” is given twice"
+        elif isinstance(value, dict):
+            check("".join(value), steps)
+            for key, inner in value.items():
+                check(inner, (*steps, key))
+        elif isinstance(value, list):
+            for index, inner in enumerate(value):
+                check(inner, (*steps, index))
+        if cause:
+            raise BadInput(cause, place_in(data, steps))
+
+    check(data, ())
+
+
+def steps_of(path: str) -> Steps:
+    """`weapons[0].kg` as steps."""
+    return [int(index) if index else key for index, key in re.findall(r"\[(\d+)\]|([^.\[\]]+)", path)]
+
+
+def place_in(data: Any, steps: Steps) -> str:
+    """A path with names in it: `fighters[1] (Frank).weapons[0] (Long scythe).kg`."""
+    place = ""
+    for step in steps:
+        try:
+            data = data[step]
+        except (LookupError, TypeError):
+            data = None
+        place += f"[{step}]" if isinstance(step, int) else f".{step}"
+        name = data.get("name") if isinstance(data, dict) and isinstance(step, int) else None
+        if isinstance(name, str) and name.strip() and name.isprintable():
+            place += f" ({name[:60]})"
+    return place.removeprefix(".")

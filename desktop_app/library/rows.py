@@ -1,0 +1,158 @@
+"""Items as the database holds them: each a document of its own, with its portraits kept apart."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from db import documents, fights
+from db.documents import Entry, Row
+from db.fights import Standing
+from db.store import Transaction
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.encounter import Setup
+from desktop_app.fight.history import Node
+from desktop_app.library.change import Item, Key, Kind, document_of, items_in, key_of, name_of
+from desktop_app.library.columns import gear_summary
+from desktop_app.library.document import from_plain, to_plain
+from desktop_app.library.portrait import check_portrait
+from desktop_app.library.saved_fight import Progress, SavedFight, glance
+from desktop_app.rulesets.registry import ruleset
+
+
+class Unreadable(Struct, frozen=True):
+    """A damaged record exactly as it is stored, so that even its deletion can be undone."""
+
+    name: str
+    why: str
+    row: Row
+    standing: Standing | None = None
+    nodes: Mapping[int, bytes] = {}
+
+    def fault(self) -> BadInput:
+        return BadInput(f"“{self.name}” cannot be read, and has been left as it is: {self.why}")
+
+
+def load(sql: Transaction, keys: Sequence[Key]) -> dict[Key, Any]:
+    """For each key an item, an `Unreadable`, or None."""
+    found: dict[Key, Any] = dict.fromkeys(keys)
+    for kind in {key.kind for key in keys}:
+        for id, row in documents.read(sql, kind, [key.id for key in keys if key.kind is kind]).items():
+            is_fight = kind is Kind.FIGHT
+            standing, nodes = (
+                (fights.standing(sql, id), fights.read_nodes(sql, id)) if is_fight else (None, {})
+            )
+            try:
+                item = _item(row)
+                if key_of(item) != (kind, id) or (is_fight and not standing):
+                    raise BadInput("a part of it is missing")
+                if standing:
+                    progress = Progress(standing.played, standing.head, standing.tip, tuple(nodes.values()))
+                    glance(progress.history().tip)
+                    item = replace(item, progress=progress)
+            except BadInput as fault:
+                item = Unreadable(row.entry.name, str(fault), row, standing, nodes)
+            found[Key(kind, id)] = item
+    return found
+
+
+def store(sql: Transaction, items: Mapping[Key, Any]) -> None:
+    for kind in {key.kind for key in items}:
+        own = {key.id: item for key, item in items.items() if key.kind is kind}
+        rows = [item.row if isinstance(item, Unreadable) else _row(item) for item in own.values() if item]
+        documents.write(sql, kind, [id for id, item in own.items() if item is None], rows)
+        if kind is Kind.FIGHT:
+            for id, fight in own.items():
+                _store_play(sql, id, fight)
+
+
+def is_same(stored: Any, item: Any) -> bool:
+    """Whether storing `item` would have given `stored`."""
+    if isinstance(item, SavedFight) and isinstance(stored, SavedFight):
+        if item.progress and item.progress != stored.progress:
+            return False
+        stored, item = replace(stored, progress=None), replace(item, progress=None)
+    # A tuple among an encounter's house rules comes back as a list.
+    return bool(stored == item or (isinstance(item, Setup | SavedFight) and stored == _item(_row(item))))
+
+
+def advance(
+    sql: Transaction, fight: SavedFight, played: datetime, head: int, tip: Node, added: Mapping[int, bytes]
+) -> None:
+    seen = glance(tip)
+    # A finished fight's state stands at the segment that never began.
+    segment, winner = (
+        (max(1, seen.segment - 1), seen.outcome.winner) if seen.outcome else (seen.segment, None)
+    )
+    standing = Standing(played, head, tip.number, segment, seen.outcome is not None, winner)
+    fights.advance(sql, fight.id, standing, added, seen.results() if fight.counts else {})
+
+
+def _store_play(sql: Transaction, id: str, fight: SavedFight | Unreadable | None) -> None:
+    if isinstance(fight, SavedFight) and not fight.progress:
+        return
+    fights.remove(sql, id)
+    if isinstance(fight, Unreadable) and fight.standing:
+        fights.advance(sql, id, fight.standing, fight.nodes, {})
+    elif isinstance(fight, SavedFight) and (progress := fight.progress):
+        history = progress.history()
+        nodes = dict(zip(history.nodes, progress.nodes, strict=True))
+        advance(sql, fight, progress.played, progress.head, history.tip, nodes)
+
+
+def _row(item: Item) -> Row:
+    portraits = tuple(sheet.portrait for sheet in _sheets(item))
+    for portrait in portraits:
+        if portrait is not None:
+            check_portrait(portrait)
+    bare = _with_portraits(item, [None] * len(portraits))
+    if isinstance(bare, SavedFight):
+        bare = replace(bare, progress=None)
+    try:
+        body = msgspec.json.encode(to_plain(document_of([bare])))
+    except UnicodeEncodeError:
+        raise BadInput("the text has half of a character (a lone surrogate)") from None
+    from_plain(msgspec.json.decode(body))  # nothing is stored that could not be read again
+    carried = tuple(gear.id for gear in item.gear() if gear.id) if isinstance(item, Fighter) else ()
+    return Row(_entry(item), body, portraits, carried)
+
+
+def _item(row: Row) -> Item:
+    try:
+        (item,) = items_in(from_plain(msgspec.json.decode(row.body)))
+        return _with_portraits(item, row.portraits)
+    except (ValueError, TypeError) as error:
+        raise BadInput(str(error)) from None
+
+
+def _entry(item: Item) -> Entry:
+    id, name = key_of(item).id, name_of(item)
+    if isinstance(item, Fighter):
+        summary = ruleset(item.ruleset).profile(item).summary
+        return Entry(id, name, item.ruleset, "", summary, item.tags, item.parties)
+    if isinstance(item, Gear):
+        return Entry(id, name, item.ruleset, item.category, gear_summary(item))
+    setup = item if isinstance(item, Setup) else item.setup
+    sides = Counter(entrant.side for entrant in setup.encounter.combatants)
+    summary = " against ".join(side if size == 1 else f"{side} ({size})" for side, size in sides.items())
+    return Entry(id, name, setup.ruleset, "", summary or "Nobody yet")
+
+
+def _sheets(item: Item) -> tuple[Fighter, ...]:
+    if isinstance(item, SavedFight):
+        return item.setup.fighters
+    return item.fighters if isinstance(item, Setup) else (item,) if isinstance(item, Fighter) else ()
+
+
+def _with_portraits(item: Item, portraits: Sequence[bytes | None]) -> Item:
+    sheets = tuple(
+        replace(sheet, portrait=data) for sheet, data in zip(_sheets(item), portraits, strict=True)
+    )
+    if isinstance(item, SavedFight):
+        return replace(item, setup=replace(item.setup, fighters=sheets))
+    return replace(item, fighters=sheets) if isinstance(item, Setup) else sheets[0] if sheets else item
