@@ -1,0 +1,125 @@
+"""Forms whose fields are bound to paths of a frozen record, such as `skills.duel`."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from desktop_app.core.checking import edited
+from desktop_app.core.units import Units
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.controls import column, row
+from desktop_app.ui.widgets.fields import FlagField, Input
+from desktop_app.ui.widgets.text import label
+
+Bound = Mapping[str, Input]
+
+
+class Form(Input):
+    """A subclass lays itself out in `build`. A field whose path leads through None is hidden."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.inputs: dict[str, Input] = {}
+        self._origin: Input = self
+        self.body = column(spacing=6)
+        self.setLayout(self.body)
+        self.build()
+
+    def build(self) -> None:
+        """Call `heading`, `grid` and `line`, from the top down."""
+
+    def heading(self, text: str, aside: str = "") -> None:
+        self.body.addSpacing(6)
+        remark = label(aside, "small", wrap=True)
+        remark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        line = row(label(text, "heading"))
+        line.addWidget(remark, 1)
+        self.body.addLayout(line)
+
+    def grid(self, inputs: Bound, columns: int = 0) -> None:
+        """Columns of equal width: one for each input, unless told otherwise."""
+        columns = columns or len(inputs)
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for index, (path, each) in enumerate(inputs.items()):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            each.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 6)
+            grid.addWidget(self.bind(path, each), *divmod(index, columns))
+        for index in range(columns):
+            grid.setColumnStretch(index, 1)
+        self.body.addLayout(grid)
+
+    def line(self, inputs: Bound, shares: tuple[int, ...]) -> None:
+        """One line, whose width is shared in these proportions."""
+        line = row(spacing=6)
+        for (path, each), share in zip(inputs.items(), shares, strict=True):
+            line.addWidget(self.bind(path, each), share)
+        self.body.addLayout(line)
+
+    def bind(self, path: str, each: Input) -> Input:
+        """The empty path is the whole record, for a form within a form."""
+        each.on_edit = partial(self._edit, path)
+        self.inputs[path] = each
+        return each
+
+    def show_value(self, value: Any) -> None:
+        self._spread(value, lambda each, part: each.show_value(part))
+
+    def follow(self, value: Any) -> None:
+        self._spread(value, lambda each, part: each.follow(part))
+
+    def set_units(self, units: Units) -> None:
+        super().set_units(units)
+        for each in self.inputs.values():
+            each.set_units(units)
+
+    def origin(self) -> Input:
+        return self if self._origin is self else self._origin.origin()
+
+    def _spread(self, record: Any, show: Callable[[Input, Any], None]) -> None:
+        self.value = record
+        for path, each in self.inputs.items():
+            owner, value = record, record
+            for key in filter(None, path.split(".")):
+                owner, value = value, None if value is None else getattr(value, key)
+            if "." in path:
+                each.setHidden(owner is None)
+            if owner is not None:
+                show(each, value)
+
+    def _edit(self, path: str, value: object) -> None:
+        self._origin = self.inputs[path]
+        before, self.value = self.value, _with(self.value, path, value)
+        try:
+            self.on_edit(self.value)
+        except ValueError:
+            self.value = before
+            raise
+        self.follow(self.value)
+
+
+class PartField(FlagField):
+    """A tick that gives a record an optional part, such as a weapon's missile values."""
+
+    def __init__(self, name: str, fresh: object) -> None:
+        super().__init__(name)
+        self._fresh = fresh
+
+    def _offer(self, value: Any) -> None:
+        super()._offer(self._fresh if value else None)
+
+
+def words(kind: type[Any]) -> list[tuple[str, Any]]:
+    """The choices of an enum."""
+    return [(word.capitalize(), word) for word in kind]
+
+
+def _with(record: Any, path: str, value: object) -> Any:
+    if not path:
+        return value
+    key, _, rest = path.partition(".")
+    return edited(record, **{key: _with(getattr(record, key), rest, value)})

@@ -1,0 +1,51 @@
+"""The SVG icons of resources/icons, tinted by the theme each time that they are drawn."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+import resources
+from desktop_app.ui import theme
+
+FOLDER = resources.FOLDER / "icons"
+
+
+@cache
+def icon(name: str, role: str = "text") -> QIcon:
+    """`name` is a file's stem, and `role` a colour of the theme."""
+    return QIcon(_Tinted((FOLDER / f"{name}.svg").read_bytes(), role))
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(FOLDER / "tiltyard.svg"))
+
+
+class _Tinted(QIconEngine):
+    def __init__(self, svg: bytes, role: str) -> None:
+        super().__init__()
+        self._svg, self._role = svg, role
+
+    def clone(self) -> QIconEngine:
+        return _Tinted(self._svg, self._role)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        ink = theme.colour("outline" if mode is QIcon.Mode.Disabled else self._role).name()
+        return QPixmap(_drawn(self._svg, ink, min(size.width(), size.height())))
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        picture = self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state)
+        side = min(rect.width(), rect.height())
+        square = QRect(0, 0, side, side)
+        square.moveCenter(rect.center())
+        painter.drawPixmap(square, picture)
+
+
+@lru_cache(maxsize=512)
+def _drawn(svg: bytes, ink: str, side: int) -> QPixmap:
+    picture = QPixmap(max(side, 1), max(side, 1))
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        QSvgRenderer(svg.replace(b"currentColor", ink.encode())).render(painter)
+    return picture

@@ -1,0 +1,1 @@
+"""The Fighters page: the roster, and the editor beside it."""

@@ -1,0 +1,51 @@
+"""The round picture that stands for a record: a portrait, an icon, or initials."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QPixmap
+
+from desktop_app.ui import theme
+from desktop_app.ui.icons import icon
+
+
+def draw_avatar(
+    painter: QPainter, box: QRect, name: str, portrait: bytes | None, icon_name: str = ""
+) -> None:
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("line"))
+    painter.drawEllipse(box)
+    if portrait and (picture := _round(portrait, round(box.width() * painter.device().devicePixelRatioF()))):
+        painter.drawPixmap(box, picture)
+    elif icon_name:
+        inset = box.width() // 4
+        icon(icon_name).paint(painter, box.adjusted(inset, inset, -inset, -inset))
+    else:
+        font = theme.scaled(painter.font(), bold=True)
+        font.setPixelSize(round(box.height() * 0.38))
+        painter.setFont(font)
+        painter.setPen(theme.colour("text"))
+        initials = "".join(word[0] for word in name.split() if word[0].isalnum())[:2].upper()
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, initials)
+    painter.restore()
+
+
+@lru_cache(maxsize=128)
+def _round(portrait: bytes, side: int) -> QPixmap | None:
+    image = QImage.fromData(portrait)
+    if image.isNull():
+        return None
+    covering = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+    image = image.scaled(side, side, covering, Qt.TransformationMode.SmoothTransformation)
+    # Faces are nearer the top of a tall picture than the middle.
+    square = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
+    picture = QPixmap(side, side)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(square))
+        painter.drawEllipse(QRectF(0, 0, side, side))
+    return picture

@@ -1,0 +1,118 @@
+"""Lists of records: a picture, a name, and a line about each."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from desktop_app.ui import theme
+from desktop_app.ui.widgets.avatar import draw_avatar
+from desktop_app.ui.widgets.text import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class Entry(NamedTuple):
+    id: str
+    title: str
+    detail: str = ""
+    icon_name: str = ""  # with neither this nor a portrait, his initials are drawn
+    portrait: bytes | None = None
+
+    def matches(self, search: str) -> bool:
+        return all(word in self.title.casefold() for word in search.casefold().split())
+
+
+class EntryModel(QAbstractListModel):
+    """Reads only the entries that are on screen, so `entries` may fetch them as they are asked for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: Sequence[Entry] = ()
+        self._count = 0
+
+    def set_entries(self, entries: Sequence[Entry]) -> None:
+        self.beginResetModel()
+        self.entries, self._count = entries, len(entries)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return self._count
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.entries[index.row()].title
+        if role == Qt.ItemDataRole.ToolTipRole:
+            entry = self.entries[index.row()]
+            return tip(f"{entry.title}\n{entry.detail}".strip())
+        return None
+
+
+class EntryList(QListView):
+    def __init__(self, name: str, when_empty: str = "Nothing matches.") -> None:
+        super().__init__()
+        self.when_empty = when_empty
+        self.entry_model = EntryModel()
+        self.setModel(self.entry_model)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        theme.set_role(self, "flat")
+
+    def select_row(self, row: int) -> None:
+        index = self.entry_model.index(row)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.scrollTo(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.entry_model.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("muted"))
+                flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(8, 24, -8, 0), flags, self.when_empty)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: EntryList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, option.fontMetrics.height() * 2 + 14)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, box = self._view.entry_model.entries[index.row()], option.rect.adjusted(1, 1, -1, -1)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        focused = option.state & QStyle.StateFlag.State_HasFocus
+        painter.setPen(theme.colour("accent") if focused else Qt.PenStyle.NoPen)
+        if selected or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setBrush(theme.colour("selection" if selected else "surface"))
+        painter.drawRoundedRect(box, 7, 7)
+        side = box.height() - 10
+        picture = QRect(box.left() + 6, box.top() + 5, side, side)
+        draw_avatar(painter, picture, entry.title, entry.portrait, entry.icon_name)
+        words = QRect(picture.right() + 10, picture.top(), box.width() - side - 20, side // 2)
+        lines = ((entry.title, "text", 1, selected), (entry.detail, "muted", 0.87, False))
+        for text, ink, size, bold in lines:
+            painter.setPen(theme.colour(ink))
+            painter.setFont(theme.scaled(option.font, size, bold))
+            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, words.width())
+            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
+            words.translate(0, side // 2)
+        painter.restore()

@@ -1,0 +1,205 @@
+"""The three ways in which figures are drawn: a table, a run of facts, and a load among its thresholds."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtWidgets import QSizePolicy
+
+from desktop_app.core.profile import Cell, Fact, Gauge, Table
+from desktop_app.core.units import Units
+from desktop_app.ui import theme
+from desktop_app.ui.widgets.cells import Cells, Figure
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SMALL, _LARGE = 0.87, 1.12
+_PAD = 7
+
+
+def _pen(painter: QPainter, role: str, font: QFont) -> None:
+    painter.setPen(theme.colour(role))
+    painter.setFont(font)
+
+
+class TableView(Cells):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = Table("", (), ())
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_table(self, table: Table, mark: bool = False) -> None:
+        size, self.table = self.sizeHint(), table
+        groups = table.groups or ("",)
+        heads = [f"{groups[i * len(groups) // len(table.columns)]} {c}" for i, c in enumerate(table.columns)]
+        figures = [
+            Figure(f"{table.title} {row.label.lower()}, {head.strip().lower()}", cell)
+            for row in table.rows
+            for head, cell in zip(heads, row.cells, strict=False)
+        ]
+        self.setAccessibleName(f"{table.title} table")
+        self.set_figures(figures, mark)
+        if size != self.sizeHint():
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        table, small = self.table, QFontMetricsF(theme.scaled(self.font(), _SMALL))
+        texts = {cell.text for row in table.rows for cell in row.cells if len(cell.text) > 2} | {"00"}
+        large = QFontMetricsF(theme.scaled(self.font(), _LARGE, bold=True))
+        widest = max(
+            [*map(large.horizontalAdvance, texts), *map(small.horizontalAdvance, set(table.columns))]
+        )
+        width = self._label_width() + (widest + _PAD) * len(table.columns)
+        return QSize(round(width), round(self._head_height() + self._row_height() * len(table.rows)) + 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def boxes(self) -> list[QRectF]:
+        left, top, width, height = self._label_width(), self._head_height(), self._width(), self._row_height()
+        return [
+            QRectF(left + x * width, top + y * height, width, height)
+            for y, row in enumerate(self.table.rows)
+            for x in range(min(len(row.cells), len(self.table.columns)))
+        ]
+
+    def draw(self, painter: QPainter, boxes: list[QRectF]) -> None:
+        table, font, line = self.table, self.font(), self.fontMetrics().height()
+        left, top, width, height = self._label_width(), self._head_height(), self._width(), self._row_height()
+        span = width * len(table.columns) / max(1, len(table.groups))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("raised"))
+        for x in range(0, len(table.groups), 2):
+            painter.drawRoundedRect(QRectF(left + x * span, 0, span, self.height()), 6, 6)
+        painter.setPen(theme.colour("line"))
+        painter.drawLine(QLineF(0, top - 0.5, self.width(), top - 0.5))
+        self.highlight(painter, boxes)
+        _pen(painter, "accent", theme.scaled(font, bold=True))
+        painter.drawText(QRectF(0, 0, left, top), _LEFT, table.title)
+        _pen(painter, "text", font)
+        for y, row in enumerate(table.rows):
+            painter.drawText(QRectF(0, top + y * height, left, height), _LEFT, row.label)
+        _pen(painter, "text", theme.scaled(font, _SMALL, bold=True))
+        for x, group in enumerate(table.groups):
+            painter.drawText(QRectF(left + x * span, 3, span, line), _CENTRE, group)
+        _pen(painter, "muted", theme.scaled(font, _SMALL))
+        for x, name in enumerate(table.columns):
+            painter.drawText(QRectF(left + x * width, top - line - 2, width, line), _CENTRE, name)
+        _pen(painter, "text", theme.scaled(font, _LARGE, bold=True))
+        for box, figure in zip(boxes, self.figures, strict=True):
+            painter.drawText(box, _CENTRE, figure.cell.text)
+
+    def _label_width(self) -> float:
+        bold = QFontMetricsF(theme.scaled(self.font(), bold=True))
+        # The least width lines up the columns of tables that stand one above the other.
+        labels = ("0" * 7, self.table.title, *(row.label for row in self.table.rows))
+        return max(map(bold.horizontalAdvance, labels)) + _PAD
+
+    def _width(self) -> float:
+        return (self.width() - self._label_width()) / max(1, len(self.table.columns))
+
+    def _head_height(self) -> float:
+        return self.fontMetrics().height() * (2 if self.table.groups else 1) + 5
+
+    def _row_height(self) -> float:
+        return round(self.fontMetrics().height() * 1.7)
+
+
+class FactsView(Cells):
+    """Each fact under its label, in as many lines as the width needs."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._widths: list[float] = []
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        theme.signals.changed.connect(self._measure)
+
+    def show_facts(self, facts: tuple[Fact, ...], mark: bool = False) -> None:
+        self.set_figures([Figure(fact.label, fact.cell) for fact in facts], mark)
+        self.setVisible(bool(facts))
+        self._measure()
+
+    def heightForWidth(self, width: int) -> int:
+        return round(max((box.bottom() for box in self._flowed(width)), default=0))
+
+    def boxes(self) -> list[QRectF]:
+        return self._flowed(self.width())
+
+    def draw(self, painter: QPainter, boxes: list[QRectF]) -> None:
+        self.highlight(painter, boxes)
+        half = boxes[0].height() / 2
+        _pen(painter, "muted", theme.scaled(self.font(), _SMALL))
+        for box, figure in zip(boxes, self.figures, strict=True):
+            painter.drawText(box.adjusted(_PAD, 3, 0, -half), _LEFT, figure.name)
+        _pen(painter, "text", theme.scaled(self.font(), _LARGE, bold=True))
+        for box, figure in zip(boxes, self.figures, strict=True):
+            painter.drawText(box.adjusted(_PAD, half - 2, 0, -2), _LEFT, figure.cell.text)
+
+    def _measure(self) -> None:
+        small = QFontMetricsF(theme.scaled(self.font(), _SMALL)).horizontalAdvance
+        large = QFontMetricsF(theme.scaled(self.font(), _LARGE, bold=True)).horizontalAdvance
+        height = self.heightForWidth(self.width())
+        self._widths = [max(small(name), large(cell.text)) + 3 * _PAD for name, cell in self.figures]
+        if height != self.heightForWidth(self.width()) or not self.isVisible():
+            self.updateGeometry()
+
+    def _flowed(self, room: int) -> list[QRectF]:
+        boxes, x, y, height = [], 0.0, 0.0, round(self.fontMetrics().height() * 2.6)
+        for width in self._widths:
+            if x and x + width > room:
+                x, y = 0, y + height
+            boxes.append(QRectF(x, y, width, height))
+            x += width
+        return boxes
+
+
+class GaugeView(Cells):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Load")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_gauge(self, gauge: Gauge, units: Units, mark: bool = False) -> None:
+        self.gauge, self._units = gauge, units
+        load = Figure("Load", Cell(f"{units.weight(gauge.load.value)}, {gauge.level}", gauge.why))
+        bands = [Figure(b.label.capitalize(), Cell(units.amount(b.limit), b.why)) for b in gauge.bands]
+        self.set_figures([load, *bands], mark)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().height() * 4 + 12)
+
+    def boxes(self) -> list[QRectF]:
+        line = self.fontMetrics().height()
+        edges = [0, *(self._x(band.limit) for band in self.gauge.bands)]
+        bands = [QRectF(a, line + 8, b - a, line * 3 + 4) for a, b in zip(edges, edges[1:], strict=False)]
+        return [QRectF(0, 0, self.width(), line + 8), *bands]
+
+    def draw(self, painter: QPainter, boxes: list[QRectF]) -> None:
+        self.highlight(painter, boxes)
+        gauge, (head, *bands), line = self.gauge, boxes, self.fontMetrics().height()
+        passed = sum(gauge.load.value > band.limit for band in gauge.bands)
+        ink = "danger" if passed == len(bands) else "warning" if passed > 1 else "accent"
+        _pen(painter, "accent", theme.scaled(self.font(), bold=True))
+        painter.drawText(head, _LEFT, "Load")
+        _pen(painter, "text" if ink == "accent" else ink, theme.scaled(self.font(), _LARGE, bold=True))
+        painter.drawText(head.adjusted(0, 0, -4, 0), _RIGHT, self.figures[0].cell.text)
+        bar = QRectF(0, head.bottom() + line + 5, self.width(), line * 0.65)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for role, width in (("line", bar.width()), (ink, self._x(gauge.load.value))):
+            painter.setBrush(theme.colour(role))
+            painter.drawRoundedRect(QRectF(bar.topLeft(), QPointF(width, bar.bottom())), 4, 4)
+        for index, (box, band) in enumerate(zip(bands, gauge.bands, strict=True)):
+            painter.setPen(QPen(theme.colour("surface"), 2))
+            painter.drawLine(QLineF(box.right(), bar.top(), box.right(), bar.bottom()))
+            here = index == passed
+            _pen(painter, "text" if here else "muted", theme.scaled(self.font(), _SMALL, bold=here))
+            name = painter.fontMetrics().elidedText(band.label, Qt.TextElideMode.ElideRight, int(box.width()))
+            painter.drawText(QRectF(box.left(), box.top() + 2, box.width(), line), _CENTRE, name)
+            under = QRectF(box.left(), bar.bottom() + 2, box.width() - 3, line)
+            painter.drawText(under, _RIGHT, self.figures[index + 1].cell.text)
+
+    def _x(self, weight: int) -> float:
+        most = self.gauge.bands[-1].limit if self.gauge.bands else weight
+        return self.width() * min(1, weight / max(1, most))

@@ -1,0 +1,122 @@
+"""A form made from a record whose fields describe themselves: house rules, or a combatant's conditions."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from msgspec import NODEFAULT, Struct, structs
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+
+from desktop_app.core.checking import checked
+from desktop_app.core.errors import BadInput
+from desktop_app.core.settings import Mark, Setting, settings_of
+from desktop_app.ui.widgets.controls import column, icon_button
+from desktop_app.ui.widgets.fields import ChoiceField, Field, FlagField, NumberField, TextField
+from desktop_app.ui.widgets.text import label, sentence, tip
+
+_MARKS = {
+    Mark.SOURCED: ("from the source", "The source states it, or its figures fix it"),
+    Mark.KINDRED: ("kindred", "From the same game's other pages, or from a kindred game"),
+    Mark.OURS: ("ours", "Our ruling, where the source is silent"),
+}
+
+
+class SettingsForm(QWidget):
+    """Put it in a scroll area. `edited` gives the name and value of each valid edit."""
+
+    edited = Signal(str, object)
+
+    def __init__(self, record: type[Struct], values: Mapping[str, Any] | None = None) -> None:
+        super().__init__()
+        self._settings = {each.name: each for each in settings_of(record)}
+        self._types = {field.name: field.type for field in structs.fields(record)}
+        self.fields: dict[str, Field] = {}
+        self._resets: dict[str, QToolButton] = {}
+        grid = QGridLayout()
+        grid.setColumnStretch(0, 1)
+        grid.setHorizontalSpacing(10)
+        self.setLayout(column(grid, None))
+        for group in dict.fromkeys(each.group for each in self._settings.values()):
+            if group:
+                heading = label(group, "heading")
+                heading.setContentsMargins(0, 10 if self.fields else 0, 0, 0)
+                grid.addWidget(heading, grid.rowCount(), 0, 1, 4)
+            for each in self._settings.values():
+                if each.group == group:
+                    self._add(grid, each)
+        self.show_values(values or {})
+
+    def show_values(self, values: Mapping[str, Any]) -> None:
+        """Whatever is not named shows its default."""
+        for name, each in self._settings.items():
+            value = values.get(name, None if each.default is NODEFAULT else each.default)
+            self.fields[name].show_value(tuple(value) if isinstance(value, list) else value)
+            self._offer_reset(name)
+
+    def values(self) -> dict[str, Any]:
+        return {name: field.value for name, field in self.fields.items()}
+
+    def changes(self) -> dict[str, Any]:
+        """The values that are not the defaults, as an encounter keeps them."""
+        return {name: value for name, value in self.values().items() if value != self._settings[name].default}
+
+    def reset(self, *names: str) -> None:
+        """Go back to the defaults of these settings, or of all."""
+        for name in names or list(self.changes()):
+            self.fields[name].show_value(self._settings[name].default)
+            self._edit(name, self._settings[name].default)
+
+    def _add(self, grid: QGridLayout, each: Setting) -> None:
+        field = self.fields[each.name] = _field(each)
+        field.on_edit = partial(self._edit, each.name)
+        field.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 15)
+        reset = icon_button("rotate-ccw", f"Reset: {each.label}", partial(self.reset, each.name))
+        self._resets[each.name] = reset
+        line, top = grid.rowCount(), Qt.AlignmentFlag.AlignTop
+        words = label(each.label, wrap=True)
+        words.setAlignment(top)
+        grid.addWidget(words, line, 0)
+        if each.mark:
+            text, meaning = _MARKS[each.mark]
+            badge = label(text, "badge")
+            badge.setToolTip(tip(meaning))
+            grid.addWidget(badge, line, 1, top | Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(field, line, 2)
+        grid.addWidget(reset, line, 3, top)
+
+    def _edit(self, name: str, value: object) -> None:
+        value = checked(value, self._types[name])
+        self._offer_reset(name)
+        self.edited.emit(name, value)
+
+    def _offer_reset(self, name: str) -> None:
+        self._resets[name].setEnabled(
+            self._settings[name].default not in (NODEFAULT, self.fields[name].value)
+        )
+
+
+def _field(each: Setting) -> Field:
+    if each.choices:
+        return ChoiceField(
+            each.label, [(sentence(str(word)), word) for word in each.choices], captioned=False
+        )
+    match each.default:
+        case bool():
+            return FlagField(each.label, captioned=False)
+        case str():
+            return TextField(each.label, captioned=False)
+        case tuple():
+            return TextField(
+                each.label, captioned=False, read=_numbers, write=lambda v: " ".join(map(str, v))
+            )
+    whole = not isinstance(each.default, float)
+    return NumberField(each.label, captioned=False, whole=whole, optional=each.default is None)
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    parts = re.findall(r"[^\s,;/]+", text.replace("−", "-"))
+    if not all(re.fullmatch(r"[+-]?[0-9]{1,9}", part) for part in parts):
+        raise BadInput("write whole numbers, with spaces between them")
+    return tuple(map(int, parts))

@@ -1,0 +1,62 @@
+"""Showing users' text as text. Qt reads labels and tooltips as markup, and `&` as a shortcut."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+from desktop_app.ui import theme
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # one long word must not widen the window
+    theme.set_role(made, role)
+    return made
+
+
+def tip(text: str) -> str:
+    """`text` as a tooltip."""
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def literal(text: str) -> str:
+    """`text` for a button, a tab or a menu."""
+    return text.replace("&", "&&")
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: list[str], most: int = 6) -> str:
+    """`Wulf, Frank and 3 more`."""
+    shown = names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def message_box(parent: QWidget | None, headline: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle("Tiltyard")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{headline}\n\n{text}")  # the informative text of a box cannot be kept plain
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def warn(parent: QWidget | None, headline: str, text: str) -> None:
+    """Say what went wrong. This returns at once, so the caller's state is settled before any more input."""
+    message_box(parent, headline, sentence(text)).open()
