@@ -95,7 +95,7 @@ class Answerer:
 
     def _decision(self, choice: Choice) -> Decision:
         while said := self._take(choice.actor, choice.purpose):
-            if isinstance(said, Decision) and any(option.key == said.key for option in choice.options):
+            if isinstance(said, Decision) and said.key in choice.keys:
                 return said
             self.taken.pop()  # it no longer fits
         suggested = self._rules.decide(self._state, choice)

@@ -28,13 +28,17 @@ class Option(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """Answered with a `Decision`."""
+    """Answered with a `Decision` for one of `keys`. Its words are made only when somebody is asked."""
 
     actor: str
     purpose: str
-    prompt: str
-    options: tuple[Option, ...]
-    targets: tuple[str, ...] = ()
+    keys: tuple[str, ...]
+
+    def prompt(self) -> str:
+        return f"{self.actor}: {self.purpose}?"
+
+    def options(self) -> list[Option]:
+        return [Option(key, key.capitalize()) for key in self.keys]
 
 
 class Decision(Struct, frozen=True, tag=True, omit_defaults=True):

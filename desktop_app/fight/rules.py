@@ -23,6 +23,7 @@ class Verb(Struct, frozen=True):
     label: str
     hint: str
     aim: Literal["nothing", "place", "foe", "foes", "friend"] = "nothing"
+    may_walk: bool = False  # the order may also have a place `to` walk to
 
 
 class Prospect(Struct, frozen=True):

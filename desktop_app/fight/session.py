@@ -89,7 +89,7 @@ class Session(Generic[S]):
 
     def choose(self, key: str) -> None:
         choice = self.prompt.choice if isinstance(self.prompt, ChoicePrompt) else None
-        option = next((each for each in choice.options if each.key == key), None) if choice else None
+        option = next((each for each in choice.options() if each.key == key), None) if choice else None
         if not choice or not option:
             raise BadInput(f"“{key}” is not on offer")
         self._answer(option.label, [self._said(choice.actor, choice.purpose, Decision(key))])

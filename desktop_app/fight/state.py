@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from desktop_app.core.score import Term
 from desktop_app.core.settings import setting
 from desktop_app.core.sheet import Fighter, Name, Record, Word
-from desktop_app.fight.events import Event
+from desktop_app.fight.events import Event, Reason
 from desktop_app.fight.questions import Order
 
 
@@ -28,7 +28,9 @@ class Boon(Record, frozen=True):
     to: Literal["attack", "defense", "damage"] = "attack"
 
 
-class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
+    """Every field holds an unchanging value, so a shallow copy is a whole one."""
+
     name: str
     side: str
     sheet: Fighter  # a copy, so that editing the roster never changes a fight in progress
@@ -56,6 +58,10 @@ class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=
         """Words for whatever ails or marks him just now."""
         return [] if self.fighting else [self.status.value]
 
+    def forget(self) -> None:
+        """Drop the cached properties, after a change to what they are derived from."""
+        self.__dict__.clear()
+
     def boon_terms(self, to: str) -> list[Term]:
         return [(boon.label, boon.value) for boon in self.boons if boon.to == to]
 
@@ -69,7 +75,7 @@ Step = tuple[str, tuple[str, ...]]  # the name of a rule, and whom it concerns
 C = TypeVar("C", bound=Combatant)
 
 
-class State(Struct, Generic[C], kw_only=True):
+class State(Struct, Generic[C], kw_only=True, dict=True):
     combatants: dict[str, C]  # in the order of the encounter, which breaks ties
     segment: int = 1
     agenda: list[Step] = []  # what is left of the segment; empty before it begins
@@ -83,6 +89,11 @@ class State(Struct, Generic[C], kw_only=True):
     def tell(self, event: Event) -> None:
         event.segment = self.segment
         self.events.append(event)
+
+    def explain(self, combatant: C, reason: str) -> None:
+        """Log why the computer chose as it did. A suggestion that the user took needs no excuse."""
+        if reason and not combatant.player:
+            self.tell(Reason(combatant.name, reason))
 
     def fighting(self) -> list[C]:
         return [each for each in self.combatants.values() if each.status is Status.FIGHTING]

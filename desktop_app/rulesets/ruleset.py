@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.checking import checked, edited, suggestion
 from desktop_app.core.errors import BadInput
-from desktop_app.core.profile import Profile
+from desktop_app.core.profile import Profile, Table
 from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
@@ -63,6 +63,19 @@ class Ruleset(Rules[S], Generic[F, S]):
     @abstractmethod
     def verbs(self, state: S, name: str) -> tuple[Verb, ...]:
         """The orders to offer him. `assess` says why one is not allowed just now."""
+
+    @abstractmethod
+    def matchups(self, state: S) -> tuple[Table, ...]:
+        """What each kind of combatant needs against each kind of foe, for a fight without the laptop."""
+
+    @abstractmethod
+    def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
+        """The rules on one page, as headings and paragraphs, under these house rules."""
+
+    def standing(self, state: S, name: str) -> list[str]:
+        """Short words for how he stands just now: "prone", "has the initiative", "3 shots left"."""
+        conditions: list[str] = state.combatants[name].conditions()
+        return conditions
 
     def condition(self, state: S, name: str) -> dict[str, Any]:
         """What he would take on to another encounter, as an entrant's `condition`."""

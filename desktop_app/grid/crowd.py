@@ -1,0 +1,37 @@
+"""Shooting into a crowd."""
+
+from desktop_app.fight.questions import Asking, Roll
+from desktop_app.grid.board import SQUARE_FT, square_of
+from desktop_app.grid.events import Stray
+from desktop_app.grid.field import Field, G
+
+
+def bystanders(field: Field[G], shooter: G, target: G) -> list[G]:
+    """Those who might be hit in the target's place."""
+    if not field.rules.friendly_fire:
+        return []
+    square, spared = square_of(target.at), (target.name, shooter.name, shooter.rides, shooter.rider)
+    near = field.near(target.at, 2 * SQUARE_FT)
+    crowd = [
+        each for each in near if each.standing and square_of(each.at) == square and each.name not in spared
+    ]
+    return sorted(crowd, key=lambda each: field.numbers[each.name])
+
+
+def stray_chance(crowd: list[G]) -> int:
+    """In percent."""
+    return min(100, 25 * len(crowd))
+
+
+def stray(field: Field[G], shooter: G, target: G) -> Asking[G | None]:
+    """Whom the shot hits instead, with no attack roll; None if it flies true."""
+    crowd = bystanders(field, shooter, target)
+    if not crowd:
+        return None
+    chance, victim = stray_chance(crowd), None
+    roll = (yield Roll(shooter.name, "a stray shot", 100, target.name)) if chance < 100 else None
+    if roll is None or roll <= chance:
+        pick: int = (yield Roll(shooter.name, "whom it hits", len(crowd))) if len(crowd) > 1 else 1
+        victim = crowd[pick - 1]
+    field.tell(Stray(shooter.name, target.name, chance, roll, victim.name if victim else None))
+    return victim

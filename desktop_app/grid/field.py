@@ -1,0 +1,230 @@
+"""A fight on the grid: where everybody stands, and who is engaged with whom."""
+
+from collections import defaultdict
+from copy import copy
+from functools import cached_property
+from math import dist
+from typing import Annotated, Self, TypeVar
+
+from msgspec.structs import replace
+
+from desktop_app.core.settings import setting
+from desktop_app.fight.encounter import Facing, Point
+from desktop_app.fight.events import Event, Reason
+from desktop_app.fight.state import Combatant, State, Status
+from desktop_app.grid.bearing import REAR, bearing
+from desktop_app.grid.board import Board, board_of
+from desktop_app.grid.body import WIDEST_FT, Body
+from desktop_app.grid.house_rules import GridRules
+
+_CELL_FT = 20  # of the index by which neighbours are found without looking at everybody
+
+
+class Figure(Combatant, kw_only=True):
+    """A combatant on the grid. A rider has his mount's place, facing and width."""
+
+    at: Point
+    facing: Facing
+    width: int = 3
+    prone: Annotated[bool, setting("Prone")] = False
+    hidden: Annotated[bool, setting("Hidden from his foes")] = False
+    rides: str = ""
+    rider: str = ""
+    weapon: int = 0  # an index into `weapon_names`
+    met: bool = False  # he ended the last segment engaged
+
+    @cached_property
+    def body(self) -> Body:
+        raise NotImplementedError
+
+    def weapon_names(self) -> list[str]:
+        """What he can take in hand."""
+        raise NotImplementedError
+
+    def droppable(self) -> list[str]:
+        """What an order may have him `drop`."""
+        return []
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.FIGHTING and not self.prone
+
+    @property
+    def held(self) -> bool:
+        """Whether a foe has hands on him."""
+        return False
+
+    def bearing(self, other: "Figure") -> int:
+        return bearing(self.at, self.facing, other.at)
+
+    def conditions(self) -> list[str]:
+        if not self.fighting:
+            return super().conditions()
+        marks = {"prone": self.prone, "hidden": self.hidden, f"rides {self.rides}": self.rides}
+        return [word for word, applies in marks.items() if applies]
+
+
+G = TypeVar("G", bound=Figure)
+
+
+class Field(State[G], kw_only=True):
+    """Move figures only through `put`, and call `changed` when reach or status changes: it caches."""
+
+    map: tuple[str, ...]
+    rules: GridRules
+    surprised: tuple[str, ...] = ()
+    last_wound: int = 0  # the segments of the last damage and of the last deed, by which a draw is called
+    last_deed: int = 0
+
+    def tell(self, event: Event) -> None:
+        event.segment = self.segment
+        self.events.append(event)
+        if type(event) is not Reason:
+            self.last_deed = self.segment
+
+    def copy(self) -> Self:
+        """One to try things on."""
+        combatants = {name: copy(each) for name, each in self.combatants.items()}
+        return replace(self, combatants=combatants, agenda=list(self.agenda), events=[])
+
+    def forget(self) -> None:
+        self.__dict__.clear()
+
+    def changed(self) -> None:
+        self.__dict__.pop("contacts", None)
+        self.__dict__.pop("memo", None)
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.map)
+
+    @cached_property
+    def memo(self) -> dict[object, object]:
+        """For whatever holds until somebody moves, turns, falls or changes weapons."""
+        return {}
+
+    def is_surprised(self, figure: G) -> bool:
+        return self.segment == 1 and figure.side in self.surprised
+
+    def wound(self, figure: G, points: int, by: G) -> None:
+        """Every wound goes through here. A ruleset adds whatever else it brings about."""
+        if points:
+            figure.wounds += points
+            by.dealt += points
+            self.last_wound = self.segment
+
+    # Places
+
+    def carrier(self, figure: G) -> G:
+        """Whose legs move him."""
+        return self.combatants[figure.rides] if figure.rides else figure
+
+    def together(self, figure: G) -> tuple[G, ...]:
+        """He, with his mount or his rider."""
+        other = figure.rides or figure.rider
+        return (figure, self.combatants[other]) if other else (figure,)
+
+    def put(self, figure: G, at: Point) -> None:
+        cells = self._cells
+        for each in self.together(figure):
+            del cells[each.at[0] // _CELL_FT, each.at[1] // _CELL_FT][each.name]
+            cells[at[0] // _CELL_FT, at[1] // _CELL_FT][each.name] = each
+            each.at = at
+        self.changed()
+
+    def face(self, figure: G, facing: Facing) -> None:
+        for each in self.together(figure):
+            each.facing = facing
+        self.__dict__.pop("memo", None)
+
+    def near(self, at: Point, feet: float) -> list[G]:
+        """Everybody within so many feet, whatever his status, in no fixed order."""
+        (x, y), cells, span = at, self._cells, int(feet)
+        rows = range((y - span) // _CELL_FT, (y + span) // _CELL_FT + 1)
+        return [
+            each
+            for column in range((x - span) // _CELL_FT, (x + span) // _CELL_FT + 1)
+            for row in rows
+            if (column, row) in cells
+            for each in cells[column, row].values()
+            if dist(each.at, at) <= feet
+        ]
+
+    def overlapping(self, figure: G, at: Point) -> list[G]:
+        """Those whose bodies he would be inside of, there."""
+        own = (figure.name, figure.rides, figure.rider)
+        return [
+            other
+            for other in self.near(at, (figure.width + WIDEST_FT) / 2)
+            if 2 * dist(other.at, at) < figure.width + other.width and other.name not in own
+        ]
+
+    def has_room(self, figure: G, at: Point) -> bool:
+        """Whether he may end a move there. Those who are out of the fight take no room."""
+        return not self.board.is_solid(at) and not any(o.fighting for o in self.overlapping(figure, at))
+
+    @cached_property
+    def _cells(self) -> dict[Point, dict[str, G]]:
+        cells: dict[Point, dict[str, G]] = defaultdict(dict)
+        for each in self.combatants.values():
+            cells[each.at[0] // _CELL_FT, each.at[1] // _CELL_FT][each.name] = each
+        return cells
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each one's place in the order of the encounter."""
+        return {name: number for number, name in enumerate(self.combatants)}
+
+    # Reach
+
+    def reach(self, figure: G, foe_width: int) -> float:
+        """Centre to centre."""
+        return (figure.width + foe_width) / 2 + max(figure.body.length, self.rules.least_reach)
+
+    def reaches(self, figure: G, foe: G) -> bool:
+        return dist(figure.at, foe.at) <= self.reach(figure, foe.width) and self.board.clear(
+            figure.at, foe.at
+        )
+
+    def can_strike(self, figure: G, foe: G) -> bool:
+        return self.reaches(figure, foe) and figure.bearing(foe) not in REAR
+
+    def foes(self, figure: G) -> list[G]:
+        """Those whom he knows of, in the order of the encounter."""
+        side, fighting = figure.side, Status.FIGHTING
+        return [
+            c for c in self.combatants.values() if c.side != side and c.status is fighting and not c.hidden
+        ]
+
+    def foes_in_reach(self, figure: G) -> list[G]:
+        """Nearest first."""
+        near = self.near(figure.at, self.reach(figure, WIDEST_FT)) if figure.hidden else self.engaging(figure)
+        found = [
+            f
+            for f in near
+            if f.side != figure.side and f.fighting and not f.hidden and self.reaches(figure, f)
+        ]
+        return self.nearest_first(figure, found) if figure.hidden else found
+
+    def engaging(self, figure: G) -> list[G]:
+        """The foes with whom he is engaged, nearest first."""
+        return self.contacts.get(figure.name) or []
+
+    def nearest_first(self, figure: G, others: list[G]) -> list[G]:
+        if len(others) > 1:
+            others.sort(key=lambda other: (dist(figure.at, other.at), self.numbers[other.name]))
+        return others
+
+    @cached_property
+    def contacts(self) -> dict[str, list[G]]:
+        found: dict[str, dict[str, G]] = defaultdict(dict)
+        for figure in self.fighting():
+            if figure.hidden:
+                continue
+            for foe in self.near(figure.at, self.reach(figure, WIDEST_FT)):
+                if foe.side != figure.side and foe.fighting and not foe.hidden and self.reaches(figure, foe):
+                    found[figure.name][foe.name] = foe
+                    found[foe.name][figure.name] = figure
+        return {
+            name: self.nearest_first(self.combatants[name], [*foes.values()]) for name, foes in found.items()
+        }

@@ -1,0 +1,109 @@
+"""Walking, turning, mounting and opening doors."""
+
+from math import dist
+
+from desktop_app.fight.encounter import Facing, Point
+from desktop_app.fight.events import Deed
+from desktop_app.grid import paths
+from desktop_app.grid.bearing import FACINGS, FRONT, ahead, direction
+from desktop_app.grid.board import Ground, painted, square_of
+from desktop_app.grid.body import SIZE_POINTS, WIDTH_FT
+from desktop_app.grid.events import Move
+from desktop_app.grid.field import Field, G
+
+ARMS_LENGTH_FT = 5  # to a door or to something on the ground
+
+
+def follow(field: Field[G], figure: G, path: paths.Path | None, feet: float, how: str = "walks") -> float:
+    """Go as far along the path as he can, and return how far that was. He does not turn."""
+    taken = paths.cut_short(field, figure, path, feet) if path and feet >= 1 else []
+    if len(taken) < 2 or taken[-1] == figure.at:
+        return 0
+    field.put(figure, taken[-1])
+    field.tell(Move(figure.name, how, tuple(taken)))
+    return paths.length(taken)
+
+
+def go_to(field: Field[G], figure: G, goal: Point, feet: float, how: str = "walks") -> float:
+    path = paths.way(field, figure, goal)
+    if path is None and not field.board.is_solid(goal) and (route := field.board.route(figure.at, goal)):
+        path = [figure.at, *route]  # foes have closed the way since he was given the order
+    return follow(field, figure, path, feet, how)
+
+
+def close_on(field: Field[G], figure: G, other: G, feet: float, how: str = "walks") -> float:
+    """Go toward `other` until he is in reach."""
+    if feet < 1 or field.reaches(figure, other):
+        return 0
+    return follow(field, figure, paths.way_to_reach(field, figure, other, feet), feet, how)
+
+
+def run_away(field: Field[G], figure: G, feet: int) -> None:
+    """Run straight, whichever way leaves him furthest from his foes."""
+    foes = [foe.at for foe in field.foes(figure)] or [figure.at]
+    runs = [paths.cut_short(field, figure, [figure.at, ahead(figure.at, way, feet)], feet) for way in FACINGS]
+    best = max(runs, key=lambda run: min(dist(run[-1], foe) for foe in foes))
+    if follow(field, figure, best, feet, "runs"):
+        field.face(figure, direction(best[0], best[-1]))
+
+
+def turns_freely(field: Field[G], figure: G) -> bool:
+    """Not while a foe who has him in reach is in his front: then turning costs his attack."""
+    return not any(
+        each.bearing(foe) in FRONT and field.reaches(foe, each)
+        for each in field.together(figure)
+        for foe in field.engaging(each)
+    )
+
+
+def facing_toward(figure: G, at: Point) -> Facing:
+    return figure.facing if at == figure.at else direction(figure.at, at)
+
+
+def knock_down(field: Field[G], figure: G) -> None:
+    """A rider falls out of the saddle; a mount that falls throws him."""
+    thrown = field.combatants[figure.rider] if figure.rider else figure
+    if thrown.rides:
+        dismount(field, thrown, "is thrown from")
+    figure.prone = thrown.prone = True
+    field.changed()
+
+
+def stand_up(field: Field[G], figure: G) -> None:
+    figure.prone = False
+    field.put(figure, paths.nearest_room(field, figure))
+    field.tell(Deed(figure.name, "stands up"))
+
+
+def why_not_mount(rider: G, horse: G) -> str:
+    if horse is rider or horse.side != rider.side:
+        return f"{horse.name} is not a friend who can carry him"
+    if rider.rider or horse.rides or horse.rider not in ("", rider.name):
+        return f"{rider.name if rider.rider else horse.name} already rides or is ridden"
+    if SIZE_POINTS[horse.body.size] < SIZE_POINTS[rider.body.size]:
+        return f"{horse.name} is too small to carry him"
+    return ""
+
+
+def seat(field: Field[G], rider: G, horse: G) -> None:
+    rider.rides, horse.rider = horse.name, rider.name
+    rider.width = horse.width
+    field.put(horse, horse.at)
+    field.face(horse, horse.facing)
+
+
+def dismount(field: Field[G], rider: G, how: str = "gets down from") -> None:
+    horse = field.carrier(rider)
+    rider.rides = horse.rider = ""
+    rider.width = WIDTH_FT[rider.body.size]
+    field.put(rider, paths.nearest_room(field, rider))
+    field.tell(Deed(rider.name, how, horse.name))
+
+
+def open_door(field: Field[G], figure: G, door: Point) -> None:
+    """If he is near enough."""
+    square = square_of(door)
+    if field.board.ground(door) is Ground.DOOR and paths.feet_from(figure.at, square) <= ARMS_LENGTH_FT:
+        field.map = painted(field.board.rows, square, Ground.OPEN_DOOR)
+        field.forget()
+        field.tell(Deed(figure.name, "opens the door"))

@@ -1,0 +1,103 @@
+"""Being pushed back, and what one may trip over or fall down."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from desktop_app.fight.encounter import Facing, Point
+from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.fight.state import Status
+from desktop_app.grid import moving
+from desktop_app.grid.bearing import ahead
+from desktop_app.grid.board import Ground
+from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.grid.events import Fall, Move, Push, Trip
+from desktop_app.grid.field import Field, G
+
+PUSH_FT = 3
+FOLLOW, STAY = "follow", "stay"
+
+
+class Shove(Struct, frozen=True):
+    """A push that is still to happen. Its direction is fixed before anybody moves."""
+
+    actor: str
+    target: str
+    way: Facing
+    feet: int = PUSH_FT
+
+
+class FollowUp(Choice, frozen=True):
+    target: str
+    to: Point
+
+    def prompt(self) -> str:
+        return f"{self.actor} has pushed {self.target} back"
+
+    def options(self) -> list[Option]:
+        return [Option(FOLLOW, "Follow up"), Option(STAY, "Stay put")]
+
+
+def shove(attacker: G, target: G, feet: int = PUSH_FT) -> Shove:
+    return Shove(attacker.name, target.name, moving.facing_toward(attacker, target.at), feet)
+
+
+def near_miss_pushes(field: Field[G], attacker: G, target: G) -> bool:
+    """Whether a hand-to-hand attack that misses by exactly 1 would push him."""
+    smaller = SIZE_POINTS[field.carrier(target).body.size] - SIZE_POINTS[attacker.body.size]
+    return field.rules.pushback and smaller < 2
+
+
+def push_back(field: Field[G], shoves: Iterable[Shove], may_follow: Iterable[str] = ()) -> Asking[None]:
+    """Carry out the first of the shoves on each body."""
+    firsts: dict[str, Shove] = {}
+    for each in shoves:
+        firsts.setdefault(field.carrier(field.combatants[each.target]).name, each)
+    moved = []
+    for each in firsts.values():
+        if (yield from _push(field, each)):
+            moved.append(each)
+    followers = set(may_follow) - set(firsts)
+    for each in moved:
+        attacker = field.combatants[each.actor]
+        if each.actor in followers and attacker.standing and field.carrier(attacker).name not in firsts:
+            followers.remove(each.actor)
+            yield from _follow_up(field, attacker, each)
+
+
+def _push(field: Field[G], each: Shove) -> Asking[bool]:
+    target = field.combatants[each.target]
+    start, end = target.at, ahead(target.at, each.way, each.feet)
+    under = sorted(field.overlapping(target, end), key=lambda other: field.numbers[other.name])
+    stopped_by = next((other.name for other in under if other.standing), "")
+    if field.board.is_solid(end) or not field.board.clear(start, end):
+        stopped_by = "the wall"
+    field.tell(Push(each.actor, target.name, start, start if stopped_by else end, stopped_by))
+    if stopped_by:
+        return False
+    field.put(target, end)
+    legs, ground = field.carrier(target), field.board.ground(end)
+    lying = (o.name for o in under if o.status in (Status.FIGHTING, Status.DOWN, Status.PINNED))
+    over = "rubble" if ground is Ground.RUBBLE else next(lying, "")
+    if ground is Ground.STAIRS:
+        sides = field.rules.fall_die
+        damage = (yield Roll(target.name, "the fall", sides)) if sides > 1 else 1
+        field.tell(Fall(target.name, sides, damage))
+        field.wound(target, damage, field.combatants[each.actor])
+        moving.knock_down(field, legs)
+    elif over and not legs.prone:
+        roll = yield Roll(target.name, "keeping his feet", 20)
+        field.tell(Trip(target.name, over, field.rules.trip_over, roll))
+        if roll > field.rules.trip_over:
+            moving.knock_down(field, legs)
+    return True
+
+
+def _follow_up(field: Field[G], attacker: G, each: Shove) -> Asking[None]:
+    start, end = attacker.at, ahead(attacker.at, each.way, each.feet)
+    if field.has_room(attacker, end) and field.board.clear(start, end):
+        decision = yield FollowUp(attacker.name, "following up", (FOLLOW, STAY), each.target, end)
+        field.explain(attacker, decision.reason)
+        if decision.key == FOLLOW:
+            field.put(attacker, end)
+            field.tell(Move(attacker.name, "follows up", (start, end)))

@@ -1,0 +1,153 @@
+"""What every ruleset on the grid does alike: placing people, mending after a ruling, and ending the fight."""
+
+from collections import Counter
+from math import ceil
+from typing import Any, TypeVar
+
+from desktop_app.core.checking import suggestion
+from desktop_app.core.errors import BadInput
+from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
+from desktop_app.fight.state import Outcome, Status
+from desktop_app.grid import moving, paths
+from desktop_app.grid.board import SQUARE_FT, board_of, open_ground
+from desktop_app.grid.body import WIDTH_FT
+from desktop_app.grid.field import Field, Figure
+from desktop_app.rulesets.ruleset import F, Ruleset
+
+D = TypeVar("D", bound=Field[Any])
+
+_DUEL_FT, _ARCHERS_FT = 5, 100
+_IDLE_SEGMENTS = 3  # of nothing at all, after which computer fighters plainly cannot go on
+_FATES = {
+    Status.DOWN: ("is down", "are down"),
+    Status.PINNED: ("is pinned", "are pinned"),
+    Status.YIELDED: ("has yielded", "have yielded"),
+    Status.FLED: ("has fled", "have fled"),
+    Status.PRISONER: ("is a prisoner", "are prisoners"),
+}
+
+
+class GridRuleset(Ruleset[F, D]):
+    """Its combatants are `Figure`s, and its state is a `Field`."""
+
+    def shoots(self, sheet: F) -> bool:
+        """Whether he starts with a missile weapon in hand."""
+        return False
+
+    def width(self, sheet: F) -> int:
+        figure = self.combatant(sheet, Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name))
+        return WIDTH_FT[figure.body.size]
+
+    def face_off(self, first: F, second: F) -> Encounter:
+        apart = max(_DUEL_FT, ceil((self.width(first) + self.width(second)) / 2))
+        if self.shoots(first) and self.shoots(second):
+            apart = _ARCHERS_FT
+        west, south = 3 * SQUARE_FT + 2, 2 * SQUARE_FT + 5
+        places = (first, (west, south), Facing.E), (second, (west + apart, south), Facing.W)
+        return Encounter(
+            name=f"{first.name[:90]} against {second.name[:90]}",
+            ruleset=self.id,
+            map=open_ground([(west + apart, SQUARE_FT)]),
+            combatants=tuple(
+                Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name, at=at, facing=facing)
+                for sheet, at, facing in places
+            ),
+        )
+
+    def empty_state(self, setup: Setup[F], rules: Any) -> D:
+        encounter = setup.encounter
+        rows = encounter.map or open_ground(each.at for each in encounter.combatants if each.at)
+        return self.state_type(
+            combatants={}, map=board_of(rows).rows, rules=rules, surprised=encounter.surprised
+        )
+
+    def placed(self, entrant: Entrant) -> dict[str, Any]:
+        """The fields of a `Figure` that come from his entry in the encounter."""
+        return {
+            "name": entrant.name,
+            "side": entrant.side,
+            "tactics": entrant.tactics,
+            "at": entrant.at or (0, 0),
+            "facing": entrant.facing or Facing.N,
+            "hidden": entrant.hidden,
+            "rides": entrant.rides,
+        }
+
+    def enter(self, state: D, sheet: F, entrant: Entrant) -> None:
+        super().enter(state, sheet, entrant)
+        if not entrant.rides and (entrant.at is None or entrant.facing is None):
+            raise BadInput('he needs a place and a facing, such as "at": [15, 24], "facing": "N"')
+        figure = state.combatants[entrant.name]
+        figure.width = WIDTH_FT[figure.body.size]
+
+    def begin(self, setup: Setup[F]) -> D:
+        state = super().begin(setup)
+        # A game master's slip is mended by a nudge, but a file must say where people really stand.
+        for entrant in setup.encounter.combatants:
+            figure = state.combatants[entrant.name]
+            if entrant.at and not entrant.rides and figure.at != entrant.at:
+                others = [other.name for other in state.overlapping(figure, entrant.at)] or ["somebody"]
+                raise BadInput(f"at {list(entrant.at)} he is inside the body of {min(others)}", entrant.name)
+        return state
+
+    def mend(self, state: D, name: str) -> None:
+        state.forget()
+        state.last_wound = state.last_deed = state.segments_played
+        figure = state.combatants.get(name)
+        if figure and figure.rides:
+            self._check_mount(state, figure)
+        for each in state.combatants.values():
+            rider = state.combatants.get(each.rider)
+            if each.rider and not (rider and rider.rides == each.name):
+                each.rider = ""
+        for each in state.combatants.values():
+            if each.rides and name in (each.name, each.rides):
+                self._mend_seat(state, each)
+        if figure and not figure.rides:
+            figure.width = WIDTH_FT[figure.body.size]
+            if state.board.is_solid(figure.at):
+                where = "inside a wall or a closed door" if state.board.holds(figure.at) else "off the map"
+                raise BadInput(f"{list(figure.at)} is {where}")
+            if figure.standing and any(
+                o.standing and not o.rides for o in state.overlapping(figure, figure.at)
+            ):
+                state.put(figure, paths.nearest_room(state, figure))
+
+    def _check_mount(self, state: D, rider: Figure) -> None:
+        if rider.rides not in state.combatants:
+            hint = suggestion(rider.rides, list(state.combatants))
+            raise BadInput(f"he rides “{rider.rides}”, who is not in the encounter{hint}")
+        if refusal := moving.why_not_mount(rider, state.combatants[rider.rides]):
+            raise BadInput(refusal)
+
+    def _mend_seat(self, state: D, rider: Figure) -> None:
+        horse = state.combatants.get(rider.rides)
+        if horse is None:
+            rider.rides, rider.width = "", WIDTH_FT[rider.body.size]
+            return
+        moving.seat(state, rider, horse)
+        if not (rider.standing and horse.standing):
+            moving.dismount(state, rider, "comes off")
+
+    def judge(self, state: D) -> Outcome | None:
+        fighting = state.fighting()
+        sides = {each.side for each in fighting}
+        if len(sides) < 2:
+            return Outcome(
+                sides.pop() if sides else None, _fates(state, fighting[0].side if fighting else None)
+            )
+        if state.segment - state.last_wound >= state.rules.quiet_segments:
+            return Outcome(
+                None, f"nobody has been hurt for {state.rules.quiet_segments} {self.segment_word}s"
+            )
+        if state.segment - state.last_deed >= _IDLE_SEGMENTS and not any(each.player for each in fighting):
+            return Outcome(None, "nobody can or will get at anybody")
+        return None
+
+
+def _fates(state: Field[Any], winner: str | None) -> str:
+    losers = [each for each in state.combatants.values() if each.side != winner]
+    if len(losers) <= 2:
+        return " and ".join(f"{each.name} {_FATES[each.status][0]}" for each in losers) or "there was no foe"
+    counts = Counter(each.status for each in losers)
+    return ", ".join(f"{count} {_FATES[status][count > 1]}" for status, count in counts.items())
