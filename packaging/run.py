@@ -31,8 +31,8 @@ CHECKS = [
 
 
 def hand_over(*arguments: str) -> int:
-    """Become the environment's Python, with the checkout importable and the current folder not."""
-    command = [str(PYTHON), "-P", *arguments]
+    """Become the environment's Python, with the checkout importable."""
+    command = [str(PYTHON), *arguments]
     variables = {**os.environ, "PYTHONPATH": str(ROOT)}
     if sys.platform != "win32":
         os.execve(PYTHON, command, variables)
@@ -43,7 +43,7 @@ def app(arguments: list[str]) -> int:
     if not arguments or Path(arguments[0]).is_file():  # the other commands open no window
         system_packages.require_qt(window=True)
     environment.prepare(PLAYER)
-    return hand_over("-m", "desktop_app", *arguments)
+    return hand_over("-P", "-m", "desktop_app", *arguments)  # -P: import nothing from the current folder
 
 
 def test(arguments: list[str]) -> int:

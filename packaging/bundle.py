@@ -1,0 +1,85 @@
+"""Builds dist/tiltyard, a folder that runs without Python, and its archive."""
+
+import argparse
+import ast
+import platform
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from environment import HERE, ROOT
+from notices import write_notices
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+SYSTEM = platform.system().lower().replace("darwin", "macos")
+MOST_MEGABYTES = 170
+
+WORK = ROOT / "build"
+DRAWING = ROOT / "resources" / "icons" / "tiltyard.svg"
+ICON = WORK / "tiltyard.png"  # PyInstaller makes the .ico or .icns from it
+FOLDER = ROOT / "dist" / "tiltyard"
+
+
+def draw_icon() -> None:
+    image = QImage(512, 512, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(DRAWING)).render(painter)
+    ICON.parent.mkdir(exist_ok=True)
+    image.save(str(ICON))
+
+
+def freeze() -> list[Path]:
+    """Run PyInstaller, and return where each file that it took came from."""
+    command = [sys.executable, "-P", "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
+    command += [f"--workpath={WORK}", f"--distpath={FOLDER.parent}", str(HERE / "tiltyard.spec")]
+    subprocess.run(command, check=True)
+    collected, *_ = ast.literal_eval((WORK / "tiltyard" / "COLLECT-00.toc").read_text(encoding="utf-8"))
+    return [Path(source) for _, source, kind in collected if kind == "BINARY"]
+
+
+def finish_for_linux() -> None:
+    # These are heavy with debugging symbols. The rest are left, since stripping can break a patched library.
+    heavy = ("libpython*", "**/lib-dynload/*.so", "sqlalchemy/**/*.so")
+    found = [path for pattern in heavy for path in (FOLDER / "_internal").glob(pattern)]
+    subprocess.run(["strip", "--strip-unneeded", *found], check=True)
+    for extra in (DRAWING, HERE / "tiltyard.desktop", HERE / "add-to-menu.sh"):
+        shutil.copy(extra, FOLDER)
+
+
+def finish_for_macos() -> None:
+    """The app holds a second copy of the whole folder, so it takes the folder's place."""
+    shutil.rmtree(FOLDER)
+    FOLDER.mkdir()
+    (FOLDER.parent / "Tiltyard.app").rename(FOLDER / "Tiltyard.app")
+
+
+def megabytes(*paths: Path) -> float:
+    return sum(path.stat().st_size for path in paths if path.is_file() and not path.is_symlink()) / 1e6
+
+
+def main() -> None:
+    argparse.ArgumentParser(prog="run.py bundle", description=__doc__).parse_args()
+    draw_icon()
+    libraries = freeze()
+    if SYSTEM == "linux":
+        finish_for_linux()
+    elif SYSTEM == "macos":
+        finish_for_macos()
+    write_notices(FOLDER / "licences", libraries)
+    (FOLDER / "VERSION.txt").write_text(f"Tiltyard {VERSION}\n", encoding="utf-8")
+    unpacked = megabytes(*FOLDER.rglob("*"))
+    if unpacked > MOST_MEGABYTES:
+        sys.exit(f"{FOLDER} takes {unpacked:.0f} MB, and the limit is {MOST_MEGABYTES}.")
+    name = FOLDER.with_name(f"tiltyard-{VERSION}-{SYSTEM}-{platform.machine().lower()}")
+    kind = "zip" if SYSTEM == "windows" else "gztar"  # a zip would lose the links
+    archive = Path(shutil.make_archive(str(name), kind, FOLDER.parent, FOLDER.name))
+    print(f"{FOLDER}: {unpacked:.0f} MB\n{archive}: {megabytes(archive):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
