@@ -2,6 +2,8 @@
 
 FILE_BYTES = 200_000_000
 NESTING = 32  # lists and objects inside one another, in a file
+SHEET_ROWS = 100_000
+SHEET_CELLS = 10_000_000  # rows × columns
 NAME_LENGTH = 200
 NOTES_LENGTH = 20_000
 LIST_LENGTH = 200  # weapons, pack items, modifiers or tags on one sheet
