@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
+from desktop_app.library.change import Kind, Notice
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.lists import ListField
@@ -61,7 +62,8 @@ class GearSlot(Input):
         self._body = column(line, self.note, spacing=2)
         self.setLayout(self._body)
         self._choices: list[Gear] | None = None
-        context.changed.connect(self._list_armory)
+        self._is_own = False
+        context.changed.connect(self._library_changed)
 
     def show_value(self, value: Any) -> None:
         self._model = None
@@ -90,6 +92,10 @@ class GearSlot(Input):
         if self._own_frame:
             self._own_frame.setVisible(gear is not None and self.customise.isChecked())
         self._list_armory()
+
+    def _library_changed(self, notice: Notice) -> None:
+        if notice.touches(Kind.GEAR):
+            self._list_armory()
 
     def _list_armory(self) -> None:
         gear, armory = self.value, self._context.armory(type(self._form.fresh))

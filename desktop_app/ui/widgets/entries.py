@@ -9,11 +9,17 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QRect,
-    QSize,
     Qt,
 )
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from desktop_app.ui import theme
 from desktop_app.ui.widgets.avatar import draw_avatar
@@ -59,7 +65,9 @@ class EntryModel(QAbstractListModel):
         return None
 
 
-class EntryList(QListView):
+class EntryList(QTableView):
+    """A table of one column, since a QListView would visit every row to lay itself out."""
+
     def __init__(self, name: str, when_empty: str = "Nothing matches.") -> None:
         super().__init__()
         self.when_empty = when_empty
@@ -67,10 +75,20 @@ class EntryList(QListView):
         self.setModel(self.entry_model)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         theme.set_role(self, "flat")
+        theme.signals.changed.connect(self._size_rows)
+        self._size_rows()
+
+    def _size_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(QFontMetrics(QApplication.font()).height() * 2 + 14)
 
     def select_row(self, row: int) -> None:
         index = self.entry_model.index(row)
@@ -90,9 +108,6 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, view: EntryList) -> None:
         super().__init__(view)
         self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, option.fontMetrics.height() * 2 + 14)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, box = self._view.entry_model.entries[index.row()], option.rect.adjusted(1, 1, -1, -1)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from desktop_app.core.errors import BadInput
@@ -120,14 +120,18 @@ class TextField(Field):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self._settled = self.value
-        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            return self._key(event.key())
+        elif isinstance(event, QKeyEvent):
+            # Refused text is in no history, so taking it back is the field's own job.
+            takes_back = event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
+            if self.reason and takes_back:
+                if event.type() == QEvent.Type.KeyPress:
+                    self.show_value(self.value)
+                event.accept()
+                return True
+            return event.type() == QEvent.Type.KeyPress and self._key(event.key())
         return False
 
     def _key(self, key: int) -> bool:
-        if key == Qt.Key.Key_Escape and self.reason:
-            self.show_value(self.value)
-            return True
         return False
 
     def _display(self, value: Any) -> None:

@@ -1,5 +1,7 @@
 """The three ways in which figures are drawn: a table, a run of facts, and a load among its thresholds."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy
@@ -173,7 +175,7 @@ class GaugeView(Cells):
     def boxes(self) -> list[QRectF]:
         line = self.fontMetrics().height()
         edges = [0, *(self._x(band.limit) for band in self.gauge.bands)]
-        bands = [QRectF(a, line + 8, b - a, line * 3 + 4) for a, b in zip(edges, edges[1:], strict=False)]
+        bands = [QRectF(a, line + 8, b - a, line * 3 + 4) for a, b in pairwise(edges)]
         return [QRectF(0, 0, self.width(), line + 8), *bands]
 
     def draw(self, painter: QPainter, boxes: list[QRectF]) -> None:

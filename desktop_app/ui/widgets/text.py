@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from desktop_app.ui import theme
 
+_open: list[QMessageBox] = []  # one without a parent would otherwise be collected
+
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made = QLabel()
@@ -58,5 +60,9 @@ def message_box(parent: QWidget | None, headline: str, text: str) -> QMessageBox
 
 
 def warn(parent: QWidget | None, headline: str, text: str) -> None:
-    """Say what went wrong. This returns at once, so the caller's state is settled before any more input."""
-    message_box(parent, headline, sentence(text)).open()
+    """Say what went wrong, unless a message already does. This returns at once."""
+    if not any(box.isVisible() and box.text().startswith(headline) for box in _open):
+        box = message_box(parent, headline, sentence(text))
+        _open.append(box)
+        box.destroyed.connect(lambda: _open.remove(box))
+        box.open()
