@@ -1,0 +1,1 @@
+"""PDF pages, drawn from the neutral tables and tracks that every ruleset hands out."""

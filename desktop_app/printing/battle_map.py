@@ -1,0 +1,136 @@
+"""The map at the scale of miniatures, tiled over pages, and counters to cut out."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil
+
+from desktop_app.core import limits
+from desktop_app.core.errors import BadInput
+from desktop_app.fight.encounter import Facing
+from desktop_app.grid.board import SQUARE_FT, Board
+from desktop_app.printing.drawing import CENTRE, INCH, MUTED, RIGHT, SMALL, Drawing, Pen, Type
+from desktop_app.printing.flow import Gap, Strip, beside, kept
+from desktop_app.printing.fonts import Face
+from desktop_app.printing.options import Paper
+from desktop_app.printing.pages import MARGIN, foot, heading, masthead, paginated, text_width
+from desktop_app.printing.pdf import Page
+from desktop_app.printing.terrain import ground
+from desktop_app.printing.text import paragraph, shortened
+from desktop_app.printing.tokens import Token, arc, draw_token, toward
+
+_TRIM = 12  # round a tile, for its alignment marks
+_HEAD, _FOOT = 20, 16
+_SMALLEST_COUNTER = 14  # pt of radius: anything less cannot be cut out, or hold a number
+_MARK = Pen(0.4)
+
+
+def map_pages(
+    title: str, board: Board, tokens: Sequence[Token], paper: Paper, feet_per_inch: int
+) -> list[Page]:
+    """Tiles hold whole squares, and lie whichever way takes fewer pages."""
+    side = SQUARE_FT * INCH / feet_per_inch
+    wide, tall = board.width, board.height
+
+    def tiling(size: tuple[float, float]) -> tuple[int, int, int]:
+        across = int((size[0] - 2 * MARGIN) // side)
+        down = int((size[1] - 2 * MARGIN - 2 * _TRIM - _HEAD - _FOOT) // side)
+        return ceil(wide / across) * ceil(tall / down), across, down
+
+    size = min(paper.size, paper.size[::-1], key=lambda size: tiling(size)[0])
+    count, across, down = tiling(size)
+    if count > limits.MAP_PAGES:
+        raise BadInput(f"at this scale the map would take {count} pages; the most is {limits.MAP_PAGES}")
+    columns = [range(x, min(x + across, wide)) for x in range(0, wide, across)]
+    bands = [range(y, min(y + down, tall)) for y in range(0, tall, down)]
+    pages: list[Page] = []
+    for row, ys in enumerate(bands):
+        for column, xs in enumerate(columns):
+            page = Page(*size)
+            left, top = (page.width - min(across, wide) * side) / 2, MARGIN + _HEAD + _TRIM
+            page.place(_tile(board, tokens, xs, ys, side), left, top)
+            _joins(
+                page, (left, top, len(xs) * side, len(ys) * side), (column, row), (len(columns), len(bands))
+            )
+            name, style = _tile_name(column, row) if count > 1 else "", Type(12, Face.TITLE)
+            page.text(MARGIN, MARGIN + 7, shortened(title, style, page.width - 2 * MARGIN - 50), style)
+            page.text(page.width - MARGIN, MARGIN + 7, name, style, RIGHT)
+            _scale_bar(page, feet_per_inch)
+            foot(page, "", f"map page {len(pages) + 1} of {count}")
+            pages.append(page)
+    return pages
+
+
+def _tile_name(column: int, row: int) -> str:
+    letters = (chr(ord("A") + column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    return f"{letters}{row + 1}"
+
+
+def _tile(board: Board, tokens: Sequence[Token], xs: range, ys: range, side: float) -> Drawing:
+    """Each one's place is only a small ring with a pointer, since he will not stay there."""
+    tile = ground(board, xs, ys, side)
+    tile.place(marks := Drawing())
+    for at, together in groupby(sorted(tokens, key=lambda each: each.at), lambda each: each.at):
+        if at[0] // SQUARE_FT in xs and at[1] // SQUARE_FT in ys:
+            here = list(together)  # a rider and his mount
+            centre = ((at[0] / SQUARE_FT - xs.start) * side, (at[1] / SQUARE_FT - ys.start) * side)
+            label = "+".join(str(each.number) for each in here)
+            radius, ahead = max(6.5, SMALL.width(label) / 2 + 1.5), list(Facing).index(here[0].facing) * 45
+            outline = [*arc(centre, radius, ahead + 32, ahead + 328), toward(centre, radius + 4, ahead)]
+            marks.path(outline, Pen(0.5, MUTED, fill=1))
+            marks.text(*centre, label, SMALL.muted, CENTRE)
+    return tile
+
+
+def _joins(
+    page: Page, frame: tuple[float, float, float, float], place: tuple[int, int], tiles: tuple[int, int]
+) -> None:
+    """A cross at each corner to lay over its neighbour's, and the neighbour's name at each edge."""
+    left, top, width, height = frame
+    for x in (left, left + width):
+        for y in (top, top + height):
+            page.line(x - 9, y, x + 9, y, _MARK)
+            page.line(x, y - 9, x, y + 9, _MARK)
+            page.path(arc((x, y), 5), _MARK)
+    for dx, dy, arrow in ((0, -1, "↑"), (1, 0, "→"), (0, 1, "↓"), (-1, 0, "←")):
+        column, row = place[0] + dx, place[1] + dy
+        if 0 <= column < tiles[0] and 0 <= row < tiles[1]:
+            x, y = left + width / 2 + dx * (width / 2 + 10), top + height / 2 + dy * (height / 2 + 8)
+            name = _tile_name(column, row)
+            for offset, text in ((-4, arrow), (4, name)) if dx else ((0, f"{arrow} {name}"),):
+                page.text(x, y + offset, text, SMALL.muted, CENTRE)
+
+
+def _scale_bar(page: Page, feet_per_inch: int) -> None:
+    y = page.height - MARGIN - 4
+    page.path(
+        [(MARGIN, y - 3), (MARGIN, y), (MARGIN + INCH, y), (MARGIN + INCH, y - 3)], Pen(0.6), closed=False
+    )
+    note = f"1 inch = {feet_per_inch}'. If this bar is not 1 inch (25.4 mm), print at actual size."
+    page.text(MARGIN + INCH + 6, y, note, SMALL.muted)
+
+
+def counter_pages(
+    title: str, tokens: Sequence[Token], sides: Sequence[str], paper: Paper, feet_per_inch: int
+) -> list[Page]:
+    width = text_width(paper)
+    key = f"Counters at 1 inch to {feet_per_inch}'. The wedge is his front, and the arc is his shield."
+    strips = masthead(title, key, width)
+    for index, side in enumerate(sides):
+        own = [token for token in tokens if token.side == index]
+        radii = [max(_SMALLEST_COUNTER, token.width_ft / feet_per_inch * INCH / 2) for token in own]
+        cell = max(62, 2 * max(radii, default=0) + 10)
+        across = int(width // cell)
+        strips += heading(side, width) if own else []
+        for start in range(0, len(own), across):
+            row = list(zip(own[start : start + across], radii[start:], strict=False))
+            tall = 2 * max(radius for _, radius in row) + 6
+            cells = [(n * cell, _counter(token, radius, cell, tall)) for n, (token, radius) in enumerate(row)]
+            strips += [*kept(beside(*cells)), Gap(6)]
+    return paginated(strips, paper, title)
+
+
+def _counter(token: Token, radius: float, cell: float, tall: float) -> list[Strip]:
+    strip, centre = Strip(tall), (cell / 2, tall / 2)
+    strip.path(arc(centre, radius), Pen(0.4, 0.5, dash=(1.5, 1.5)))
+    draw_token(strip, centre, radius - 0.5, token, Facing.N)
+    return [strip, *beside((3, paragraph(token.name, SMALL, cell - 6, CENTRE)))]

@@ -1,0 +1,36 @@
+"""A fight's log, with the arithmetic under each line."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from desktop_app.fight.events import End, Event
+from desktop_app.printing.drawing import HAIRLINE, SMALL, Type
+from desktop_app.printing.flow import Gap, Strip, beside, kept, rule
+from desktop_app.printing.fonts import Face
+from desktop_app.printing.material import Material
+from desktop_app.printing.options import Paper
+from desktop_app.printing.pages import BODY, masthead, paginated, text_width
+from desktop_app.printing.pdf import Page
+from desktop_app.printing.text import paragraph
+
+_MARGIN = 76
+
+
+def log_pages(material: Material, paper: Paper) -> list[Page]:
+    width, ruleset = text_width(paper), material.ruleset
+    head = masthead(material.title, f"{ruleset.name} · the log of the fight", width)
+    return paginated(head + _lines(material.events, ruleset.segment_word, width), paper, material.title)
+
+
+def _lines(events: Sequence[Event], segment_word: str, width: float) -> list[Strip]:
+    strips: list[Strip] = []
+    for segment, told in groupby(events, lambda event: event.segment):
+        strips += [Gap(3), rule(width, HAIRLINE, 5)] if strips else []
+        label = paragraph(f"{segment_word.capitalize()} {segment}", Type(BODY.size, Face.TITLE), _MARGIN - 4)
+        for event in told:
+            style = BODY.bold if isinstance(event, End) else BODY.muted if event.minor else BODY
+            lines = paragraph(event.words(), style, width - _MARGIN)
+            lines += paragraph(event.arithmetic(), SMALL.muted, width - _MARGIN)
+            strips += [*kept(beside((0, label), (_MARGIN, lines))), Gap(2)]
+            label = []
+    return strips or paragraph("Nothing has happened yet.", BODY, width)

@@ -1,0 +1,54 @@
+"""What there is to print, and the layouts that suit it. Importing this does not load ReportLab."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from desktop_app.core.sheet import Fighter
+from desktop_app.fight.encounter import Setup
+from desktop_app.fight.events import Event
+from desktop_app.fight.state import State
+from desktop_app.grid.field import Field
+from desktop_app.printing.options import Layout
+from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.ruleset import Ruleset
+
+
+class Material(Struct, frozen=True, kw_only=True):
+    """Some fighters, an encounter, or both. With a `state`, the encounter is a fight under way."""
+
+    fighters: tuple[Fighter, ...] = ()
+    setup: Setup[Any] | None = None
+    state: State[Any] | None = None
+    events: tuple[Event, ...] = ()
+
+    @property
+    def title(self) -> str:
+        if self.setup:
+            return self.setup.encounter.name
+        names = [fighter.name for fighter in self.fighters]
+        return " and ".join(names) if len(names) <= 2 else f"{len(names)} fighters"
+
+    @property
+    def ruleset(self) -> Ruleset[Any, Any]:
+        return ruleset(self.setup.ruleset if self.setup else self.fighters[0].ruleset)
+
+    @property
+    def house_rules(self) -> Any:
+        return self.ruleset.house_rules(self.setup.encounter.rules if self.setup else {})
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.fighters or (self.setup and self.setup.encounter.combatants))
+
+    @property
+    def is_several(self) -> bool:
+        return len(self.fighters) + (len(self.setup.encounter.combatants) if self.setup else 0) > 1
+
+    def layouts(self) -> list[Layout]:
+        """The most likely first."""
+        found = [Layout.LOG] if self.state else []
+        if self.setup and not self.is_empty:
+            on_grid = issubclass(self.ruleset.state_type, Field)
+            found += [Layout.ENCOUNTER, *([Layout.MAP, Layout.COUNTERS] if on_grid else [])]
+        return [*found, Layout.CARD, Layout.SHEET, Layout.REFERENCE, Layout.BLANK]

@@ -1,0 +1,74 @@
+"""From material and options to finished PDFs."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from desktop_app.core.errors import BadInput
+from desktop_app.grid.field import Field
+from desktop_app.printing.battle_map import counter_pages, map_pages
+from desktop_app.printing.cards import card_pages
+from desktop_app.printing.encounter import encounter_pages
+from desktop_app.printing.log import log_pages
+from desktop_app.printing.material import Material
+from desktop_app.printing.options import Layout, Options
+from desktop_app.printing.pdf import Page, Pdf, pdf_of
+from desktop_app.printing.reference import reference_pages
+from desktop_app.printing.sheets import blank_pages, sheet_pages
+from desktop_app.printing.subject import Subject, subjects_of
+from desktop_app.printing.tokens import tokens_of
+
+
+def printout(material: Material, options: Options, each_page: Callable[[], None] = lambda: None) -> Pdf:
+    """`each_page` is called as the work goes on, and may raise to stop it."""
+    layout = options.layout
+    if material.is_empty:
+        raise BadInput("there is nobody to print")
+    if layout.by_fighter:
+        pages = _fighter_pages(subjects_of(material, options.units), options)
+    else:
+        pages = _other_pages(material, options)
+    about = material.ruleset.name if layout is Layout.BLANK else material.title
+    return pdf_of(f"{about} - {layout.value.lower()}", pages, each_page)
+
+
+def one_each(
+    material: Material, options: Options, each_page: Callable[[], None] = lambda: None
+) -> Iterator[Pdf]:
+    """Cards or a sheet for each fighter or mob, titled with his name."""
+    for subject in subjects_of(material, options.units):
+        yield pdf_of(subject.title, _fighter_pages([subject], options), each_page)
+
+
+def _fighter_pages(subjects: Iterable[Subject], options: Options) -> Iterable[Page]:
+    if options.layout is Layout.CARD:
+        return card_pages(subjects, options.paper)
+    return (page for subject in subjects for page in sheet_pages(subject, options.paper))
+
+
+def _other_pages(material: Material, options: Options) -> Sequence[Page]:
+    ruleset, paper = material.ruleset, options.paper
+    if options.layout is Layout.REFERENCE:
+        return reference_pages(ruleset, material.house_rules, paper)
+    if options.layout is Layout.BLANK:
+        model = ruleset.sheet_type(name="Blank")
+        return blank_pages(model, ruleset.profile(model, options.units), ruleset.name, paper)
+    if options.layout is Layout.LOG:
+        return log_pages(material, paper)
+    assert material.setup, "only an encounter offers these layouts"
+    state = material.state or ruleset.begin(material.setup)
+    if options.layout is Layout.ENCOUNTER:
+        return encounter_pages(material, state, options)
+    if not isinstance(state, Field):
+        raise BadInput(f"{ruleset.name} is not played on a map")
+    return _table_top(material.title, state, options)
+
+
+def _table_top(title: str, field: Field[Any], options: Options) -> list[Page]:
+    """The map is for the players' eyes, so the counters of the hidden come only with the counters alone."""
+    tokens, pages = tokens_of(field), []
+    if options.layout is Layout.MAP:
+        tokens = [token for token in tokens if not token.hidden]
+        pages = map_pages(title, field.board, tokens, options.paper, options.feet_per_inch)
+    if tokens:
+        pages += counter_pages(title, tokens, field.sides(), options.paper, options.feet_per_inch)
+    return pages

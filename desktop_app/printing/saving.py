@@ -1,0 +1,51 @@
+"""Putting a PDF on the disk whole, or not at all."""
+
+import os
+import secrets
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from pathvalidate import sanitize_filename
+
+from desktop_app.core.errors import BadInput
+
+
+def file_name(title: str) -> str:
+    """A stem that every system accepts, with room for a number and `.pdf`."""
+    return " ".join(sanitize_filename(title, " ", max_len=120).split()).strip(". ") or "Untitled"
+
+
+def save(path: Path, data: bytes) -> None:
+    """If this fails, a file that was already there stays as it was."""
+    draft = path.parent / f".{secrets.token_hex(6)}.part"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise _refusal(error, path) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def save_new(folder: Path, title: str, data: bytes) -> Path:
+    """Under the first of `title.pdf`, `title (2).pdf`, ... that is free."""
+    stem = file_name(title)
+    names = (folder / (f"{stem} ({n}).pdf" if n > 1 else f"{stem}.pdf") for n in count(1))
+    try:
+        path = next(name for name in names if not name.exists())
+    except OSError as error:
+        raise _refusal(error, folder) from None
+    save(path, data)
+    return path
+
+
+def _refusal(error: OSError, path: Path) -> BadInput:
+    cause = (
+        "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or str(error)
+    )
+    return BadInput(f"cannot be written: {cause[:1].lower()}{cause[1:]}", str(path))

@@ -1,0 +1,55 @@
+import errno
+import os
+
+import pytest
+from msgspec.structs import replace
+
+from desktop_app.core.errors import BadInput
+from desktop_app.printing.material import Material
+from desktop_app.printing.options import Layout, Options, Paper
+from desktop_app.printing.printout import one_each
+from desktop_app.printing.saving import save, save_new
+from tests.cast import CAST
+from tests.printing.paper import pages_of, text_of
+
+
+def test_each_fighter_gets_a_file_of_his_own(tmp_path):
+    names = ['Wulf / "One-eye"?', "CON", "Wolf", "Wolf", "..", "武" * 200]
+    (tmp_path / "Wolf.pdf").write_bytes(b"mine")
+    material = Material(fighters=tuple(replace(CAST["Wolf"], name=name) for name in names))
+    paths = [
+        save_new(tmp_path, pdf.title, pdf.data) for pdf in one_each(material, Options(Layout.CARD, Paper.A4))
+    ]
+    assert [path.stem for path in paths[:5]] == ["Wulf One-eye", "CON_", "Wolf (2)", "Wolf (3)", "Untitled"]
+    assert set(tmp_path.iterdir()) == {*paths, tmp_path / "Wolf.pdf"}
+    assert (tmp_path / "Wolf.pdf").read_bytes() == b"mine"
+    assert names[0] in text_of(pages_of(paths[0].read_bytes()))
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "cards.pdf"
+    save(path, b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BadInput, match=r"cards\.pdf: cannot be written: no space left"):
+        save(path, b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize(
+    ("name", "paper"),
+    [
+        ("en_US.UTF-8", Paper.LETTER),
+        ("fr_CA", Paper.LETTER),
+        ("English_United States.1252", Paper.LETTER),
+        ("en_GB.UTF-8", Paper.A4),
+        ("ca_ES", Paper.A4),
+        ("C", Paper.A4),
+    ],
+)
+def test_paper_follows_the_locale(name, paper, monkeypatch):
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.setenv("LC_PAPER", name)
+    assert Paper.local() is paper
