@@ -1,0 +1,217 @@
+"""Choosing what to print, seeing it, and saving or printing it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QLocale, QStandardPaths, Qt
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QRadioButton,
+    QWidget,
+)
+
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter
+from desktop_app.fight.encounter import Setup
+from desktop_app.fight.session import Session
+from desktop_app.printing.material import Material
+from desktop_app.printing.options import Layout, Options, Paper
+from desktop_app.printing.saving import file_name, save, save_new
+from desktop_app.ui.context import Context
+from desktop_app.ui.printing.job import Job
+from desktop_app.ui.printing.preview import Preview
+from desktop_app.ui.printing.printer import printer_for, send
+from desktop_app.ui.widgets.controls import ComboBox, button, column, row, scrolled
+from desktop_app.ui.widgets.text import counted, label, sentence, shortened
+
+if TYPE_CHECKING:
+    from desktop_app.printing.pdf import Pdf
+
+_ABOUT = {
+    Layout.CARD: "All that a fight needs on 5 × 3 inches, four to a page. A mob shares one card.",
+    Layout.SHEET: "A full page for each fighter, with the sum behind every figure.",
+    Layout.ENCOUNTER: "For the game master: everyone’s wounds and the matchups, hidden fighters included.",
+    Layout.MAP: "For miniatures: pages to tape together, then counters. Hidden fighters are left out.",
+    Layout.COUNTERS: "A counter to cut out for everyone, hidden fighters included.",
+    Layout.LOG: "Everything that has happened, with its arithmetic.",
+    Layout.REFERENCE: "The rules on one page, with the house rules in force.",
+    Layout.BLANK: "A sheet to fill in with a pencil.",
+}
+
+
+def print_fighters(context: Context, fighters: Iterable[Fighter], parent: QWidget | None) -> "PrintDialog":
+    return PrintDialog(context, Material(fighters=tuple(fighters)), parent)
+
+
+def print_encounter(context: Context, setup: Setup[Any], parent: QWidget | None) -> "PrintDialog":
+    return PrintDialog(context, Material(setup=setup), parent)
+
+
+def print_fight(
+    context: Context, setup: Setup[Any], session: Session[Any], parent: QWidget | None
+) -> "PrintDialog":
+    state = session.state_at(session.history.head)  # a copy, since another thread will read it
+    return PrintDialog(context, Material(setup=setup, state=state, events=tuple(session.events)), parent)
+
+
+class PrintDialog(QDialog):
+    """It opens itself, and is deleted when it closes."""
+
+    def __init__(self, context: Context, material: Material, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Print: {shortened(material.title, 60)}" if material.title else "Print")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._preferences, self._material = context.preferences, material
+        self.pdf: Pdf | None = None  # what the preview shows
+        self.status = label(role="muted", wrap=True)
+        self._job = Job(self)
+        self._job.advanced.connect(lambda pages: self.status.setText(f"Working… {counted(pages, 'page')}"))
+        self._job.failed.connect(self._fail)
+
+        self.layouts = {layout: QRadioButton(layout.value) for layout in material.layouts()}
+        self._choice = QButtonGroup(self)
+        for radio in self.layouts.values():
+            radio.setAccessibleName(radio.text())
+            self._choice.addButton(radio)
+        next(iter(self.layouts.values())).setChecked(True)
+        self._about = label(role="small", wrap=True)
+        self.paper = ComboBox("Paper", [("A4", Paper.A4), ("Letter", Paper.LETTER)])
+        self.paper.set_value(self._preferences.settings.value("paper", Paper.usual_in(QLocale().name())))
+        self.scale = ComboBox("Scale", [(f"1 inch to {feet}'", feet) for feet in (5, 10)])
+        self.files = ComboBox("Files", [("All in one", False), ("One for each", True)])
+        self._form = QFormLayout()
+        for name, box in (("&Paper", self.paper), ("Sc&ale", self.scale), ("&Files", self.files)):
+            self._form.addRow(name, box)
+        self.warnings = label(role="warning", wrap=True)
+        self.preview = Preview()
+        whole = QCheckBox("Show &whole pages")
+        whole.toggled.connect(self.preview.fit_whole_page)
+        self.save_button = button("Save as PDF…", self._ask_where, "save", "primary")
+        self.print_button = button("Print…", self._ask_printer, "printer")
+        self.save_button.setDefault(True)
+
+        heading = label("What to print", "heading")
+        choices = column(heading, *self.layouts.values(), self._about, spacing=9)
+        side = scrolled(column(choices, self._form, whole, self.warnings, None, spacing=16))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
+        self._about.setMinimumHeight(self._about.fontMetrics().lineSpacing() * 3)
+        self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        buttons = row(self.status, button("Close", self.reject), self.print_button, self.save_button)
+        buttons.setStretch(0, 1)
+        self.setLayout(column(row(side, self.preview, spacing=14), buttons, spacing=12, margin=14))
+
+        self._choice.buttonClicked.connect(self._remake)
+        self.paper.currentIndexChanged.connect(self._paper_chosen)
+        self.scale.currentIndexChanged.connect(self._remake)
+        self._preferences.restore_geometry(self, "print", 1120, 700)
+        self._remake()
+        self.open()
+
+    def done(self, result: int) -> None:
+        self._job.cancel()
+        self._preferences.save_geometry(self, "print")
+        super().done(result)
+
+    def _options(self) -> Options:
+        layout = next(layout for layout, radio in self.layouts.items() if radio.isChecked())
+        return Options(layout, self.paper.value(), self._preferences.units, self.scale.value())
+
+    def _paper_chosen(self) -> None:
+        self._preferences.settings.setValue("paper", self.paper.value().value)
+        self._remake()
+
+    def _remake(self) -> None:
+        material, options = self._material, self._options()
+        self._about.setText(_ABOUT[options.layout])
+        self._form.setRowVisible(self.scale, options.layout.to_scale)
+        self._form.setRowVisible(self.files, options.layout.by_fighter and material.is_several)
+
+        def make(each_page: Callable[[], None]) -> "Pdf":
+            from desktop_app.printing.printout import printout  # ReportLab loads on the other thread too
+
+            return printout(material, options, each_page)
+
+        self.pdf = None
+        self._settle("Working…", ready=False)
+        self._job.start(make, self._show)
+
+    def _show(self, pdf: "Pdf") -> None:
+        self.pdf = pdf
+        self.preview.show_pdf(pdf.data)
+        self._settle(counted(self.preview.pages.pageCount(), "page"))
+
+    def _fail(self, cause: str) -> None:
+        if not self.pdf:
+            self.preview.clear()
+        self._settle("Not done.")
+        self.warnings.setText(sentence(cause) + ".")
+
+    def _settle(self, status: str, ready: bool = True) -> None:
+        self.status.setText(status)
+        self.warnings.setText("\n\n".join(self.pdf.warnings) if self.pdf else "")
+        for each in (self.save_button, self.print_button):
+            each.setEnabled(ready and self.pdf is not None)
+
+    def _ask_where(self) -> None:
+        assert self.pdf
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folder = str(self._preferences.settings.value("print_folder", documents))
+        chooser = QFileDialog(self, "Save as PDF", folder)
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._options().layout.by_fighter and self.files.value():
+            chooser.setFileMode(QFileDialog.FileMode.Directory)
+            chooser.setOption(QFileDialog.Option.ShowDirsOnly)
+            chooser.fileSelected.connect(lambda name: self._save_each(Path(name)))
+        else:
+            chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            chooser.setNameFilter("PDF files (*.pdf)")
+            chooser.setDefaultSuffix("pdf")
+            chooser.selectFile(f"{file_name(self.pdf.title)}.pdf")
+            chooser.fileSelected.connect(lambda name: self._save(Path(name)))
+        chooser.open()
+
+    def _save(self, path: Path) -> None:
+        assert self.pdf
+        try:
+            save(path, self.pdf.data)
+        except BadInput as fault:
+            self._fail(str(fault))
+        else:
+            self._saved(path.name, path.parent)
+
+    def _save_each(self, folder: Path) -> None:
+        material, options = self._material, self._options()
+
+        def write(each_page: Callable[[], None]) -> int:
+            from desktop_app.printing.printout import one_each
+
+            return len(
+                [save_new(folder, pdf.title, pdf.data) for pdf in one_each(material, options, each_page)]
+            )
+
+        self._settle("Working…", ready=False)
+        self._job.start(write, lambda count: self._saved(counted(count, "file"), folder))
+
+    def _saved(self, what: str, folder: Path) -> None:
+        self._preferences.settings.setValue("print_folder", str(folder))
+        self._settle(f"Saved {what} in {folder}")
+
+    def _ask_printer(self) -> None:
+        assert self.pdf
+        pages = self.preview.pages
+        printer = printer_for(self.pdf.title, pages, self.paper.value())
+        chooser = QPrintDialog(printer, self)
+        chooser.setMinMax(1, pages.pageCount())
+        try:
+            if chooser.exec() and send(pages, printer, self):
+                self._settle("Sent to the printer")
+        except BadInput as fault:
+            self._fail(str(fault))
+        finally:
+            chooser.deleteLater()
