@@ -113,6 +113,10 @@ class Field(State[G], kw_only=True):
             by.dealt += points
             self.last_wound = self.segment
 
+    def litter(self) -> list[tuple[str, Point]]:
+        """What lies on the ground, and where."""
+        return []
+
     # Places
 
     def carrier(self, figure: G) -> G:

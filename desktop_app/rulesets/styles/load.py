@@ -24,19 +24,21 @@ def unencumbered(sheet: StylesFighter, rules: StylesRules) -> int:
     return max_press_kg(sheet.strength) * 200 * (rules.pack_animal_factor if sheet.pack_animal else 1)
 
 
-def load(sheet: StylesFighter) -> Score:
+def load(sheet: StylesFighter, burden: int = 0) -> Score:
+    """`burden` is the weight of a rider."""
     fitted = [(gear.name, grams(gear.kg)) for gear in (sheet.armor, sheet.shield) if gear]
     fitted += [(weapon.name, grams(weapon.kg) * weapon.count) for weapon in sheet.weapons]
     return score(
         *((name, round(weight * GEAR_SCALE[sheet.size])) for name, weight in fitted),
         ("pack", sum(grams(item.kg) * item.count for item in sheet.pack)),
         ("other equipment", grams(sheet.other_kg)),
+        ("rider", burden),
     )
 
 
-def encumbrance(sheet: StylesFighter, rules: StylesRules) -> int:
+def encumbrance(sheet: StylesFighter, rules: StylesRules, burden: int = 0) -> int:
     """The penalty, which is also an index into `LEVELS`. Each limit is inclusive."""
-    return min(OVERLOADED, max(0, load(sheet).value - 1) // unencumbered(sheet, rules))
+    return min(OVERLOADED, max(0, load(sheet, burden).value - 1) // unencumbered(sheet, rules))
 
 
 def as_burden(rider: StylesFighter) -> int:

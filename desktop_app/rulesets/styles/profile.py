@@ -10,6 +10,7 @@ from desktop_app.rulesets.styles import load as loads
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.notation import written
 from desktop_app.rulesets.styles.scores import (
+    WOUND_STEP,
     Pair,
     initiative,
     might,
@@ -19,20 +20,19 @@ from desktop_app.rulesets.styles.scores import (
 )
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, HAND_STYLES, HARMS, Style, StylesFighter, Weapon
 
-WOUND_STEP = 3
 _REMINDER = (
     "Break defense: d20 ≤ 10 + attack − defense (12 for missiles). "
     "Damage A against D: if A > D roll d(A − D), else 2 − d(2 + D − A)."
 )
 
 
-def profile(sheet: StylesFighter, rules: StylesRules, units: Units) -> Profile:
+def profile(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int = 0) -> Profile:
     penalties = [(n, signed(-n // WOUND_STEP)) for n in range(WOUND_STEP, sheet.health, WOUND_STEP)]
     return Profile(
         summary=f"{sheet.size.capitalize()}, strength {sheet.strength}, health {sheet.health}",
-        facts=_facts(sheet, rules, units),
-        sections=tuple(_section(sheet, weapon, rules, units) for weapon in _weapons(sheet)),
-        gauge=_gauge(sheet, rules, units),
+        facts=_facts(sheet, rules, units, burden),
+        sections=tuple(_section(sheet, weapon, rules, units, burden) for weapon in _weapons(sheet)),
+        gauge=_gauge(sheet, rules, units, burden),
         gear=tuple(_gear(sheet, units)),
         tracks=(Track("Wounds", sheet.health, (*penalties, (sheet.health, "down"))),),
         reminder=_REMINDER,
@@ -71,8 +71,8 @@ def _styles(weapon: Weapon) -> tuple[Style, ...]:
     return (HAND_STYLES if weapon.combat else ()) + ((Style.MISSILE,) if weapon.missile else ())
 
 
-def _facts(sheet: StylesFighter, rules: StylesRules, units: Units) -> tuple[Fact, ...]:
-    hampered, press = loads.encumbrance(sheet, rules), loads.max_press_kg(sheet.strength)
+def _facts(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) -> tuple[Fact, ...]:
+    hampered, press = loads.encumbrance(sheet, rules, burden), loads.max_press_kg(sheet.strength)
 
     def pace(feet: int) -> Cell:
         if hampered == loads.OVERLOADED:
@@ -92,8 +92,8 @@ def _facts(sheet: StylesFighter, rules: StylesRules, units: Units) -> tuple[Fact
     )
 
 
-def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Units) -> Section:
-    found, styles = scores(sheet, weapon, rules), _styles(weapon)
+def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Units, burden: int) -> Section:
+    found, styles = scores(sheet, weapon, rules, burden), _styles(weapon)
     groups = tuple(style.capitalize() for style in styles)
 
     def row(label: str, pairs: list[Pair]) -> Row:
@@ -125,8 +125,8 @@ def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Un
     return Section(weapon.name, tuple(facts), tables, tuple(tracks))
 
 
-def _gauge(sheet: StylesFighter, rules: StylesRules, units: Units) -> Gauge:
-    carried, step = loads.load(sheet), loads.unencumbered(sheet, rules)
+def _gauge(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) -> Gauge:
+    carried, step = loads.load(sheet, burden), loads.unencumbered(sheet, rules)
     bands = tuple(
         Band(level, step * (n + 1), f"Up to {units.weight(step * (n + 1))}: " + _effect(n, rules))
         for n, level in enumerate(loads.LEVELS[:-1])
@@ -134,7 +134,7 @@ def _gauge(sheet: StylesFighter, rules: StylesRules, units: Units) -> Gauge:
     parts = " + ".join(f"{label} {units.amount(weight)}" for label, weight in carried.terms) or "nothing"
     scale = loads.GEAR_SCALE[sheet.size]
     fitted = f" (gear × {scale:g} for a {sheet.size} body)" if scale != 1 else ""
-    level = loads.LEVELS[loads.encumbrance(sheet, rules)]
+    level = loads.LEVELS[loads.encumbrance(sheet, rules, burden)]
     return Gauge(carried, level, bands, f"{units.weight(carried.value)} = {parts}{fitted}")
 
 

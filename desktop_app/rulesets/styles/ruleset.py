@@ -5,20 +5,39 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from desktop_app.core.profile import Profile
+from desktop_app.core.profile import Profile, Table
 from desktop_app.core.units import Units
-from desktop_app.rulesets.ruleset import Ruleset
+from desktop_app.fight.encounter import Entrant
+from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.fight.rules import Forecast, Verb
+from desktop_app.fight.state import Status
+from desktop_app.grid.events import GRID_EVENTS
+from desktop_app.grid.reference import grid_reference
+from desktop_app.rulesets.on_grid import GridRuleset
+from desktop_app.rulesets.styles import aids, forecast, orders, segment
+from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.profile import figures, profile
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.tactics import Brawler, Hold
+
+TACTICS: dict[str, Hold] = {"hold": Hold(), "brawler": Brawler()}
 
 
-class FiveStyles(Ruleset[StylesFighter, Any]):
+class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     id = "styles"
     name = "Five Styles"
     sheet_type = StylesFighter
     gear_types = (Weapon, Armor, Shield)
     house_rules_type = StylesRules
+    tactics = {name: each.summary for name, each in TACTICS.items()}
+    state_type = StylesState
+    event_types = GRID_EVENTS + STYLES_EVENTS
+    steps = segment.STEPS
+    round = segment.ROUND
+
+    # Sheets
 
     def profile(self, sheet: StylesFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile(sheet, rules or DEFAULT_RULES, units)
@@ -35,5 +54,78 @@ class FiveStyles(Ruleset[StylesFighter, Any]):
         strength, health = near(sheet.strength, 1, 60), near(sheet.health, 1, 200)
         return replace(sheet, strength=strength, health=health, skills=Skills(**skills))
 
+    def shoots(self, sheet: StylesFighter) -> bool:
+        return bool(sheet.weapons) and sheet.weapons[0].combat is None
 
-FiveStyles.__abstractmethods__ = frozenset()
+    # Fights
+
+    def combatant(self, sheet: StylesFighter, entrant: Entrant) -> Warrior:
+        return Warrior(sheet=sheet, **self.placed(entrant))
+
+    def mend(self, state: StylesState, name: str) -> None:
+        warrior = state.combatants.get(name)
+        if warrior and warrior.fighting and warrior.hurt >= warrior.health:
+            warrior.status = Status.DOWN
+        super().mend(state, name)
+        bout = state.bout_of.get(name)
+        if bout and not (warrior and warrior.fighting and _still_in(state, warrior, bout.against(name))):
+            state.leave_bout(name)
+        for each in state.combatants.values():
+            if each.rider or each.burden:
+                state.rearm(each)
+        if warrior and not state.agenda:
+            warrior.was_prone = warrior.prone
+
+    def verbs(self, state: StylesState, name: str) -> tuple[Verb, ...]:
+        return orders.verbs(state, state.combatants[name])
+
+    def assess(self, state: StylesState, name: str, order: Order) -> Forecast:
+        return forecast.assess(state, name, order)
+
+    def orders(self, state: StylesState, actors: tuple[str, ...]) -> dict[str, Order]:
+        followers: dict[str, list[Warrior]] = {}
+        for name in actors:
+            warrior = state.combatants[name]
+            followers.setdefault(warrior.tactics, []).append(warrior)
+        given: dict[str, Order] = {}
+        for tactics, warriors in followers.items():
+            given |= TACTICS[tactics].orders(state, warriors)
+        return given
+
+    def decide(self, state: StylesState, choice: Choice) -> Decision:
+        return TACTICS[state.combatants[choice.actor].tactics].decide(state, choice)
+
+    def standing(self, state: StylesState, name: str) -> list[str]:
+        warrior, bout = state.combatants[name], state.bout_of.get(name)
+        words = warrior.conditions()
+        if bout:
+            foes = ", ".join(bout.against(name))
+            words.append(f"in close combat with {foes}" if bout.close else f"duels {foes}")
+            words += ["has the initiative"] * (bout.holder == name)
+        if warrior.fighting and warrior.in_hand.missile:
+            left = warrior.shots_left(warrior.in_hand)
+            words += [f"{left} {'shot' if left == 1 else 'shots'} left"] * (left is not None)
+            words += [f"ready in segment {warrior.ready_at}"] * (warrior.ready_at > state.segment)
+        return words
+
+    def condition(self, state: StylesState, name: str) -> dict[str, Any]:
+        return super().condition(state, name) | {"shots": state.combatants[name].shots}
+
+    def current_profile(self, state: StylesState, name: str, units: Units = Units.METRIC) -> Profile:
+        warrior = state.combatants[name]
+        return profile(warrior.sheet, state.rules, units, warrior.burden)
+
+    def matchups(self, state: StylesState) -> tuple[Table, ...]:
+        return aids.matchups(state)
+
+    def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
+        return aids.reference(rules) + grid_reference(rules)
+
+
+def _still_in(state: StylesState, warrior: Warrior, foes: tuple[str, ...]) -> bool:
+    """The game master may have changed his side, or moved him out of a close combat."""
+    others = [state.combatants[name] for name in foes]
+    if any(other.side == warrior.side for other in others):
+        return False
+    near = (state.reaches(warrior, other) or state.reaches(other, warrior) for other in others)
+    return not state.in_close(warrior) or any(near)

@@ -10,6 +10,7 @@ from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.load import encumbrance
 from desktop_app.rulesets.styles.sheet import HARMS, Applies, Harm, Style, StylesFighter, Weapon
 
+WOUND_STEP = 3  # wounds for each −1 on scores
 _RANKS = ("unskilled", "novice", "skilled", "expert", "master")
 _PAIRED = {Style.DUEL: 1, Style.MELEE: 2}
 
@@ -63,8 +64,8 @@ def movement(feet: int, penalty: int, rules: StylesRules) -> int:
 
 
 @lru_cache(maxsize=2048)
-def scores(sheet: StylesFighter, weapon: Weapon, rules: StylesRules) -> Scores:
-    hampered = encumbrance(sheet, rules)
+def scores(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, burden: int = 0) -> Scores:
+    hampered = encumbrance(sheet, rules, burden)
     burdens = [("encumbrance", -hampered), ("armor training", -ranks_short(sheet) * rules.armor_training)]
     shield = dict.fromkeys(Style, 0)
     if sheet.shield and weapon.leaves_a_hand:

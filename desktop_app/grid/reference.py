@@ -1,0 +1,36 @@
+"""The rules of the grid that are in force, in a few lines each."""
+
+from desktop_app.grid.house_rules import GridRules
+
+
+def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
+    rear = "His shield counts from everywhere but the rear."
+    sided = (
+        "His shield counts from his front and his shield side; his own attack is −1 on that side, "
+        "and diagonally across the shield."
+    )
+    paragraphs = {
+        "Reach and facing": (
+            f"Reach is half of both widths plus the weapon, at least {rules.least_reach}'. Nobody strikes into "
+            "his rear. Turning costs his attack while a foe in his front has him in reach. "
+            + (sided if rules.shield_side else rear)
+        ),
+        "Frontage": rules.frontage
+        and "Of those who fight abreast within 10', a two-handed weapon takes 3 room and any other 2. "
+        f"Over 4 is −2 to attack, over 6 is −4, and over 8 is −{rules.crush_penalty}. Spears alone have no "
+        "penalty; three or four are a phalanx, with +2 or +4 defense if all have shields.",
+        "Pushback": rules.pushback
+        and "A blow that misses by exactly 1 pushes him 3' back, unless a wall or somebody stands there. "
+        f"On rubble or a body he falls on a d20 over {rules.trip_over}; down stairs he falls, and takes "
+        f"d{rules.fall_die}.",
+        "Shooting into a crowd": rules.friendly_fire
+        and "Each other person standing in the target's square adds 25% to the chance of hitting one of them.",
+        "Slipping past a shield": rules.shield_slip
+        and "15% for each level that the attacker is above the defender, and 5% at the same level.",
+        "Shield bash": rules.shield_bash
+        and "At +4, for 1 damage and 1 more for each point of strength over 15. It pushes back a foe of up to "
+        "his size, and knocks him down with 2% for each level.",
+        "Shortened grip": rules.shortened_grip
+        and "After the first round a spear or pole arm is −2 against a foe inside it, but not in a phalanx.",
+    }
+    return tuple((heading, text) for heading, text in paragraphs.items() if isinstance(text, str))

@@ -1,0 +1,96 @@
+"""What a table needs to run a fight on paper: the matchups, and the rules on one page."""
+
+from desktop_app.core.profile import Cell, Row, Table
+from desktop_app.core.score import number
+from desktop_app.rulesets.styles.blow import can_do, damage_die, margin, plain_blow
+from desktop_app.rulesets.styles.house_rules import StylesRules
+from desktop_app.rulesets.styles.sheet import HAND_STYLES, Harm, Style
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+
+
+def matchups(state: StylesState) -> tuple[Table, ...]:
+    """A table for each kind of fighter, with a row for each of his weapons against each kind of foe."""
+    kinds = {(each.side, each.sheet, each.burden): each for each in state.combatants.values()}.values()
+    return tuple(
+        _table(state, warrior, foes)
+        for warrior in kinds
+        if (foes := [foe for foe in kinds if foe.side != warrior.side])
+    )
+
+
+def _table(state: StylesState, warrior: Warrior, foes: list[Warrior]) -> Table:
+    state = state.copy()
+    warrior, weapons, rows = state.combatants[warrior.name], warrior.sheet.weapons, []
+    styles = HAND_STYLES + (Style.MISSILE,) * any(weapon.missile for weapon in weapons)
+    for warrior.weapon in range(len(weapons) or 1):
+        state.rearm(warrior)
+        for foe in foes:
+            label = foe.sheet.name + (f", with {warrior.in_hand.name}" if len(weapons) > 1 else "")
+            rows.append(Row(label, tuple(cell for s in styles for cell in _cells(state, warrior, foe, s))))
+    title = f"{warrior.sheet.name} ({warrior.side}) against"
+    groups = tuple(style.capitalize() for style in styles)
+    return Table(title, ("Need", "Wound") * len(styles), tuple(rows), groups)
+
+
+def _cells(state: StylesState, warrior: Warrior, foe: Warrior, style: Style) -> tuple[Cell, Cell]:
+    meets = {Style.CHARGE: Style.CHARGE if warrior.rides else Style.DUEL, Style.PHALANX: Style.MELEE}
+    made = plain_blow(state, warrior, foe, style, meets.get(style, style))
+    if made is None:
+        return Cell.of(None), Cell.of(None)
+    need = Cell(number(made.need.value), made.need.explain())
+    if not can_do(state, made, Harm.WOUND):
+        return need, Cell.of(None)
+    found = margin(state, made, Harm.WOUND)
+    return need, Cell(str(damage_die(found.value)), found.explain())
+
+
+def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
+    natural = " A 1 always breaks it, and a 20 never does." * rules.natural_rolls
+    return (
+        (
+            "A segment",
+            "Orders; shots; blows at those who flee; movement; charges; duels and close combats; melee. "
+            "Only then do penalties take hold, and the fallen and those who yield leave the fight.",
+        ),
+        (
+            "A blow",
+            f"Break his defense on a d20 of at most 10 + attack − defense (12 + for a shot).{natural} Then choose "
+            "a damage or a switch. With damage attack A over damage defense D, roll a die of A − D sides; "
+            "otherwise take 2 less a die of 2 + D − A sides, at least 0.",
+        ),
+        (
+            "Damage",
+            "Wound: each full 3 are −1 on every score; down at his health. "
+            f"Impact: pushed {rules.impact_push}'; prone at as many points as his size (−{rules.prone_penalty} "
+            "on attack and defense; standing up costs an attack). "
+            f"Grapple, in close combat: each full {rules.grapple_step} are −1; he cannot switch; pinned at his "
+            f"strength. Disarm: the weapon falls at {rules.disarm_points}.",
+        ),
+        (
+            "Duel and close combat",
+            "Each rolls d6 + size + attack. Only the higher attacks, and he keeps the initiative while he does "
+            "damage; on a tie both attack. A switch into or out of close combat needs 1 on a wound roll that is "
+            "not applied, and passes the initiative. Each further ally in a close combat adds 1 to the leader's "
+            "attack and damage.",
+        ),
+        (
+            "Melee",
+            "Everybody else attacks at once. A switch into close combat needs no roll, but fails if he is wounded "
+            "in that segment. At most 6 + 2 × (his size − theirs) attack one fighter: 2 fewer against a wall, "
+            "half in close combat. One who is 2 or more sizes larger may sweep that many foes with one roll.",
+        ),
+        (
+            "Moving and charging",
+            f"Walk {rules.walk_ft}' and attack, or run and do not; each point of load or wound penalty takes "
+            f"{rules.slowing}% off. Engaged, move {rules.engaged_step}' or flee. A charge is a straight run of "
+            f"{rules.charge_ft}' or more; the longer weapon makes the pair's only attack. Meet a charge on foot "
+            "with duel scores, and a mounted one (+3 damage) with charge scores. A rider has +1 against those on "
+            "foot, and they have −1 against him.",
+        ),
+        (
+            "Missiles",
+            "Each fifth of the range past the first is −2 to attack and −1 to damage. Defense is the shield's "
+            f"cover, +{rules.brush_cover} in brush and +{rules.running_cover} when running. Two who aim at each "
+            "other roll d6 + attack to shoot first. Any damage delays his next shot by a segment.",
+        ),
+    )

@@ -1,0 +1,47 @@
+"""Whom a fighter strikes, out of those whom he can."""
+
+from desktop_app.grid import moving
+from desktop_app.grid.bearing import REAR
+from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.rulesets.styles.blow import blow
+from desktop_app.rulesets.styles.sheet import Style
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.striking import Swing
+
+
+def most_swept(warrior: Warrior, foe: Warrior) -> int:
+    """How many foes of that size he may strike at once."""
+    return max(1, SIZE_POINTS[warrior.sheet.size] - SIZE_POINTS[foe.sheet.size])
+
+
+def open_to(state: StylesState, warrior: Warrior) -> list[Warrior]:
+    """The foes in his reach and not in his rear, nearest first."""
+    return [foe for foe in state.foes_in_reach(warrior) if warrior.bearing(foe) not in REAR]
+
+
+def named_among(warrior: Warrior, foes: list[Warrior]) -> list[Warrior]:
+    """Those whom his order names, as many as one blow can take."""
+    chosen: list[Warrior] = []
+    for name in warrior.order.targets:
+        more = chosen + [foe for foe in foes if foe.name == name]
+        if len(more) < 2 or all(len(more) <= most_swept(warrior, foe) for foe in more):
+            chosen = more
+    return chosen
+
+
+def swing_at(
+    state: StylesState, warrior: Warrior, foes: list[Warrior], style: Style, rear: bool = False
+) -> Swing:
+    """At those whom his order names; failing them, at the first."""
+    targets = foes if len(foes) == 1 else named_among(warrior, foes) or foes[:1]
+    return [made for foe in targets if (made := blow(state, warrior, foe, style, style, rear))]
+
+
+def is_free_to_attack(state: StylesState, warrior: Warrior) -> bool:
+    """A prone fighter stands up in place of his attack, which this has him do."""
+    if warrior.acted:
+        return False
+    if warrior.prone and warrior.was_prone:
+        warrior.acted = True
+        moving.stand_up(state, warrior)
+    return not warrior.acted

@@ -1,0 +1,119 @@
+"""Duels and close combats, in which only the holder of the initiative attacks."""
+
+from math import dist
+
+from desktop_app.fight.events import Deed
+from desktop_app.fight.questions import Asking, Roll
+from desktop_app.grid import moving
+from desktop_app.rulesets.styles.aiming import is_free_to_attack, swing_at
+from desktop_app.rulesets.styles.blow import Blow, can_do, initiative_bonus
+from desktop_app.rulesets.styles.events import Initiative
+from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
+from desktop_app.rulesets.styles.striking import SWITCH, Hit, Swing, never, strike
+
+_FREE_STEP_FT = 15  # more than a push and a step back can open up
+
+
+def pair_off(state: StylesState) -> None:
+    """End the duels that somebody has joined, and begin one between any two who are alone together."""
+    for bout in list(state.bouts):
+        one, other = state.combatants[bout.lone], state.combatants[bout.leader]
+        if not bout.close and not alone_together(state, one, other):
+            state.leave_bout(bout.lone)
+    for name, foes in state.contacts.items():
+        if name not in state.bout_of and foes[0].name not in state.bout_of:
+            one, other = sorted((state.combatants[name], foes[0]), key=lambda each: state.numbers[each.name])
+            if alone_together(state, one, other):
+                state.add_bout(Bout(False, one.name, (other.name,)))
+
+
+def alone_together(state: StylesState, one: Warrior, other: Warrior) -> bool:
+    """They may have been pushed out of reach, but nobody else is engaged with either."""
+    for each, foe in ((one, other), (other, one)):
+        engaging = state.engaging(each)
+        if each.rides or each.rider or each.hidden or len(engaging) > 1:
+            return False
+        if engaging and engaging[0] is not foe:
+            return False
+    return bool(engaging) or (
+        dist(one.at, other.at)
+        <= min(state.reach(one, other.width), state.reach(other, one.width)) + _FREE_STEP_FT
+        and state.board.clear(one.at, other.at)
+    )
+
+
+def fight_bout(state: StylesState, name: str) -> Asking[None]:
+    bout = state.bout_of.get(name)
+    if bout is None or bout.fought == state.segment:
+        return
+    bout.fought = state.segment
+    members, pair = bout.members, (bout.lone, bout.leader)
+    if not bout.holder:
+        style = Style.CLOSE if bout.close else Style.DUEL
+        bout.holder = yield from roll_initiative(state, *(state.combatants[each] for each in pair), style)
+    holder = bout.holder
+    swings = [swing for each in ((holder,) if holder else pair) if (swing := _swing(state, bout, each))]
+    hits = yield from strike(state, swings, _may_switch if holder else never)
+    for each in members:
+        state.combatants[each].acted = True  # even one who is shaken off has had his segment
+    bout.holder = next_holder(pair, holder, hits)
+    for hit in hits:
+        if hit.points and (hit.do == SWITCH or (hit.do == Harm.WOUND and hit.blow.attacker.held)):
+            _switch(state, bout, hit)
+
+
+def roll_initiative(state: StylesState, one: Warrior, other: Warrior, style: Style) -> Asking[str]:
+    """The name of the winner, or none on a tie. A surprised fighter does not even roll."""
+    awake = [each for each in (one, other) if not state.is_surprised(each)]
+    if len(awake) < 2:
+        return awake[0].name if awake else ""
+    rolls = yield [Roll(one.name, "initiative", 6, other.name), Roll(other.name, "initiative", 6, one.name)]
+    totals = []
+    for each, foe, roll in zip((one, other), (other, one), rolls, strict=True):
+        bonus = initiative_bonus(state, each, style, foe)
+        totals.append(roll + bonus.value)
+        state.tell(Initiative(each.name, roll, totals[-1], (("roll", roll), *bonus.terms)))
+    if totals[0] == totals[1]:
+        state.tell(Deed(one.name, "ties with", other.name))
+        return ""
+    winner = one if totals[0] > totals[1] else other
+    state.tell(Deed(winner.name, "shoots first" if style is Style.MISSILE else "has the initiative"))
+    return winner.name
+
+
+def next_holder(pair: tuple[str, str], holder: str, hits: list[Hit]) -> str:
+    """He keeps the initiative by doing damage. After a tie, it goes to the only one who did any."""
+    damaging = {hit.blow.attacker.name for hit in hits if hit.points and hit.do != SWITCH}
+    if len(damaging) == 1:
+        return damaging.pop()
+    return holder and pair[pair[0] == holder]
+
+
+def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
+    warrior = state.combatants[name]
+    if not is_free_to_attack(state, warrior):
+        return []
+    foes = [state.combatants[each] for each in bout.against(name)]
+    if bout.close:
+        return swing_at(state, warrior, foes, Style.CLOSE)
+    moving.close_on(state, warrior, foes[0], _FREE_STEP_FT, "steps in")
+    return swing_at(state, warrior, foes, Style.DUEL) if state.can_strike(warrior, foes[0]) else []
+
+
+def _may_switch(state: StylesState, made: Blow) -> bool:
+    return not made.attacker.held and can_do(state, made, Harm.WOUND)
+
+
+def _switch(state: StylesState, bout: Bout, hit: Hit) -> None:
+    attacker, target = hit.blow.attacker.name, hit.blow.target.name
+    if hit.blow.style is not Style.CLOSE:
+        bout.close, bout.lone, bout.others = True, target, (attacker,)
+        state.tell(Deed(attacker, "closes with", target))
+    elif bout.close and attacker in bout.members and target in bout.members:
+        if len(bout.others) == 1:
+            bout.close = False
+        else:
+            state.leave_bout(target if attacker == bout.lone else attacker)
+        shakes = attacker == bout.lone or hit.do != SWITCH
+        state.tell(Deed(attacker, "shakes off" if shakes else "breaks away from", target))

@@ -1,0 +1,64 @@
+"""What happens in Five Styles."""
+
+from desktop_app.core.score import Term, number, sum_of
+from desktop_app.fight.events import Attack, Event
+from desktop_app.rulesets.styles.blow import damage_die
+
+_POINTS = {"wound": "wound", "impact": "impact point", "grapple": "grapple point", "disarm": "disarm point"}
+
+
+class Initiative(Event, tag="initiative"):
+    actor: str
+    roll: int
+    total: int
+    terms: tuple[Term, ...]
+
+    def words(self) -> str:
+        return f"{self.actor} rolls {self.roll} for initiative: {number(self.total)}."
+
+    def arithmetic(self) -> str:
+        return f"{number(self.total)} = {sum_of(self.terms)}"
+
+
+class StylesAttack(Attack, tag="attack"):
+    def words(self) -> str:
+        verb = {"missile": "shoots at", "charge": "charges"}.get(self.style)
+        deed = f"{verb} {self.target}" if verb else f"attacks {self.target} ({self.style})"
+        natural = " on a natural " + str(self.roll) if self.hit != (self.roll <= self.need) else ""
+        result = "breaks through" if self.hit else "fails"
+        return f"{self.actor} {deed}: needs {number(self.need)}, rolls {self.roll}: {result}{natural}."
+
+
+class Damage(Event, tag="damage"):
+    """`terms` add up to damage attack less damage defense. A switch rolls wound damage that is not applied."""
+
+    actor: str
+    target: str
+    do: str  # a harm, or "switch"
+    die: str
+    roll: int
+    points: int
+    terms: tuple[Term, ...]
+
+    def words(self) -> str:
+        rolled = self.die if self.die == "d1" else f"{self.die}, rolls {self.roll}"
+        if self.do == "switch":
+            return f"{self.actor} tries to switch: {rolled}: {'it works' if self.points else 'it fails'}."
+        points = f"{self.points or 'no'} {_POINTS[self.do]}{'' if self.points == 1 else 's'}"
+        return f"{self.actor} strikes to {self.do}: {rolled}: {points} for {self.target}."
+
+    def arithmetic(self) -> str:
+        margin = sum(value for _, value in self.terms)
+        return f"{sum_of(self.terms)} = {number(margin)}, so {damage_die(margin)}"
+
+
+class Bash(Event, tag="bash"):
+    actor: str
+    target: str
+    points: int
+
+    def words(self) -> str:
+        return f"{self.actor} bashes {self.target} with his shield for {self.points}."
+
+
+STYLES_EVENTS = (Initiative, StylesAttack, Damage, Bash)

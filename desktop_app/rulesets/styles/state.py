@@ -1,0 +1,187 @@
+"""A Five Styles fight as plain data."""
+
+from copy import copy
+from functools import cached_property
+from typing import Annotated, Self
+
+from msgspec import Struct
+
+from desktop_app.core.settings import setting
+from desktop_app.fight.encounter import Point
+from desktop_app.grid.body import LEFT, RIGHT, Body
+from desktop_app.grid.field import Field, Figure
+from desktop_app.rulesets.styles.house_rules import StylesRules
+from desktop_app.rulesets.styles.load import OVERLOADED, as_burden
+from desktop_app.rulesets.styles.scores import WOUND_STEP, Scores, movement, scores
+from desktop_app.rulesets.styles.sheet import BARE_HANDS, StylesFighter, Weapon
+
+SHIELD, PACK = "shield", "pack"
+
+
+class Warrior(Figure, kw_only=True):
+    """Every penalty waits for the next segment, so what he has taken in this one is also counted apart."""
+
+    sheet: StylesFighter
+    grapple: Annotated[int, setting("Grapple points", least=0, most=999)] = 0
+    disarm: Annotated[int, setting("Disarm points", least=0, most=999)] = 0
+    fresh_wounds: int = 0
+    fresh_grapple: int = 0
+    was_prone: bool = False
+    burden: int = 0  # his rider, in grams
+    shots: dict[str, int] = {}  # made so far, by weapon
+    ready_at: int = 0  # the first segment in which he can shoot
+    acted: bool = False  # he has no attack left this segment
+    running: bool = False
+    charging: bool = False
+    last_targets: tuple[str, ...] = ()  # he has his place there, and latecomers wait
+
+    @property
+    def health(self) -> int:
+        return self.sheet.health
+
+    @property
+    def hurt(self) -> int:
+        """The wounds that count in this segment."""
+        return max(0, self.wounds - self.fresh_wounds)
+
+    @property
+    def held(self) -> bool:
+        return self.grapple > self.fresh_grapple
+
+    @cached_property
+    def in_hand(self) -> Weapon:
+        weapons = self.sheet.weapons
+        return weapons[self.weapon] if 0 <= self.weapon < len(weapons) else BARE_HANDS
+
+    @cached_property
+    def arm(self) -> Weapon:
+        """What he fights with hand to hand."""
+        return self.in_hand if self.in_hand.combat else BARE_HANDS
+
+    @cached_property
+    def body(self) -> Body:
+        side = RIGHT if self.sheet.left_handed else LEFT
+        shield = side if self.sheet.shield and self.in_hand.leaves_a_hand else 0
+        return Body(self.sheet.size, self.arm.length_ft, self.arm.hands == 2, self.arm.spear, shield)
+
+    def weapon_names(self) -> list[str]:
+        names = [weapon.name for weapon in self.sheet.weapons]
+        return names if BARE_HANDS.name in names else [*names, BARE_HANDS.name]
+
+    def droppable(self) -> list[str]:
+        return [SHIELD] * bool(self.sheet.shield) + [PACK] * bool(self.sheet.pack or self.sheet.other_kg)
+
+    def shots_left(self, weapon: Weapon) -> int | None:
+        """None if they are not counted."""
+        ammo = weapon.missile.ammo if weapon.missile else 0
+        return None if ammo is None else max(0, ammo - self.shots.get(weapon.name, 0))
+
+    def conditions(self) -> list[str]:
+        words = super().conditions()
+        if self.fighting:
+            words += [f"−{self.wounds // WOUND_STEP} for wounds"] * (self.wounds >= WOUND_STEP)
+            words += [f"grappled {self.grapple}"] * bool(self.grapple)
+            words += [f"disarm points {self.disarm}"] * bool(self.disarm)
+        return words
+
+
+class Bout(Struct):
+    """A duel, or a close combat of `lone` against `others`, of whom the first is the leader."""
+
+    close: bool
+    lone: str
+    others: tuple[str, ...]
+    holder: str = ""  # of the initiative: `lone` or the leader; nobody until it is rolled
+    fought: int = 0  # the last segment in which its turn was taken
+
+    @property
+    def leader(self) -> str:
+        return self.others[0]
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (self.lone, *self.others)
+
+    def against(self, name: str) -> tuple[str, ...]:
+        return self.others if name == self.lone else (self.lone,)
+
+
+class StylesState(Field[Warrior], kw_only=True):
+    rules: StylesRules
+    bouts: list[Bout] = []
+    dropped: tuple[tuple[Weapon, Point], ...] = ()
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.bouts = [copy(bout) for bout in self.bouts]
+        return twin
+
+    def wound(self, figure: Warrior, points: int, by: Warrior) -> None:
+        super().wound(figure, points, by)
+        figure.fresh_wounds += points
+
+    def litter(self) -> list[tuple[str, Point]]:
+        return [(weapon.name, at) for weapon, at in self.dropped]
+
+    # Scores
+
+    def scores(self, warrior: Warrior, missile: bool = False) -> Scores:
+        """His tables for the weapon that he shoots with, or else fights with."""
+        key = warrior.name, missile
+        if key not in self._scores:
+            weapon = warrior.in_hand if missile else warrior.arm
+            self._scores[key] = scores(warrior.sheet, weapon, self.rules, warrior.burden)
+        return self._scores[key]
+
+    @cached_property
+    def _scores(self) -> dict[tuple[str, bool], Scores]:
+        return {}
+
+    def rearm(self, warrior: Warrior) -> None:
+        """To be called when his gear, or what he has in hand, has changed."""
+        for each in self.together(warrior):
+            each.burden = as_burden(self.combatants[each.rider].sheet) if each.rider else 0
+            each.forget()
+            self._scores.pop((each.name, False), None)
+            self._scores.pop((each.name, True), None)
+        self.changed()
+
+    def pace(self, warrior: Warrior, running: bool = False) -> int:
+        """The feet that he covers in a segment, when he is not engaged."""
+        legs = self.carrier(warrior)
+        hampered, run = self.scores(legs).encumbrance, legs.sheet.run_ft
+        feet = run if running else min(run, self.rules.walk_ft)
+        return 0 if hampered == OVERLOADED else movement(feet, hampered + legs.hurt // WOUND_STEP, self.rules)
+
+    # Bouts
+
+    @cached_property
+    def bout_of(self) -> dict[str, Bout]:
+        return {name: bout for bout in self.bouts for name in bout.members}
+
+    def in_close(self, warrior: Warrior) -> bool:
+        bout = self.bout_of.get(warrior.name)
+        return bout is not None and bout.close
+
+    def is_rooted(self, warrior: Warrior) -> bool:
+        """Close combat, his own or his mount's or rider's, keeps him where he is."""
+        return bool(self.bouts) and any(map(self.in_close, self.together(warrior)))
+
+    def is_engaged(self, warrior: Warrior) -> bool:
+        return any(each.name in self.bout_of or each.name in self.contacts for each in self.together(warrior))
+
+    def add_bout(self, bout: Bout) -> None:
+        self.bouts.append(bout)
+        self.bout_of.update(dict.fromkeys(bout.members, bout))
+
+    def leave_bout(self, name: str) -> None:
+        """The next to have closed succeeds a leader who leaves. With nobody left on one side, it is over."""
+        bout = self.bout_of.pop(name, None)
+        if bout is None:
+            return
+        bout.others = tuple(other for other in bout.others if other != name)
+        if name == bout.lone or not bout.others:
+            self.bouts = [each for each in self.bouts if each is not bout]
+            del self.bout_of
+        elif bout.holder == name:
+            bout.holder = bout.leader

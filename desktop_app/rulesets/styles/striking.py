@@ -1,0 +1,227 @@
+"""Blows that fall together: break defense, choose, roll damage, and then push."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from desktop_app.fight.events import Deed
+from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.grid import moving, pushback, situation
+from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.grid.events import Chance
+from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, margin
+from desktop_app.rulesets.styles.events import Bash, Damage, StylesAttack
+from desktop_app.rulesets.styles.scores import style_bonus
+from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+
+SWITCH, BASH = "switch", "bash"
+Swing = list[Blow]  # one d20 against each of them: there are several in a sweeping blow
+_EFFECTS = {
+    Harm.WOUND: "Each 3 wounds are −1 on his scores; at his health he is down",
+    Harm.IMPACT: "Pushes him back; as many points as his size knock him down",
+    Harm.GRAPPLE: "Hampers him, and stops him switching; at his strength he is pinned",
+    Harm.DISARM: "Adds up until his weapon falls",
+}
+
+
+class Hit(Struct):
+    """A blow that broke through. For a switch, `points` over 0 means that it may go ahead."""
+
+    blow: Blow
+    attack: StylesAttack | None  # None for a stray shot
+    do: str = Harm.WOUND.value
+    points: int = 0
+
+
+class BlowChoice(Choice, frozen=True):
+    """What to do with a broken defense. Its keys are harms and `SWITCH`."""
+
+    state: StylesState
+    blows: tuple[Blow, ...]
+
+    def prompt(self) -> str:
+        return f"{self.actor} breaks the defense of {' and '.join(each.target.name for each in self.blows)}"
+
+    def options(self) -> list[Option]:
+        return [self._switch() if key == SWITCH else self._harm(Harm(key)) for key in self.keys]
+
+    def _harm(self, harm: Harm) -> Option:
+        margins = [margin(self.state, each, harm) for each in self.blows if can_do(self.state, each, harm)]
+        dice = [damage_die(each.value) for each in margins]
+        label = f"{harm.capitalize()} {', '.join(map(str, dice))}"
+        return Option(
+            harm.value, label, max(d.chance for d in dice), f"{_EFFECTS[harm]}. {margins[0].explain()}"
+        )
+
+    def _switch(self) -> Option:
+        first = self.blows[0]
+        if self.actor not in self.state.bout_of:
+            return Option(SWITCH, "Close in", None, "Into close combat, unless he is wounded in this segment")
+        found = margin(self.state, first, Harm.WOUND)
+        label = "Break away" if first.style is Style.CLOSE else "Close in"
+        why = f"On a wound roll of 1 or more, which is not applied; the initiative passes. {found.explain()}"
+        return Option(SWITCH, label, damage_die(found.value).chance, why)
+
+
+def never(state: StylesState, made: Blow) -> bool:
+    return False
+
+
+def strike(
+    state: StylesState, swings: list[Swing], may_switch: Callable[[StylesState, Blow], bool] = never
+) -> Asking[list[Hit]]:
+    if not swings:
+        return []
+    if state.rules.shield_slip:
+        yield from _slip_past_shields(state, [each for swing in swings for each in swing if each.slip])
+    rolls: list[int] = yield [
+        Roll(first.attacker.name, "the attack", 20, first.target.name, first.need) for first, *_ in swings
+    ]
+    shoves: list[pushback.Shove] = []
+    broken = [_break_defense(state, swing, roll, shoves) for swing, roll in zip(swings, rolls, strict=True)]
+    followers = [each.actor for each in shoves if not state.is_rooted(state.combatants[each.actor])]
+    hits: list[Hit] = []
+    for through in broken:
+        if through:
+            hits += yield from _choose(state, through, may_switch)
+    if hits:
+        yield from deal(state, hits, shoves)
+    if shoves:
+        yield from pushback.push_back(state, shoves, followers)
+    return hits
+
+
+def take_attack(state: StylesState, attacker: Warrior) -> None:
+    attacker.acted = True
+    if attacker.hidden:
+        attacker.hidden = False
+        state.changed()
+        state.tell(Deed(attacker.name, "comes out of hiding"))
+
+
+def _slip_past_shields(state: StylesState, blows: list[Blow]) -> Asking[None]:
+    rolls = yield [
+        Roll(each.attacker.name, "slipping past the shield", 100, each.target.name) for each in blows
+    ]
+    for each, roll in zip(blows, rolls, strict=True):
+        state.tell(Chance(each.attacker.name, f"slip past the shield of {each.target.name}", each.slip, roll))
+        if roll <= each.slip:
+            each.need = each.need.plus(("past his shield", each.shield))
+
+
+def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pushback.Shove]) -> list[Hit]:
+    attacker, through = swing[0].attacker, []
+    take_attack(state, attacker)
+    attacker.last_targets = tuple([each.target.name for each in swing])
+    for each in swing:
+        need, target = each.need, each.target
+        hit = breaks(need.value, roll, state.rules)
+        attack = StylesAttack(attacker.name, target.name, each.style.value, need.value, roll, hit, need.terms)
+        state.tell(attack)
+        attacker.attacks += 1
+        attacker.hits += hit
+        if hit:
+            through.append(Hit(each, attack))
+        elif (
+            roll == need.value + 1
+            and each.style is not Style.MISSILE
+            and not state.is_rooted(target)
+            and pushback.near_miss_pushes(state, attacker, target)
+        ):
+            shoves.append(pushback.shove(attacker, target))
+    return through
+
+
+def _choose(
+    state: StylesState, through: list[Hit], may_switch: Callable[[StylesState, Blow], bool]
+) -> Asking[list[Hit]]:
+    first, blows = through[0].blow, tuple([hit.blow for hit in through])
+    keys = [harm.value for harm in HARMS if any([can_do(state, each, harm) for each in blows])]
+    keys = [BASH] if first.bash else keys + [SWITCH] * may_switch(state, first)
+    if not keys:
+        return []
+    key = keys[0]
+    if len(keys) > 1:
+        decision = yield BlowChoice(first.attacker.name, "the blow", tuple(keys), state, blows)
+        state.explain(first.attacker, decision.reason)
+        key = decision.key
+    for hit in through:
+        hit.do = key
+    if key == SWITCH:
+        return through[:1]
+    return [hit for hit in through if key == BASH or can_do(state, hit.blow, Harm(key))]
+
+
+def deal(state: StylesState, hits: list[Hit], shoves: list[pushback.Shove]) -> Asking[None]:
+    """Roll and apply the damage. The pushes that it causes are added to `shoves`."""
+    rolled = []
+    for hit in hits:
+        if hit.do == BASH:
+            yield from _bash(state, hit, shoves)
+        elif hit.do == SWITCH and hit.blow.attacker.name not in state.bout_of:
+            hit.points = 1  # out of a melee, it takes no roll
+        else:
+            found = margin(state, hit.blow, Harm.WOUND if hit.do == SWITCH else Harm(hit.do))
+            rolled.append((hit, found, damage_die(found.value)))
+    asked = [
+        Roll(
+            hit.blow.attacker.name,
+            "the switch" if hit.do == SWITCH else "damage",
+            die.sides,
+            hit.blow.target.name,
+        )
+        for hit, _, die in rolled
+        if die.sides > 1
+    ]
+    shown = iter((yield asked) if asked else ())
+    for hit, found, die in rolled:
+        roll = next(shown) if die.sides > 1 else 1
+        hit.points = die.points(roll)
+        names = hit.blow.attacker.name, hit.blow.target.name
+        state.tell(Damage(*names, hit.do, str(die), roll, hit.points, found.terms))
+        if hit.points and hit.do != SWITCH:
+            _apply(state, hit, shoves)
+
+
+def _apply(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> None:
+    attacker, target, points = hit.blow.attacker, hit.blow.target, hit.points
+    if hit.attack:
+        hit.attack.damage = points
+    # Shots come first in a segment; after them, his next chance to shoot is in the next one anyway.
+    target.ready_at = max(target.ready_at, state.segment + (hit.blow.style is not Style.MISSILE))
+    target.ready_at += any(weapon.missile for weapon in target.sheet.weapons)
+    if hit.do == Harm.GRAPPLE:
+        target.grapple += points
+        target.fresh_grapple += points
+    elif hit.do == Harm.DISARM:
+        target.disarm += points
+    elif hit.do == Harm.IMPACT:
+        if state.rules.impact_push and not state.is_rooted(target):
+            shoves.append(pushback.shove(attacker, target, state.rules.impact_push))
+        if points >= SIZE_POINTS[target.sheet.size]:
+            _knock_down(state, target)
+    else:
+        state.wound(target, points, attacker)
+
+
+def _bash(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> Asking[None]:
+    attacker, target = hit.blow.attacker, hit.blow.target
+    hit.points = situation.bash_damage(attacker.sheet.strength)
+    state.tell(Bash(attacker.name, target.name, hit.points))
+    _apply(state, hit, shoves)
+    if SIZE_POINTS[state.carrier(target).sheet.size] > SIZE_POINTS[attacker.sheet.size]:
+        return
+    if not state.is_rooted(target):
+        shoves.append(pushback.shove(attacker, target))
+    if chance := 2 * style_bonus(attacker.sheet, hit.blow.style):
+        roll = yield Roll(attacker.name, "knocking him down", 100, target.name)
+        state.tell(Chance(attacker.name, f"knock {target.name} down", chance, roll))
+        if roll <= chance:
+            _knock_down(state, target)
+
+
+def _knock_down(state: StylesState, target: Warrior) -> None:
+    if not target.prone:
+        state.tell(Deed(target.name, "is knocked down"))
+        moving.knock_down(state, target)
