@@ -65,7 +65,7 @@ def targets(sql: Transaction, role: str) -> list[str]:
 
 
 def read(sql: Transaction, kind: str, ids: Sequence[str]) -> dict[str, Row]:
-    found = []
+    found: list[Any] = []
     for some in _batches(ids):
         query = select(*_LISTED, documents.c.portraits, documents.c.body)
         found += sql.execute(query.where(documents.c.kind == kind, documents.c.id.in_(some))).all()

@@ -14,7 +14,7 @@ _CAUSES = {
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
     sqlite3.SQLITE_BUSY: "another program is busy with the library, so nothing was changed; try again",
-    sqlite3.SQLITE_CANTOPEN: "the library cannot be opened; it must be a file, in a folder that is not read-only",
+    sqlite3.SQLITE_CANTOPEN: "the library cannot be opened; its folder is read-only, or it is no file",
     sqlite3.SQLITE_IOERR: "the disk is full or failing, so nothing was changed",
 }
 _DISK_CAUSES = {

@@ -36,15 +36,12 @@ class FightEntry:
 
 def entries(sql: Transaction, kind: str) -> list[FightEntry]:
     """The last played comes first."""
-    named = (documents.c[name] for name in ("id", "name", "ruleset", "summary"))
-    query = select(*named, fights.c.played, fights.c.segment, fights.c.over, fights.c.winner)
+    query = select(
+        documents.c["id", "name", "ruleset", "summary"], fights.c["played", "segment", "over", "winner"]
+    )
     query = query.join(fights, fights.c.id == documents.c.id).where(documents.c.kind == kind)
-    return [
-        FightEntry(id, name, ruleset, summary, datetime.fromisoformat(played), segment, over, winner)
-        for id, name, ruleset, summary, played, segment, over, winner in sql.execute(
-            query.order_by(fights.c.played.desc())
-        )
-    ]
+    rows = sql.execute(query.order_by(fights.c.played.desc())).mappings()
+    return [FightEntry(**dict(row, played=datetime.fromisoformat(row["played"]))) for row in rows]
 
 
 def standing(sql: Transaction, id: str) -> Standing | None:

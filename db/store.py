@@ -26,7 +26,7 @@ class Store:
                 "sqlite://", creator=lambda: files.connect(path), poolclass=StaticPool
             )
             self._connection = self._engine.connect()
-            # With a write-ahead log, a commit survives a crash without making each keystroke wait for the disk.
+            # With a write-ahead log a commit survives a crash, yet no keystroke waits for the disk.
             self._connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             self._connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
             self._connection.commit()

@@ -87,7 +87,7 @@ def document_bytes(document: Document) -> bytes:
 
 
 def to_plain(document: Document) -> dict[str, Any]:
-    plain = {"format": FORMAT} | {key: value for key, value in msgspec.to_builtins(document).items() if value}
+    plain: dict[str, Any] = {"format": FORMAT} | msgspec.to_builtins(document)
     if document.gear:
         plain["gear"] = [
             {"name": item.name, "ruleset": item.ruleset, "category": item.category} | fields
@@ -110,9 +110,7 @@ def from_plain(plain: Any) -> Document:
         with _at(plain, "gear", index):
             gear.append(_gear(item))
     with _at(plain):
-        # What is left of `gear` can only be at fault.
-        rest = {"gear": []} if gear and len(gear) == len(plain["gear"]) else {}
-        document = checked(plain | rest | {"format": FORMAT}, Document)
+        document = checked(plain | {"format": FORMAT} | ({"gear": ()} if gear else {}), Document)
     _check_sheets(plain, (), document.fighters, document.encounter)
     for index, setup in enumerate(document.encounters):
         _check_sheets(plain, ("encounters", index), setup.fighters, setup.encounter)

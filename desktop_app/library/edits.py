@@ -59,7 +59,7 @@ def make_like(library: Library, model: Fighter, number: int, random: Random | No
 
 
 def delete(library: Library, kind: Kind, ids: Sequence[str]) -> Change:
-    """Of any kind, even if unreadable. Bearers keep deleted gear as their own; encounters keep their sheets."""
+    """Of any kind, even if unreadable. Bearers keep deleted gear as their own."""
     change = changing(library, "", {Key(kind, id): None for id in ids})
     gone = [item for key, item in change.before.items() if key.kind is kind and item]
     return replace(change, label=f"Delete {_called(kind, gone)}")

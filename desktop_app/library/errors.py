@@ -1,12 +1,27 @@
 """Trouble with the library itself, rather than with what was put into it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from db.backups import Backup, newest_good
 from db.errors import Corrupt, StorageError
 from desktop_app.core.errors import BadInput
+
+
+class Faults(BadInput):
+    """All that is wrong with a file, so that it can be mended in one go."""
+
+    SHOWN = 20
+
+    def __init__(self, faults: Sequence[BadInput], place: str = "") -> None:
+        self.faults = faults
+        lines = [str(fault) for fault in faults[: self.SHOWN]]
+        lines += [f"and {len(faults) - self.SHOWN} more"] if len(faults) > self.SHOWN else []
+        super().__init__("\n  ".join([f"{len(faults)} faults:", *lines]) if lines[1:] else lines[0], place)
+
+    def within(self, outer: str) -> "Faults":
+        return Faults(self.faults, f"{outer}: {self.place}" if self.place else outer)
 
 
 class Stale(BadInput):

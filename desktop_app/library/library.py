@@ -50,7 +50,10 @@ def restore_backup(path: Path, backup: Path) -> Path | None:
 
 
 class Library:
-    """Whatever fails raises `BadInput`, and changes nothing. Listeners are called on the thread that wrote."""
+    """Whatever fails raises `BadInput`, and changes nothing. Listeners run on the thread that wrote."""
+
+    _store: Store
+    _written: bool  # since it was opened
 
     def __init__(self, path: Path) -> None:
         self.path = path

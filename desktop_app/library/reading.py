@@ -1,6 +1,7 @@
 """From a file to plain data that is safe to work on."""
 
 import json
+import locale
 import math
 import re
 from collections import Counter
@@ -8,14 +9,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 
 Steps = Sequence[str | int]  # the keys and indices that lead to a value
 
 _TOO_DEEP = f"lists and objects are nested more than {limits.NESTING} deep"
+# A few names are too little to tell similar code pages apart, so the machine's own stands for them all.
+_CODE_PAGE = locale.getencoding() if locale.getencoding().startswith("cp125") else "cp1252"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _CODE_PAGE, "cp1251")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -36,11 +38,14 @@ def check_size(size: int) -> None:
 
 
 def as_text(data: bytes) -> str:
+    import chardet  # slow to load, and the window starts without it
+
     check_size(len(data))
-    text = from_bytes(data).best()
-    if text is None:
-        raise BadInput("it is not a text file")
-    return str(text)
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    try:
+        return data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput("it is not text that can be read here; save it as UTF-8") from None
 
 
 class _Doubled(dict[str, Any]):

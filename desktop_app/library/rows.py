@@ -48,7 +48,7 @@ def load(sql: Transaction, keys: Sequence[Key]) -> dict[Key, Any]:
                 (fights.standing(sql, id), fights.read_nodes(sql, id)) if is_fight else (None, {})
             )
             try:
-                item = _item(row)
+                item: Any = _item(row)
                 if key_of(item) != (kind, id) or (is_fight and not standing):
                     raise BadInput("a part of it is missing")
                 if standing:

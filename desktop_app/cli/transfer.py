@@ -1,0 +1,79 @@
+"""`tiltyard import` and `tiltyard export`. The library is loaded only when one of them runs."""
+
+import json
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from desktop_app.core.errors import BadInput
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class Part(StrEnum):
+    FIGHTERS = "fighters"
+    GEAR = "gear"
+    ENCOUNTERS = "encounters"
+    FIGHTS = "fights"
+
+
+def import_file(
+    file: Annotated[Path, typer.Argument(help="A Tiltyard file, or a CSV, TSV, xlsx or ods spreadsheet.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what it would do.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Bring a file into the library: all of it, or nothing."""
+    from desktop_app.library.importing import Action, plan_file
+    from desktop_app.library.library import Library, default_path
+
+    with Library(default_path()) as library:
+        plan = plan_file(library, file)
+        if not dry_run:
+            if plan.count(Action.CHANGE):
+                library.back_up()  # there is no Undo on the command line
+            library.apply(plan.change)
+    added, changed, skipped = map(plan.count, Action)
+    if as_json:
+        counts = {"added": added, "changed": changed, "skipped": skipped}
+        typer.echo(json.dumps(counts | {"items": msgspec.to_builtins(plan.steps), "remarks": plan.remarks}))
+        return
+    lines = [f"{s.action:<7} {s.kind:<10} {s.name}" + (f" ({s.why})" if s.why else "") for s in plan.steps]
+    total = f"{added} added, {changed} changed, {skipped} skipped."
+    typer.echo("\n".join([*lines, *plan.remarks, f"Dry run: {total}" if dry_run else total]))
+
+
+def export(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write: .json, .csv or .tsv.")],
+    only: Annotated[Part | None, typer.Option(case_sensitive=False, help="Write just this part.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Write the library to a file. A spreadsheet gets the gear, or the fighters if it is named for them."""
+    from desktop_app.library import exporting
+    from desktop_app.library.change import Kind, key_of
+    from desktop_app.library.library import Library, default_path
+    from desktop_app.printing.saving import save
+
+    kinds = dict(zip(Part, Kind, strict=True))
+    if not only and output.suffix.lower() in exporting.SEPARATORS:
+        is_roster = any(word in output.stem.lower() for word in ("fighter", "roster"))
+        only = Part.FIGHTERS if is_roster else Part.GEAR
+    parts = [only] if only else list(Part)
+    with Library(default_path()) as library:
+        if output.resolve() == library.path.resolve():
+            raise BadInput("this is the library itself; name another file", str(output))
+        try:
+            keys = exporting.everything(library, [kinds[part] for part in parts])
+            made = exporting.export(library, keys, output.suffix)
+        except BadInput as fault:
+            raise fault.within(str(output)) from None
+    save(output, made.data)
+    found = Counter(key_of(item).kind for item in made.items)
+    counts = {part.value: found[kinds[part]] for part in parts}
+    for line in made.left_out:
+        typer.echo(f"Left out: {line}", err=True)
+    listed = ", ".join(f"{part} {number}" for part, number in counts.items())
+    typer.echo(json.dumps({"file": str(output)} | counts) if as_json else f"Wrote {output}: {listed}.")

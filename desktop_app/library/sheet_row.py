@@ -1,0 +1,250 @@
+"""Making a fighter or a piece of gear out of one row of a spreadsheet."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import inspect
+
+from desktop_app.core.checking import checked, suggestion
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.library import cells
+from desktop_app.library.change import Kind
+from desktop_app.library.columns import FIGHTER, Column, headings_of, key_of_heading
+from desktop_app.library.errors import Faults
+from desktop_app.library.library import Library
+from desktop_app.library.reading import Steps, steps_of
+from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS
+
+RULESET, CATEGORY, DETAILS = "ruleset", "category", "geardetails"
+KINDS: dict[tuple[str, str], type[Fighter | Gear]] = {
+    **GEAR_TYPES,
+    **{(each.sheet_ruleset, FIGHTER): each.sheet_type for each in RULESETS.values()},
+}
+# A ruleset may be given by its id or by its name.
+_RULESETS = {
+    key_of_heading(name): each.sheet_ruleset for each in RULESETS.values() for name in (each.id, each.name)
+}
+
+
+class Cell(NamedTuple):
+    text: str
+    place: str
+
+
+class Armory:
+    """The gear that a cell may name."""
+
+    def __init__(self, library: Library) -> None:
+        self._named: dict[tuple[type[Gear], str], list[Gear]] = {}
+        for gear in library.items(Kind.GEAR, [entry.id for entry in library.entries(Kind.GEAR)]).values():
+            self._named.setdefault((type(gear), gear.name.casefold()), []).append(gear)
+
+    def add(self, gear: Gear) -> None:
+        self._named[type(gear), gear.name.casefold()] = [gear]
+
+    def find(self, kind: type[Gear], name: str) -> Gear:
+        found = self._named.get((kind, name.casefold()), [])
+        if len(found) > 1:
+            raise BadInput(f"the armory has {len(found)} items called “{name}”; rename one of them")
+        if not found:
+            hint = suggestion(name, [known for owner, known in self._named if owner is kind])
+            raise BadInput(f"the armory has no {kind.category} called “{name}”{hint}")
+        return found[0]
+
+
+class SheetRow:
+    def __init__(self, named: dict[str, Cell], place: str) -> None:
+        self._named, self._place = named, place
+        self._values = {key: cell for key, cell in named.items() if key not in (RULESET, CATEGORY, DETAILS)}
+        self._filled = [key for key, cell in self._values.items() if cell.text not in ("", *cells.DASHES)]
+
+    @property
+    def may_be_fighter(self) -> bool:
+        with suppress(BadInput):
+            return any(category == FIGHTER for _, category in self._kinds())
+        return False
+
+    def record(self, library: Library, armory: Armory) -> Fighter | Gear:
+        try:
+            kinds = self._kinds()
+        except BadInput as fault:
+            raise Faults([fault]) from None
+        made, failures = {}, []
+        for each in kinds:
+            try:
+                made[each] = self._record(KINDS[each], library, armory)
+            except Faults as failure:
+                failures.append(failure)
+        if len(made) > 1:
+            could_be = " or ".join(f"{ruleset} {category}" for ruleset, category in made)
+            needed = "Category" if len({ruleset for ruleset, _ in made}) == 1 else "Ruleset"
+            raise Faults(
+                [BadInput(f"this could be {could_be}; say which in a column “{needed}”", self._place)]
+            )
+        if not made:
+            raise min(failures, key=lambda failure: len(failure.faults))
+        return made.popitem()[1]
+
+    def _kinds(self) -> list[tuple[str, str]]:
+        """What the row says that it is, or else what its filled cells, and then its header, suit best."""
+        kinds = list(KINDS)
+        for part, key in enumerate((RULESET, CATEGORY)):
+            if (cell := self._named.get(key)) and cell.text:
+                said, known = key_of_heading(cell.text), list(dict.fromkeys(kind[part] for kind in kinds))
+                said = _RULESETS.get(said, said) if key == RULESET else said
+                kinds = [k for k in kinds if key_of_heading(k[part]) in (said, said.removesuffix("s"))]
+                if not kinds:
+                    raise BadInput(f"“{cell.text}” is not one of: {', '.join(known)}", cell.place)
+
+        def suits(kind: tuple[str, str]) -> tuple[int, int]:
+            known = headings_of(KINDS[kind])
+            return sum(key in known for key in self._filled), sum(key in known for key in self._values)
+
+        scores = {kind: suits(kind) for kind in kinds}
+        best = max(scores.values())
+        # In a table of mixed gear, the header says nothing about one row.
+        depth = 2 if best[1] == len(self._values) else 1
+        return [kind for kind in kinds if scores[kind][:depth] == best[:depth]]
+
+    def _record(self, kind: type[Fighter | Gear], library: Library, armory: Armory) -> Fighter | Gear:
+        # A row with an id changes only the columns that the sheet has, and so keeps a portrait.
+        id = self._named["id"].text if "id" in self._named else ""
+        stored = (
+            library.items(Kind.GEAR if issubclass(kind, Gear) else Kind.FIGHTER, [id]).get(id) if id else None
+        )
+        plain = msgspec.to_builtins(stored) if isinstance(stored, kind) else {}
+        columns: dict[tuple[str, ...], tuple[Column, dict[int | None, Cell]]] = {}
+        faults = []
+        for key, cell in self._values.items():
+            if key in headings_of(kind):
+                column, part = headings_of(kind)[key]
+                given = columns.setdefault(column.path, (column, {}))[1]
+                if part in given and given[part].text and cell.text:
+                    faults.append(BadInput("another column gives this value too", cell.place))
+                elif cell.text or part not in given:
+                    given[part] = cell
+            elif key in self._filled:
+                what = kind.category if issubclass(kind, Gear) else FIGHTER
+                faults.append(BadInput(f"this row is read as {what}, which has no such value", cell.place))
+        for column, given in columns.values():
+            try:
+                _put(plain, column.path, self._value(column, given, plain, armory))
+            except BadInput as fault:
+                faults.append(fault)
+        while True:
+            try:
+                record = checked(plain, kind)
+            except BadInput as fault:
+                steps = steps_of(fault.place)
+                path = next((path for path in columns if list(path) == steps[: len(path)]), None)
+                if path:
+                    faults.append(_in_cell(fault, *columns.pop(path), steps[len(path) :]))
+                    _put(plain, path, None)  # and look for the next fault
+                    continue
+                # What is missing now may only be what was at fault.
+                raise Faults(faults or [self._unplaced(fault, steps, kind)]) from None
+            if faults:
+                raise Faults(faults)
+            return record
+
+    def _value(
+        self, column: Column, given: dict[int | None, Cell], plain: dict[str, Any], armory: Armory
+    ) -> Any:
+        parts = {part: cell for part, cell in given.items() if part is not None}
+        whole = given.get(None)
+        if any(cell.text for cell in parts.values()):
+            if whole and whole.text:
+                raise BadInput(
+                    "its values have columns of their own too; fill in one or the other", whole.place
+                )
+            return self._parts(column, parts)
+        if not whole or not whole.text:
+            return None
+        try:
+            if column.holds:
+                return self._gear(column, column.holds, whole.text, plain, armory)
+            unit = re.search("(?:^|_)(kg|ft|m)$", column.path[-1])
+            text = re.sub(rf"(?i)(?<=[0-9])\s*{unit[1]}$", "", whole.text) if unit else whole.text
+            return cells.read(text, column.shape)
+        except BadInput as fault:
+            raise BadInput(fault.cause, whole.place) from None
+
+    def _parts(self, column: Column, parts: dict[int, Cell]) -> list[Any] | None:
+        kind, values = cells.bare(column.shape), []
+        assert isinstance(kind, inspect.TupleType)
+        for index, name in enumerate(column.parts):
+            if index not in parts:
+                raise BadInput(f"the column “{name.capitalize()}” is missing", self._place)
+            try:
+                if not parts[index].text:
+                    raise BadInput("a number is needed, or - for cannot")
+                values.append(cells.read(parts[index].text, kind.item_types[index]))
+            except BadInput as fault:
+                raise fault.within(parts[index].place) from None
+        return None if cells.is_optional(column.shape) and set(values) == {None} else values
+
+    def _gear(
+        self, column: Column, kind: type[Gear], text: str, plain: dict[str, Any], armory: Armory
+    ) -> Any:
+        """By name: from the row's own details, or else as he carries it now, or else from the armory."""
+        details = self._named.get(DETAILS)
+        written = cells.read_json(details.text) if details and details.text else {}
+        own = [*_listed(written.get(column.path[0]) if isinstance(written, dict) else None)]
+        own += _listed(plain.get(column.path[0]))
+        found = []
+        for name in [] if text in cells.DASHES else cells.read_names(text):
+            mine = next((each for each in own if each.get("name") == name), None)
+            if mine:
+                own.remove(mine)
+            found.append(mine or msgspec.to_builtins(armory.find(kind, str(name))))
+        if isinstance(cells.bare(column.shape), inspect.CollectionType):
+            return found
+        if len(found) > 1:
+            raise BadInput(f"there is room for only one {kind.category}")
+        return found[0] if found else None
+
+    def _unplaced(self, fault: BadInput, steps: Steps, kind: type[Fighter | Gear]) -> BadInput:
+        if missing := re.fullmatch("“(.*)” is missing", fault.cause):
+            column, _ = headings_of(kind).get(
+                key_of_heading(" ".join(map(str, (*steps, missing[1])))), (None, 0)
+            )
+            for key, cell in self._values.items():
+                if column and headings_of(kind).get(key, (None,))[0] is column:
+                    return BadInput("must not be empty", cell.place)
+            return BadInput(
+                f"the column “{column.heading if column else missing[1]}” is missing", self._place
+            )
+        return fault.within(self._place)
+
+
+def _listed(value: Any) -> Iterable[dict[str, Any]]:
+    return (
+        each for each in (value if isinstance(value, list | tuple) else [value]) if isinstance(each, dict)
+    )
+
+
+def _put(plain: dict[str, Any], path: tuple[str, ...], value: Any) -> None:
+    """None leaves the field to its default, and takes away a group that it empties."""
+    key, *rest = path
+    if rest:
+        _put(inner := dict(plain.get(key) or {}), tuple(rest), value)
+        value = inner or None
+    if value is None:
+        plain.pop(key, None)
+    else:
+        plain[key] = value
+
+
+def _in_cell(fault: BadInput, column: Column, given: dict[int | None, Cell], steps: Steps) -> BadInput:
+    part = steps[0] if column.parts and steps and isinstance(steps[0], int) else None
+    if part is not None and part in given and given[part].text:
+        return BadInput(fault.cause, given[part].place)
+    cell = given.get(None) or next(iter(given.values()))
+    inner = (
+        column.parts[part] if part is not None else next((s for s in steps[::-1] if isinstance(s, str)), "")
+    )
+    return BadInput(f"{inner} {fault.cause}".strip(), cell.place)
