@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -32,20 +32,22 @@ class _Tinted(QIconEngine):
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         ink = theme.colour("outline" if mode is QIcon.Mode.Disabled else self._role).name()
-        return QPixmap(_drawn(self._svg, ink, min(size.width(), size.height())))
+        return QPixmap(_drawn(self._svg, ink, max(size.width(), 1), max(size.height(), 1)))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        picture = self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state)
         side = min(rect.width(), rect.height())
         square = QRect(0, 0, side, side)
         square.moveCenter(rect.center())
-        painter.drawPixmap(square, picture)
+        painter.drawPixmap(
+            square, self.pixmap(square.size() * painter.device().devicePixelRatioF(), mode, state)
+        )
 
 
 @lru_cache(maxsize=512)
-def _drawn(svg: bytes, ink: str, side: int) -> QPixmap:
-    picture = QPixmap(max(side, 1), max(side, 1))
+def _drawn(svg: bytes, ink: str, width: int, height: int) -> QPixmap:
+    """Any spare width is left on the right, as a gap before a button's text."""
+    picture, side = QPixmap(width, height), min(width, height)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
-        QSvgRenderer(svg.replace(b"currentColor", ink.encode())).render(painter)
+        QSvgRenderer(svg.replace(b"currentColor", ink.encode())).render(painter, QRectF(0, 0, side, side))
     return picture

@@ -28,7 +28,7 @@ class Figure(NamedTuple):
     cell: Cell
 
     def explained(self) -> str:
-        return f"{self.name}: {self.cell.why or self.cell.text}"
+        return f"{self.name}\n{self.cell.why or self.cell.text}"
 
 
 class Cells(QWidget):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -100,6 +100,7 @@ def button(text: str, slot: Slot | None = None, icon_name: str = "", role: str =
     theme.set_role(made, role)
     if icon_name:
         made.setIcon(icon(icon_name, "on_accent" if role == "primary" else "text"))
+        made.setIconSize(QSize(20 if text else 16, 16))
     if slot:
         made.clicked.connect(lambda: slot())
     return made

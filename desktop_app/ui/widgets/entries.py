@@ -1,10 +1,12 @@
 """Lists of records: a picture, a name, and a line about each."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QItemSelection,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -90,10 +92,16 @@ class EntryList(QTableView):
     def _size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(QFontMetrics(QApplication.font()).height() * 2 + 14)
 
-    def select_row(self, row: int) -> None:
-        index = self.entry_model.index(row)
-        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        self.scrollTo(index)
+    def select_rows(self, rows: list[int]) -> None:
+        """The first becomes the current one."""
+        index, selection = self.entry_model.index, QItemSelection()
+        for _, run in groupby(enumerate(sorted(rows)), key=lambda pair: pair[1] - pair[0]):
+            neighbours = [row for _, row in run]
+            selection.select(index(neighbours[0]), index(neighbours[-1]))
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if rows:
+            self.selectionModel().setCurrentIndex(index(rows[0]), QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.scrollTo(index(rows[0]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

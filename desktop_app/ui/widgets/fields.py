@@ -159,6 +159,14 @@ class TextField(Field):
         self._explain(cause)
 
 
+class TitleField(TextField):
+    """A record's name, at the head of its form."""
+
+    def __init__(self) -> None:
+        super().__init__("Name", captioned=False, placeholder="Name")
+        self.edit.setProperty("title", True)
+
+
 class NumberField(TextField):
     """Up and Down step it. With `whole` off it takes a decimal point or a decimal comma."""
 
@@ -293,6 +301,7 @@ class FlagField(Field):
     def __init__(self, name: str, hint: Hint = "", captioned: bool = True) -> None:
         self.box = QCheckBox(literal(name) if captioned else "")
         super().__init__(name, self.box, hint, captioned=False)
+        self.box.setMinimumHeight(self.fontMetrics().height() + 12)  # level with the fields beside it
         self.box.clicked.connect(lambda: self._offer(self.box.isChecked()))
 
     def _display(self, value: Any) -> None:

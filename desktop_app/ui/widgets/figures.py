@@ -34,7 +34,7 @@ class TableView(Cells):
         groups = table.groups or ("",)
         heads = [f"{groups[i * len(groups) // len(table.columns)]} {c}" for i, c in enumerate(table.columns)]
         figures = [
-            Figure(f"{table.title} {row.label.lower()}, {head.strip().lower()}", cell)
+            Figure(f"{table.title}  ·  {row.label}  ·  {head.strip()}", cell)
             for row in table.rows
             for head, cell in zip(heads, row.cells, strict=False)
         ]

@@ -51,7 +51,7 @@ class Picker(QFrame):
 
     def _list(self, text: str) -> None:
         self.list.entry_model.set_entries(self._find(text))
-        self.list.select_row(0)
+        self.list.select_rows([0] if self.list.entry_model.rowCount() else [])
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():

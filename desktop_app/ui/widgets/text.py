@@ -23,7 +23,8 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 def tip(text: str) -> str:
     """`text` as a tooltip."""
-    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+    wrap = "pre" if all(len(line) <= 80 for line in text.splitlines()) else "pre-wrap"
+    return f'<p style="white-space: {wrap}">{html.escape(text)}</p>' if text else ""
 
 
 def literal(text: str) -> str:

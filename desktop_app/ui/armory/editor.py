@@ -1,0 +1,69 @@
+"""One piece of gear, and who carries it."""
+
+from desktop_app.core.sheet import Gear
+from desktop_app.library.change import Key, Kind
+from desktop_app.library.library import Filter
+from desktop_app.library.shipped import shipped
+from desktop_app.rulesets.registry import ruleset
+from desktop_app.ui.context import Context
+from desktop_app.ui.forms.form import Form
+from desktop_app.ui.forms.gear import GearForm
+from desktop_app.ui.forms.registry import GEAR_FORMS
+from desktop_app.ui.records.editor import RecordEditor
+from desktop_app.ui.records.listing import Listing
+from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.widgets.controls import column, frame, row, scrolled
+from desktop_app.ui.widgets.entries import EntryList
+from desktop_app.ui.widgets.fields import NotesField, TitleField
+from desktop_app.ui.widgets.text import counted, label
+
+_ORIGINS = {
+    "sourced": "values from the source",
+    "ours": "our values, in keeping with the source",
+    "": "your own",
+}
+
+
+class ItemForm(Form):
+    """What all gear has, around the form of one kind."""
+
+    def __init__(self, context: Context, own: type[GearForm]) -> None:
+        super().__init__(context)
+        self.marks = label(role="badge")
+        self.grid({"name": TitleField()})
+        self.body.addLayout(row(self.marks, None))
+        self.heading("Values")
+        self.grid({"": own(context)})
+        self.heading("Notes")
+        self.grid({"notes": NotesField("Notes", "Anything worth remembering", captioned=False)})
+
+
+class GearEditor(RecordEditor):
+    kind = Kind.GEAR
+    invitation = "Choose a piece of gear from the list, or make one with New."
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.bearers = EntryList("Who carries it", "Nobody yet. Give it to a fighter on his sheet.")
+        self.bearers.activated.connect(
+            lambda at: context.show_record(self.bearers.entry_model.entries[at.row()].id)
+        )
+        self._count = label(role="heading")
+        reach = label("An edit here reaches them all.", "small", wrap=True)
+        cards = row(spacing=10)
+        cards.addWidget(frame(column(scrolled(column(self.forms, None, margin=14)), margin=1), "card"), 5)
+        cards.addWidget(frame(column(self._count, reach, self.bearers, spacing=4, margin=14), "card"), 3)
+        self.content.setLayout(cards)
+
+    def make_form(self, record: Gear) -> Form:
+        return ItemForm(self.context, GEAR_FORMS[record.ruleset, record.category])
+
+    def show_figures(self, mark: bool) -> None:
+        gear = self.record
+        bearers = Listing(self.context.library, Kind.FIGHTER, Filter(carrying=gear.id), fighter_entry)
+        self.bearers.entry_model.set_entries(bearers)
+        self._count.setText(f"Carried by {counted(len(bearers), 'fighter') if bearers else 'nobody'}")
+        is_altered = shipped().get(Key(Kind.GEAR, gear.id), gear) != gear
+        origin = "shipped, and changed by you" if is_altered else _ORIGINS[gear.origin]
+        if isinstance(self.form, ItemForm):
+            self.form.marks.setText(f"{ruleset(gear.ruleset).name} {gear.category}  ·  {origin}")

@@ -1,0 +1,1 @@
+"""What the Fighters and Armory pages share: a searchable list beside an editor."""

@@ -1,0 +1,62 @@
+"""The library's records as list entries, fetched a screenful at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from desktop_app.library.change import Kind
+from desktop_app.library.library import Filter, Library
+from desktop_app.ui.widgets.entries import Entry
+
+PAGE = 20
+Describe = Callable[[Any], Entry]
+
+
+class Listing(Sequence[Entry]):
+    def __init__(self, library: Library, kind: Kind, only: Filter, describe: Describe) -> None:
+        self._library, self._kind, self._only, self._describe = library, kind, only, describe
+        self._count = library.count(kind, only)
+        self._fetched: dict[int, Entry] = {}
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, row: Any) -> Any:
+        if not 0 <= row < self._count:
+            raise IndexError(row)
+        if row not in self._fetched:
+            self._fetch(row - row % PAGE)
+        # Another process may have deleted some since they were counted.
+        return self._fetched.get(row, Entry("", ""))
+
+    def ids(self, rows: Sequence[int]) -> list[str]:
+        if len(rows) <= PAGE:
+            return [self[row].id for row in rows]
+        return [self._all_ids[row] for row in rows if row < len(self._all_ids)]
+
+    def rows_of(self, ids: Sequence[str], near: int = 0, search_all: bool = True) -> list[int]:
+        """Those that are listed. Going through all is slow, so it looks first around the row `near`."""
+        if 0 <= near < self._count and near not in self._fetched:
+            self._fetch(near - near % PAGE)
+        rows = {entry.id: row for row, entry in self._fetched.items()}
+        if search_all and not all(id in rows for id in ids):
+            rows = {id: row for row, id in enumerate(self._all_ids)}
+        return [rows[id] for id in ids if id in rows]
+
+    def update(self, record: Any) -> bool:
+        """Describe one afresh where it stands, whatever its new name. True if the entry differs."""
+        for row in self.rows_of([record.id], search_all=False):
+            before, self._fetched[row] = self._fetched[row], self._describe(record)
+            return before != self._fetched[row]
+        return False
+
+    @cached_property
+    def _all_ids(self) -> list[str]:
+        return [entry.id for entry in self._library.entries(self._kind, self._only)]
+
+    def _fetch(self, first: int) -> None:
+        entries = self._library.entries(self._kind, self._only, PAGE, first)
+        records = self._library.items(self._kind, [entry.id for entry in entries])
+        for row, entry in enumerate(entries, first):
+            damaged = Entry(entry.id, entry.name, "Cannot be read", "triangle-alert")
+            self._fetched[row] = self._describe(records[entry.id]) if entry.id in records else damaged

@@ -1,0 +1,62 @@
+"""A practice duel in two clicks: Fight, and the foe."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter
+from desktop_app.library.change import Kind
+from desktop_app.library.library import Filter
+from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.ui.context import Context
+from desktop_app.ui.records.listing import Listing
+from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.widgets.controls import ComboBox, row
+from desktop_app.ui.widgets.entries import Entry
+from desktop_app.ui.widgets.picker import Picker
+from desktop_app.ui.widgets.text import label, literal, shortened
+
+
+class DuelPicker(Picker):
+    """The first of `chosen` fights. Any others are offered as his foe; without them, everybody is."""
+
+    def __init__(self, parent: QWidget, context: Context, chosen: list[Fighter]) -> None:
+        first, *others = chosen
+
+        def foes(text: str) -> Sequence[Entry]:
+            if others and not text:
+                return [fighter_entry(each) for each in others]
+            return Listing(context.library, Kind.FIGHTER, Filter(text, first.ruleset), fighter_entry)
+
+        super().__init__(parent, "Search for a foe", foes)
+        self._context, self._first = context, first
+        self.plays_first = QCheckBox(literal(f"I play {shortened(first.name, 16)}"))
+        self.plays_first.setChecked(True)
+        self.plays_foe = QCheckBox("I play the foe")
+        variants = [(each.name, each) for each in RULESETS.values() if each.sheet_ruleset == first.ruleset]
+        self.rules = ComboBox("Rules", variants)
+        self.body.insertWidget(0, label(f"{shortened(first.name, 28)} against…", "heading"))
+        self.body.addWidget(self.rules)
+        self.rules.setVisible(len(variants) > 1)
+        self.body.addLayout(row(self.plays_first, self.plays_foe, None, spacing=16))
+        self.body.addWidget(label("The computer plays whoever you do not.", "small"))
+        self.picked.connect(self._start)
+
+    def _start(self, foe_id: str) -> None:
+        context, first = self._context, self._first
+        with context.reporting("The duel could not begin."):
+            foe = context.library.fighter(foe_id)
+            if foe.ruleset != first.ruleset:
+                names = [f"{each.name} ({ruleset(each.ruleset).name})" for each in (first, foe)]
+                raise BadInput(f"{' and '.join(names)} cannot fight, since their rulesets differ")
+            setup = self.rules.value().duel(first, foe)
+            entrants = tuple(
+                replace(
+                    e, player=(self.plays_first if e.fighter == first.name else self.plays_foe).isChecked()
+                )
+                for e in setup.encounter.combatants
+            )
+            setup = replace(setup, encounter=replace(setup.encounter, combatants=entrants))
+            context.open_fight(context.library.start_fight(setup))

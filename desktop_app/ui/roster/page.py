@@ -1,0 +1,129 @@
+"""The Fighters page."""
+
+from functools import partial
+from random import Random
+
+from desktop_app.core.checking import edited
+from desktop_app.core.sheet import Fighter
+from desktop_app.library import edits
+from desktop_app.library.change import key_of
+from desktop_app.library.library import Filter
+from desktop_app.library.shipped import archetypes
+from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.ui.context import Context
+from desktop_app.ui.records.page import RecordPage
+from desktop_app.ui.roster.editor import FighterEditor
+from desktop_app.ui.widgets.controls import action
+from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.entries import Entry
+from desktop_app.ui.widgets.fields import FlagField, NumberField, TextField
+from desktop_app.ui.widgets.picker import Picker
+from desktop_app.ui.widgets.text import counted, literal, shortened
+
+
+def fighter_entry(fighter: Fighter) -> Entry:
+    gear = ", ".join(item.name for item in fighter.gear())
+    return Entry(fighter.id, fighter.name, gear or ruleset(fighter.ruleset).name, portrait=fighter.portrait)
+
+
+class RosterPage(RecordPage):
+    editor: FighterEditor
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, FighterEditor(context), "fighters")
+        for each in RULESETS.values():
+            if each.id == each.sheet_ruleset:
+                blank = partial(self.add, each.sheet_type(name="New fighter"))
+                self.new_menu.addAction(action(self, f"Blank {each.name} fighter", blank, icon_name="user"))
+        self.new_menu.addAction(action(self, "From an &archetype…", self.pick_archetype, icon_name="users"))
+        self.add_to_menu(action(self, "&Make several like this…", self.make_like, "Ctrl+Shift+D", "dices"))
+        self.party_menu = self.menu.addMenu("&Party")
+        self.party_menu.aboutToShow.connect(self._list_parties)
+        self.menu.insertMenu(self.restore_action, self.party_menu)
+
+    def describe(self, record: Fighter) -> Entry:
+        return fighter_entry(record)
+
+    def filters(self) -> list[tuple[str, Filter]]:
+        library = self.context.library
+        parties = [(f"Party: {party}", Filter(party=party)) for party in library.parties()]
+        return [
+            ("Everyone", Filter()),
+            *parties,
+            *((f"Tag: {tag}", Filter(tag=tag)) for tag in library.tags()),
+        ]
+
+    def pick_archetype(self) -> None:
+        models = {each.id: each for each in archetypes(self.ruleset_box.value())}
+        entries = [fighter_entry(each) for each in models.values()]
+        picker = Picker(self, "Search archetypes", lambda text: [e for e in entries if e.matches(text)])
+        picker.picked.connect(lambda id: self.add(models[id]))
+        picker.pop_up(self.new_button)
+
+    def make_like(self) -> None:
+        if not (model := self.editor.record):
+            return
+        number, varied = NumberField("How many"), FlagField("Let each differ a little, at random")
+        number.show_value(5)
+        varied.show_value(True)
+
+        def make() -> None:
+            self.commit(
+                edits.make_like(self.context.library, model, number.value, Random() if varied.value else None)
+            )
+
+        Dialog(self, f"More like {shortened(model.name)}", "Make them", make, number, varied).open()
+
+    def join_party(self, party: str) -> None:
+        self._move(f"Add to {party}", self.selected(), joins=party)
+
+    def leave_party(self, party: str) -> None:
+        self._move(f"Take out of {party}", self.selected(), leaves=party)
+
+    def new_party(self) -> None:
+        name = TextField("Name of the party")
+        name.show_value("")
+        title = f"A party of {counted(len(self.selected_ids()), 'fighter')}"
+        Dialog(self, title, "Form the party", lambda: self.join_party(name.value), name).open()
+
+    def rename_party(self, party: str) -> None:
+        name, library = TextField("New name"), self.context.library
+        name.show_value(party)
+
+        def rename() -> None:
+            ids = [entry.id for entry in library.entries(self.kind, Filter(party=party))]
+            was_shown = self.filter_box.value().party == party
+            self._move(f"Rename {party}", list(library.items(self.kind, ids).values()), party, name.value)
+            if was_shown:
+                self.filter_box.set_value(Filter(party=name.value))
+                self.narrow()
+
+        Dialog(self, f"Rename {shortened(party)}", "Rename", rename, name).open()
+
+    def _move(
+        self, text: str, fighters: list[Fighter], leaves: str | None = None, joins: str | None = None
+    ) -> None:
+        def moved(fighter: Fighter) -> Fighter:
+            parties = [party for party in fighter.parties if party != leaves]
+            return edited(
+                fighter, parties=list(dict.fromkeys(parties if joins is None else [*parties, joins]))
+            )
+
+        after = {key_of(fighter): moved(fighter) for fighter in fighters}
+        if self.context.commit(edits.changing(self.context.library, text, after)):
+            self.context.announced.emit(f"Done: {text}")
+
+    def _list_parties(self) -> None:
+        menu, parties, chosen = self.party_menu, self.context.library.parties(), self.selected()
+        menu.clear()
+        menu.addAction(action(menu, "&New party of the selection…", self.new_party, icon_name="plus"))
+        menu.actions()[0].setEnabled(bool(chosen))
+        for party in parties:
+            inside = [party in fighter.parties for fighter in chosen]
+            for text, slot, applies in (
+                ("Add to {}", self.join_party, not all(inside)),
+                ("Take out of {}", self.leave_party, any(inside)),
+                ("Rename {}…", self.rename_party, any(inside)),
+            ):
+                if applies:
+                    menu.addAction(action(menu, text.format(literal(shortened(party))), partial(slot, party)))

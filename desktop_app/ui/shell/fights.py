@@ -1,0 +1,59 @@
+"""One window for each open fight. Those that were open at the end open again at the next start."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.library.change import Kind
+from desktop_app.ui.context import Context
+from desktop_app.ui.shell.window import MainWindow
+
+_SETTING = "open_fights"
+
+
+class FightWindows(QObject):
+    def __init__(self, window: MainWindow, context: Context) -> None:
+        super().__init__(window)
+        self._context = context
+        self.windows: dict[str, QWidget] = {}
+        context.fight_wanted.connect(self.open)
+        window.closing.connect(self._close_all)
+
+    def open(self, fight_id: str) -> None:
+        from desktop_app.ui.encounter.window import FightWindow
+
+        with self._context.reporting("The fight could not be opened."):
+            if fight_id not in self.windows:
+                self.windows[fight_id] = FightWindow(self._context, fight_id)
+                self.windows[fight_id].installEventFilter(self)
+                self._remember()
+            window = self.windows[fight_id]
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.show()
+            window.raise_()
+            window.activateWindow()
+
+    def reopen(self) -> None:
+        wanted = str(self._context.preferences.settings.value(_SETTING, "")).splitlines()
+        if wanted:
+            self._remember()  # a fight that will not open is not tried at every start
+            stored = {entry.id for entry in self._context.library.entries(Kind.FIGHT)}
+            for fight_id in wanted:
+                if fight_id in stored:
+                    self.open(fight_id)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close and watched in self.windows.values():
+            self.windows = {id: window for id, window in self.windows.items() if window is not watched}
+            self._remember()
+            watched.deleteLater()
+        return False
+
+    def _remember(self) -> None:
+        settings = self._context.preferences.settings
+        settings.setValue(_SETTING, "\n".join(self.windows))
+        settings.sync()
+
+    def _close_all(self) -> None:
+        windows, self.windows = self.windows, {}
+        for window in windows.values():
+            window.close()

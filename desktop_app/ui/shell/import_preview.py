@@ -1,0 +1,69 @@
+"""What an import would do, or why it cannot be done."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from desktop_app.core.errors import BadInput
+from desktop_app.library.change import Key, Kind
+from desktop_app.library.importing import Action, Plan
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.entries import Entry, EntryList
+from desktop_app.ui.widgets.text import label, sentence, shortened
+
+_ICONS = {Action.CHANGE: "pencil", Action.ADD: "plus", Action.SKIP: "minus"}  # in the order shown
+_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT)
+
+
+class ImportPreview(Dialog):
+    def __init__(self, parent: QWidget, context: Context, source: str, plan: Callable[[], Plan]) -> None:
+        self._context = context
+        self.summary = label(wrap=True)
+        self.steps = EntryList("What the import does", "It holds nothing.")
+        self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True, accessibleName="Remarks")
+        title = f"Import {shortened(source)}"
+        super().__init__(parent, title, "Import", self._import, self.summary, self.steps, self.remarks)
+        line = self.fontMetrics().height()
+        self.resize(QSize(line * 38, line * 30).boundedTo(parent.size()))
+        try:
+            self._plan = plan()
+        except BadInput as fault:
+            self.summary.setText("Nothing can be imported until this is put right:")
+            self.remarks.setPlainText(str(fault))
+            self.steps.hide()
+            self.act_button.setEnabled(False)
+        else:
+            self._describe(self._plan)
+
+    def _describe(self, plan: Plan) -> None:
+        counts = [f"{plan.count(each):,} to {each}" for each in Action if plan.count(each)]
+        ending = "You can undo it." if plan.change else "The library has all of it already."
+        self.summary.setText(f"{', '.join(counts)}. {ending}" if counts else "")
+        self.steps.entry_model.set_entries(
+            [
+                Entry(
+                    step.id,
+                    step.name,
+                    sentence(f"{each} {step.kind}{step.why and ': '}{step.why}"),
+                    icon_name,
+                )
+                for each, icon_name in _ICONS.items()
+                for step in plan.steps
+                if step.action is each
+            ]
+        )
+        self.remarks.setPlainText("\n".join(plan.remarks))
+        self.remarks.setMaximumHeight(self.fontMetrics().height() * 5)
+        self.remarks.setVisible(bool(plan.remarks))
+        self.act_button.setEnabled(bool(plan.steps))
+        if not plan.change:
+            self.act_button.setText("Show it")
+
+    def _import(self) -> None:
+        if self._context.commit(self._plan.change):
+            step = min(
+                self._plan.steps, key=lambda s: (_MOST_TELLING.index(s.kind), s.action is not Action.ADD)
+            )
+            self._context.record_wanted.emit(Key(step.kind, step.id))

@@ -1,0 +1,136 @@
+"""In and out of the library: by menu, by dropping a file, and through the clipboard."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QIODevice, QMimeData, QObject, QSaveFile, QStandardPaths, QTimer
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from desktop_app.core.errors import BadInput
+from desktop_app.library.change import Key, Kind
+from desktop_app.ui.context import Context
+from desktop_app.ui.shell.window import MainWindow
+from desktop_app.ui.widgets.text import counted, warn
+
+if TYPE_CHECKING:
+    from desktop_app.library.importing import Plan
+
+_FORMATS = {"Tiltyard file (*.json)": "json", "Spreadsheet (*.csv)": "csv"}
+
+
+class Transfer(QObject):
+    """The readers and writers are imported on first use, to keep them out of the start."""
+
+    def __init__(self, window: MainWindow, context: Context) -> None:
+        super().__init__(window)
+        self._window, self._context = window, context
+        self._folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def choose_import(self) -> None:
+        from desktop_app.library.importing import SUFFIXES
+
+        kinds = f"Tiltyard files and spreadsheets (*{' *'.join(SUFFIXES)});;All files (*)"
+        chooser = self._chooser("Import", kinds, self.import_file)
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+        chooser.open()
+
+    def import_file(self, *paths: Path) -> None:
+        """One after the other, since each is planned against the library as the last left it."""
+        from desktop_app.library.importing import plan_file
+
+        if paths:
+            library = self._context.library
+            self._preview(
+                paths[0].name, lambda: plan_file(library, paths[0]), lambda: self.import_file(*paths[1:])
+            )
+
+    def paste(self) -> None:
+        from desktop_app.library.importing import plan_bytes
+
+        held, library = QApplication.clipboard().mimeData(), self._context.library
+        if held and (paths := _files(held)):
+            self.import_file(*paths)
+        elif text := QApplication.clipboard().text():
+            self._preview("the clipboard", lambda: plan_bytes(library, text.encode()), lambda: None)
+
+    def copy(self) -> None:
+        from desktop_app.library.exporting import export
+
+        if keys := self._selection():
+            made = export(self._context.library, keys)
+            QApplication.clipboard().setText(made.data.decode())
+            self._context.announced.emit(f"Copied {counted(len(made.items), 'record')}.")
+
+    def export_selection(self) -> None:
+        if keys := self._selection():
+            self._choose_export(keys, f"{keys[0].kind}s" if keys[0].kind is not Kind.GEAR else "gear")
+
+    def export_library(self) -> None:
+        from desktop_app.library.exporting import everything
+
+        self._choose_export(everything(self._context.library), "library")
+
+    def export_to(self, keys: list[Key], path: Path) -> None:
+        from desktop_app.library.exporting import SEPARATORS, export
+
+        note = ""
+        if path.suffix.lower() in SEPARATORS:
+            keys = [key for key in keys if key.kind in (Kind.FIGHTER, Kind.GEAR)] or keys
+            note = " A spreadsheet holds only gear and fighters, without portraits."
+        with self._context.reporting("Nothing was exported."):
+            made, file = export(self._context.library, keys, path.suffix), QSaveFile(str(path))
+            if not (
+                file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(made.data) >= 0 and file.commit()
+            ):
+                raise BadInput(f"it cannot be written ({file.errorString()})", str(path))
+            self._context.announced.emit(f"Exported {counted(len(made.items), 'record')} to {path}.{note}")
+            if made.left_out:
+                warn(self._window, "Some records were left out.", "\n".join(made.left_out[:10]))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QDropEvent) and (paths := _files(event.mimeData())):
+            event.acceptProposedAction()
+            if event.type() == QEvent.Type.Drop:  # the file manager waits until the drop is over
+                QTimer.singleShot(0, self, lambda: self.import_file(*paths))
+            return True
+        return False
+
+    def _selection(self) -> list[Key]:
+        keys: list[Key] = getattr(self._window.current_page, "selected_keys", list)()
+        if not keys:
+            self._context.announced.emit("Select something first.")
+        return keys
+
+    def _choose_export(self, keys: list[Key], stem: str) -> None:
+        chooser = self._chooser("Export", ";;".join(_FORMATS), lambda path: self.export_to(keys, path))
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix("json")
+        chooser.filterSelected.connect(lambda chosen: chooser.setDefaultSuffix(_FORMATS[chosen]))
+        chooser.selectFile(stem)
+        chooser.open()
+
+    def _chooser(self, title: str, kinds: str, use: Callable[[Path], object]) -> QFileDialog:
+        def chosen() -> None:
+            path = Path(chooser.selectedFiles()[0])
+            self._folder = str(path.parent)
+            use(path)
+
+        chooser = QFileDialog(self._window, title, self._folder, kinds)
+        chooser.accepted.connect(chosen)
+        chooser.finished.connect(chooser.deleteLater)
+        return chooser
+
+    def _preview(self, source: str, plan: Callable[[], "Plan"], then: Callable[[], object]) -> None:
+        from desktop_app.ui.shell.import_preview import ImportPreview
+
+        preview = ImportPreview(self._window, self._context, source, plan)
+        preview.finished.connect(lambda: QTimer.singleShot(0, self, then))
+        preview.open()
+
+
+def _files(held: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in held.urls() if url.isLocalFile()]

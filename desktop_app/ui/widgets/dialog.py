@@ -1,0 +1,45 @@
+"""A small dialog: some fields over Cancel and one button that does the thing."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from desktop_app.core.errors import BadInput
+from desktop_app.ui.widgets.controls import Part, button, column
+from desktop_app.ui.widgets.fields import Field
+from desktop_app.ui.widgets.text import label, sentence
+
+
+class Dialog(QDialog):
+    """It stays open while a field is invalid, or if `act` raises `BadInput`. Show it with `open`."""
+
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, act: Callable[[], object], *parts: Part
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(self.fontMetrics().height() * 26)
+        self._act = act
+        self.reason = label(role="error", wrap=True)
+        self.act_button = button(verb, role="primary")
+        buttons = QDialogButtonBox()
+        buttons.addButton(self.act_button, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(button("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(label(title, "title", wrap=True), *parts, self.reason, buttons, margin=16))
+        self.act_button.setDefault(True)
+        if first := self.findChild(Field):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def accept(self) -> None:
+        if any(field.reason for field in self.findChildren(Field)):
+            return
+        try:
+            self._act()
+        except BadInput as fault:
+            self.reason.setText(sentence(str(fault)))
+        else:
+            super().accept()
