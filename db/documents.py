@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select
+from sqlalchemy import ColumnElement, LargeBinary, bindparam, cast, delete, exists, func, insert, select
 
 from db.store import Transaction
 from db.tables import documents, given, links, portraits
@@ -67,7 +67,7 @@ def targets(sql: Transaction, role: str) -> list[str]:
 def read(sql: Transaction, kind: str, ids: Sequence[str]) -> dict[str, Row]:
     found: list[Any] = []
     for some in _batches(ids):
-        query = select(*_LISTED, documents.c.portraits, documents.c.body)
+        query = select(*_LISTED, documents.c.portraits, cast(documents.c.body, LargeBinary).label("body"))
         found += sql.execute(query.where(documents.c.kind == kind, documents.c.id.in_(some))).all()
     pictures: dict[str, bytes] = {}
     for some in _batches(list({digest for row in found for digest in row.portraits if digest})):

@@ -1,8 +1,9 @@
 """Storing fights: nodes are only ever added, and one row says how far each fight has come."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import delete, func, insert, select
 
@@ -36,12 +37,11 @@ class FightEntry:
 
 def entries(sql: Transaction, kind: str) -> list[FightEntry]:
     """The last played comes first."""
-    query = select(
-        documents.c["id", "name", "ruleset", "summary"], fights.c["played", "segment", "over", "winner"]
-    )
+    named = [documents.c[name] for name in ("id", "name", "ruleset", "summary")]
+    query = select(*named, fights.c.played, fights.c.segment, fights.c.over, fights.c.winner)
     query = query.join(fights, fights.c.id == documents.c.id).where(documents.c.kind == kind)
-    rows = sql.execute(query.order_by(fights.c.played.desc())).mappings()
-    return [FightEntry(**dict(row, played=datetime.fromisoformat(row["played"]))) for row in rows]
+    rows: Iterable[Any] = sql.execute(query.order_by(fights.c.played.desc()))
+    return [FightEntry(**row._asdict() | {"played": datetime.fromisoformat(row.played)}) for row in rows]
 
 
 def standing(sql: Transaction, id: str) -> Standing | None:

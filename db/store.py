@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
+import msgspec
 from sqlalchemy import Connection, StaticPool, create_engine
 
 from db import backups, files, tables
@@ -23,7 +24,10 @@ class Store:
             if self.is_new or files.examine(path) < tables.REVISION:
                 _upgrade(path, self.is_new)
             self._engine = create_engine(
-                "sqlite://", creator=lambda: files.connect(path), poolclass=StaticPool
+                "sqlite://",
+                creator=lambda: files.connect(path),
+                poolclass=StaticPool,
+                json_deserializer=_list_in,
             )
             self._connection = self._engine.connect()
             # With a write-ahead log a commit survives a crash, yet no keystroke waits for the disk.
@@ -57,6 +61,14 @@ class Store:
     def _data_version(self) -> int:
         with self.transaction() as sql:
             return int(sql.exec_driver_sql("PRAGMA data_version").scalar_one())
+
+
+def _list_in(text: str) -> list[str | None]:
+    """Every JSON column holds a list. One that is spoilt must not stop a whole listing."""
+    try:
+        return msgspec.json.decode(text, type=list[str | None])
+    except (ValueError, TypeError):
+        return []
 
 
 def _upgrade(path: Path, is_new: bool) -> None:

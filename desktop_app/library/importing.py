@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from desktop_app.core.errors import BadInput
-from desktop_app.core.sheet import Fighter
+from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
+from desktop_app.library.carrying import outfitted
 from desktop_app.library.change import Change, Item, Key, Kind, items_in, key_of, name_of, new_id, relabelled
 from desktop_app.library.document import parse_document
 from desktop_app.library.edits import changing
@@ -88,11 +89,14 @@ class _Planner:
         self._ids: dict[Fighter, str] = {}  # what became of the fighters that had none
         self._namesakes: dict[tuple[Kind, str], list[Item]] = {}
         nameless = {(key_of(item).kind, name_of(item)) for item in items if not key_of(item).id}
+        gear = {each.id: each for each in items if isinstance(each, Gear) and each.id}
+        changed = {id: each for id, each in gear.items() if each != self._stored[key_of(each)]}
+        # A namesake counts as he will be after the import, or a second import would not find him.
         for kind in {kind for kind, _ in nameless}:
             ids = [entry.id for entry in library.entries(kind) if (kind, entry.name) in nameless]
             for item in library.items(kind, ids).values():
                 if key_of(item) not in self._stored:  # which the file is about to overwrite
-                    self._remember(item)
+                    self._remember(outfitted(item, changed) if isinstance(item, Fighter) else item)
         for item in items:
             if key_of(item).id:
                 self._remember(item)

@@ -12,7 +12,7 @@ from desktop_app.core.checking import checked, suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library import cells
-from desktop_app.library.change import Kind
+from desktop_app.library.change import Key, Kind
 from desktop_app.library.columns import FIGHTER, Column, headings_of, key_of_heading
 from desktop_app.library.errors import Faults
 from desktop_app.library.library import Library
@@ -73,10 +73,13 @@ class SheetRow:
             kinds = self._kinds()
         except BadInput as fault:
             raise Faults([fault]) from None
+        id = self._named["id"].text if "id" in self._named else ""
+        found = library.stored([Key(Kind.FIGHTER, id), Key(Kind.GEAR, id)]).values() if id else ()
+        stored = {type(item): item for item in found}
         made, failures = {}, []
-        for each in kinds:
+        for each in [each for each in kinds if KINDS[each] in stored] or kinds:
             try:
-                made[each] = self._record(KINDS[each], library, armory)
+                made[each] = self._record(KINDS[each], stored.get(KINDS[each]), armory)
             except Faults as failure:
                 failures.append(failure)
         if len(made) > 1:
@@ -110,13 +113,9 @@ class SheetRow:
         depth = 2 if best[1] == len(self._values) else 1
         return [kind for kind in kinds if scores[kind][:depth] == best[:depth]]
 
-    def _record(self, kind: type[Fighter | Gear], library: Library, armory: Armory) -> Fighter | Gear:
+    def _record(self, kind: type[Fighter | Gear], stored: object, armory: Armory) -> Fighter | Gear:
         # A row with an id changes only the columns that the sheet has, and so keeps a portrait.
-        id = self._named["id"].text if "id" in self._named else ""
-        stored = (
-            library.items(Kind.GEAR if issubclass(kind, Gear) else Kind.FIGHTER, [id]).get(id) if id else None
-        )
-        plain = msgspec.to_builtins(stored) if isinstance(stored, kind) else {}
+        plain = msgspec.to_builtins(stored) if stored else {}
         columns: dict[tuple[str, ...], tuple[Column, dict[int | None, Cell]]] = {}
         faults = []
         for key, cell in self._values.items():
@@ -145,8 +144,11 @@ class SheetRow:
                     faults.append(_in_cell(fault, *columns.pop(path), steps[len(path) :]))
                     _put(plain, path, None)  # and look for the next fault
                     continue
-                # What is missing now may only be what was at fault.
-                raise Faults(faults or [self._unplaced(fault, steps, kind)]) from None
+                # What is missing now may only be what was at fault, unless its cell is blank.
+                last = self._unplaced(fault, steps, kind)
+                is_blank = Cell("", last.place) in self._values.values()
+                is_news = not faults or (is_blank and last.place not in [each.place for each in faults])
+                raise Faults([*faults, last] if is_news else faults) from None
             if faults:
                 raise Faults(faults)
             return record
