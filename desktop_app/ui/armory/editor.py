@@ -12,7 +12,8 @@ from desktop_app.ui.forms.registry import GEAR_FORMS
 from desktop_app.ui.records.editor import RecordEditor
 from desktop_app.ui.records.listing import Listing
 from desktop_app.ui.roster.page import fighter_entry
-from desktop_app.ui.widgets.controls import column, frame, row, scrolled
+from desktop_app.ui.widgets.cards import Cards
+from desktop_app.ui.widgets.controls import column, row
 from desktop_app.ui.widgets.entries import EntryList
 from desktop_app.ui.widgets.fields import NotesField, TitleField
 from desktop_app.ui.widgets.text import counted, label
@@ -50,10 +51,9 @@ class GearEditor(RecordEditor):
         )
         self._count = label(role="heading")
         reach = label("An edit here reaches them all.", "small", wrap=True)
-        cards = row(spacing=10)
-        cards.addWidget(frame(column(scrolled(column(self.forms, None, margin=14)), margin=1), "card"), 5)
-        cards.addWidget(frame(column(self._count, reach, self.bearers, spacing=4, margin=14), "card"), 3)
-        self.content.setLayout(cards)
+        item = column(self.forms, None, margin=14)
+        bearers = column(self._count, reach, self.bearers, spacing=4, margin=14)
+        self.content.setLayout(column(Cards({"Item": item, "Bearers": bearers}, shares=(5, 3))))
 
     def make_form(self, record: Gear) -> Form:
         return ItemForm(self.context, GEAR_FORMS[record.ruleset, record.category])

@@ -1,6 +1,5 @@
 """Showing one stored record in its form, and storing each edit as it is made."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -31,7 +30,7 @@ class RecordEditor(QWidget):
         self.form: Form | None = None
         self.is_storing = False
         self.forms = column()
-        self._forms: dict[Hashable, Form] = {}
+        self._forms: dict[type, Form] = {}
         self.content = QWidget()
         self.notice = label(self.invitation, "muted", wrap=True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)

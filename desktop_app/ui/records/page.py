@@ -73,9 +73,7 @@ class RecordPage(QWidget):
 
     def selected_ids(self) -> list[str]:
         """The one in the editor comes first."""
-        ranges = self.list.selectionModel().selection()
-        rows = sorted(row for each in ranges for row in range(each.top(), each.bottom() + 1))
-        shown = self.editor.record_id
+        rows, shown = self.list.selected_rows(), self.editor.record_id
         return sorted(self.listing.ids(rows), key=lambda id: id != shown) or ([shown] if shown else [])
 
     def selected_keys(self) -> list[Key]:
@@ -223,15 +221,14 @@ class RecordPage(QWidget):
         self.enable_actions()
 
     def _selected(self) -> None:
-        ranges = self.list.selectionModel().selection()
-        if self._is_listing or not ranges:
+        rows = self.list.selected_rows()
+        if self._is_listing or not rows:
             return
         # While others are added to the selection, the editor stays with the first.
         shown = self.listing.rows_of([self.editor.record_id], search_all=False)
-        if not any(each.top() <= row <= each.bottom() for each in ranges for row in shown):
-            self.editor.show_record(self.listing[ranges[0].top()].id)
-        count = sum(each.height() for each in ranges)
-        self.context.announced.emit(f"{count:,} selected" if count > 1 else "")
+        if not any(row in rows for row in shown):
+            self.editor.show_record(self.listing[rows[0]].id)
+        self.context.announced.emit(f"{len(rows):,} selected" if len(rows) > 1 else "")
         self.enable_actions()
 
     def _edited(self, record: Any) -> None:

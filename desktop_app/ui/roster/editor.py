@@ -1,8 +1,6 @@
 """A fighter's sheet, and beside it the figures that follow from it."""
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtCore import Signal
 
 from desktop_app.core.sheet import Fighter
 from desktop_app.library.change import Kind
@@ -12,12 +10,11 @@ from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.registry import SHEET_FORMS
 from desktop_app.ui.records.editor import RecordEditor
 from desktop_app.ui.roster.portrait import PortraitField
-from desktop_app.ui.widgets.controls import column, frame, row, scrolled
+from desktop_app.ui.widgets.cards import Cards
+from desktop_app.ui.widgets.controls import column, row
 from desktop_app.ui.widgets.fields import NamesField, NotesField, TitleField
 from desktop_app.ui.widgets.profile_view import ProfileView
 from desktop_app.ui.widgets.text import label
-
-_SIDE_BY_SIDE = 60  # the width, in lines of text, below which the sheet and the figures take turns
 
 
 class SheetForm(Form):
@@ -48,18 +45,9 @@ class FighterEditor(RecordEditor):
         super().__init__(context)
         self.profile_view = ProfileView()
         self.under_tables = column()  # for further panels about the fighter who is `shown`
-        self._sheet = frame(column(scrolled(column(self.forms, None, margin=14)), margin=1), "card")
+        sheet = column(self.forms, None, margin=14)
         figures = column(self.profile_view, self.under_tables, None, margin=14)
-        self._figures = frame(column(scrolled(figures), margin=1), "card")
-        self._turns = QTabBar()
-        self._turns.setAccessibleName("Sheet or figures")
-        self._turns.addTab("Sheet")
-        self._turns.addTab("Figures")
-        self._turns.currentChanged.connect(self._arrange)
-        cards = row(spacing=10)
-        cards.addWidget(self._sheet, 1)
-        cards.addWidget(self._figures, 1)
-        self.content.setLayout(column(self._turns, cards, spacing=4))
+        self.content.setLayout(column(Cards({"Sheet": sheet, "Figures": figures})))
 
     def make_form(self, record: Fighter) -> Form:
         return SheetForm(self.context, SHEET_FORMS[record.ruleset])
@@ -72,15 +60,3 @@ class FighterEditor(RecordEditor):
             fights = f"won {wins}, lost {losses}" + (f", drawn {draws}" if draws else "")
             self.form.standing.setText(f"{rules.name}  ·  {fights if any(tally) else 'no fights yet'}")
         self.shown.emit(self.record)
-
-    def minimumSizeHint(self) -> QSize:
-        return self._sheet.minimumSizeHint()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        wide = self.width() >= _SIDE_BY_SIDE * self.fontMetrics().height()
-        self._turns.setVisible(not wide)
-        self._sheet.setVisible(wide or self._turns.currentIndex() == 0)
-        self._figures.setVisible(wide or self._turns.currentIndex() == 1)

@@ -22,7 +22,8 @@ class ImportPreview(Dialog):
         self._context = context
         self.summary = label(wrap=True)
         self.steps = EntryList("What the import does", "It holds nothing.")
-        self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True, accessibleName="Remarks")
+        self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.remarks.setAccessibleName("Remarks")
         title = f"Import {shortened(source)}"
         super().__init__(parent, title, "Import", self._import, self.summary, self.steps, self.remarks)
         line = self.fontMetrics().height()

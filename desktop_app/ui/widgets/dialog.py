@@ -40,6 +40,6 @@ class Dialog(QDialog):
         try:
             self._act()
         except BadInput as fault:
-            self.reason.setText(sentence(str(fault)))
+            self.reason.setText(sentence(fault.cause))
         else:
             super().accept()

@@ -92,6 +92,11 @@ class EntryList(QTableView):
     def _size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(QFontMetrics(QApplication.font()).height() * 2 + 14)
 
+    def selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return sorted(row for span in spans for row in range(span.top(), span.bottom() + 1))
+
     def select_rows(self, rows: list[int]) -> None:
         """The first becomes the current one."""
         index, selection = self.entry_model.index, QItemSelection()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
 
 
-def order_tabs(root: QWidget) -> None:
+def order_tabs(root: QWidget | None) -> None:
     for first, second in pairwise(_stops(root)):
         QWidget.setTabOrder(first, second)
 

@@ -1,0 +1,69 @@
+"""Fixtures for every test of the windows."""
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.library.library import Library, default_path
+from desktop_app.ui import app
+from desktop_app.ui.context import Context
+
+
+@pytest.fixture(autouse=True)
+def _no_window_left(qapp):
+    yield
+    for each in QApplication.topLevelWidgets():
+        each.close()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def context(qapp):
+    """Over a fresh library, which holds what is shipped."""
+    made = Context(Library(default_path()))
+    made.preferences.apply_theme()
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def start(qtbot):
+    """Starts the app as `run` does. Calling it again quits, and starts it afresh."""
+    windows = []
+
+    def stop():
+        while windows:
+            window = windows.pop()
+            window.close()
+            if window.context:
+                window.context.close()
+            window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def started(file=None):
+        stop()
+        window = app.first_window()
+        windows.append(window)
+        window.resize(1366, 736)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        app.load(window, file)
+        QApplication.processEvents()
+        return window
+
+    yield started
+    stop()
+
+
+@pytest.fixture
+def window(start):
+    return start()
+
+
+@pytest.fixture
+def roster(window):
+    """The Fighters page, showing Wulf."""
+    page = window.current_page
+    page.show_record(next(entry.id for entry in page.listing if entry.title == "Wulf"))
+    QApplication.processEvents()
+    return page
