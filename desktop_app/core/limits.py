@@ -10,6 +10,7 @@ LIST_LENGTH = 200  # weapons, pack items, modifiers or tags on one sheet
 PORTRAIT_BYTES = 2_000_000
 PORTRAIT_PIXELS = 50_000_000
 MAP_SQUARES = 200  # each way
+MATCHUP_KINDS = 100  # different fighters whose matchups are printed
 MAP_PAGES = 200  # of a printed battle map
 COMBATANTS = 500
 DICE_COUNT = 100

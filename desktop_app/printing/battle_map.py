@@ -9,7 +9,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing
 from desktop_app.grid.board import SQUARE_FT, Board
 from desktop_app.printing.drawing import CENTRE, INCH, MUTED, RIGHT, SMALL, Drawing, Pen, Type
-from desktop_app.printing.flow import Gap, Strip, beside, kept
+from desktop_app.printing.flow import Gap, Strip, beside
 from desktop_app.printing.fonts import Face
 from desktop_app.printing.options import Paper
 from desktop_app.printing.pages import MARGIN, foot, heading, masthead, paginated, text_width
@@ -20,7 +20,7 @@ from desktop_app.printing.tokens import Token, arc, draw_token, toward
 
 _TRIM = 12  # round a tile, for its alignment marks
 _HEAD, _FOOT = 20, 16
-_SMALLEST_COUNTER = 14  # pt of radius: anything less cannot be cut out, or hold a number
+_SMALLEST_COUNTER = 0.15 * INCH  # of radius: anything less cannot be cut out, or hold a number
 _MARK = Pen(0.4)
 
 
@@ -118,19 +118,21 @@ def counter_pages(
     for index, side in enumerate(sides):
         own = [token for token in tokens if token.side == index]
         radii = [max(_SMALLEST_COUNTER, token.width_ft / feet_per_inch * INCH / 2) for token in own]
-        cell = max(62, 2 * max(radii, default=0) + 10)
+        cell = max(72, 2 * max(radii, default=0) + 10)
         across = int(width // cell)
         strips += heading(side, width) if own else []
         for start in range(0, len(own), across):
             row = list(zip(own[start : start + across], radii[start:], strict=False))
             tall = 2 * max(radius for _, radius in row) + 6
             cells = [(n * cell, _counter(token, radius, cell, tall)) for n, (token, radius) in enumerate(row)]
-            strips += [*kept(beside(*cells)), Gap(6)]
+            strips += [*beside(*cells), Gap(6)]
     return paginated(strips, paper, title)
 
 
 def _counter(token: Token, radius: float, cell: float, tall: float) -> list[Strip]:
-    strip, centre = Strip(tall), (cell / 2, tall / 2)
-    strip.path(arc(centre, radius), Pen(0.4, 0.5, dash=(1.5, 1.5)))
-    draw_token(strip, centre, radius - 0.5, token, Facing.N)
-    return [strip, *beside((3, paragraph(token.name, SMALL, cell - 6, CENTRE)))]
+    counter, centre = Strip(tall), (cell / 2, tall - 3 - radius)
+    counter.path(arc(centre, radius), Pen(0.4, 0.5, dash=(1.5, 1.5)))
+    draw_token(counter, centre, radius - 0.5, token, Facing.N)
+    name = paragraph(f"{token.number}. {token.name}", SMALL, cell - 6, CENTRE)
+    counter.height = counter.stack(name, 3, tall)
+    return [counter]

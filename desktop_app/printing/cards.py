@@ -132,7 +132,9 @@ def _head(subject: Subject) -> list[Strip]:
 def _weapon(section: Section) -> list[Strip]:
     name = ((section.title, Type(9, Face.TITLE)),)
     facts = [((fact.label, SMALL.muted), (fact.cell.text, _FACT.bold)) for fact in section.facts]
-    strips = [*phrases([name, *facts], _MAIN, gap=4), Strip(1), *tables(section.tables, _MAIN, 8, air=1)]
+    apart = phrases([name], _MAIN) + phrases(facts, _MAIN, gap=4)
+    title = min(apart, phrases([name, *facts], _MAIN, gap=4), key=len)
+    strips = [*title, Strip(1), *tables(section.tables, _MAIN, 8, air=1)]
     for track in section.tracks:
         strips += [Strip(2), *track_rows(track, [Bearer(track.label)], _MAIN, 7.5, SMALL.bold)]
     return kept(strips)

@@ -4,10 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from desktop_app.core import limits
+from desktop_app.core.profile import Fact, Profile, Track
 from desktop_app.fight.state import State
 from desktop_app.grid.field import Field
-from desktop_app.printing.drawing import SMALL, Type
-from desktop_app.printing.flow import Gap, Strip, kept
+from desktop_app.printing.drawing import SMALL
+from desktop_app.printing.flow import Gap, Strip, beside, kept
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Options
 from desktop_app.printing.pages import BODY, heading, masthead, paginated, text_width
@@ -20,7 +22,7 @@ from desktop_app.printing.text import Span, paragraph, phrases
 from desktop_app.printing.tokens import tokens_of
 from desktop_app.printing.tracks import Bearer, track_rows
 
-_BOX, _NAME = 11, Type(8)
+_BOX = 11
 
 
 def encounter_pages(material: Material, state: State[Any], options: Options) -> list[Page]:
@@ -37,12 +39,13 @@ def encounter_pages(material: Material, state: State[Any], options: Options) -> 
         surprised = side in encounter.surprised and state.segment == 1
         strips += heading(f"{side} (surprised)" if surprised else side, width)
         for subject in (each for each in everyone if each.side == side):
-            stands = [
-                _standing(numbers[m.label], ruleset.standing(state, m.label), state, m.label)
-                for m in subject.members
-            ]
-            strips += [*_entry(subject, numbers, stands, width), Gap(6)]
-    if matchups := ruleset.matchups(state):
+            stands = [_standing(ruleset.standing(state, m.label), state, m.label) for m in subject.members]
+            entry = _mob if len(stands) > 1 else _one
+            strips += [*entry(subject, [numbers[m.label] for m in subject.members], stands, width), Gap(7)]
+    if len(everyone) > limits.MATCHUP_KINDS:
+        why = f"Left out: with more than {limits.MATCHUP_KINDS} different fighters they would fill a book."
+        strips += heading("Matchups", width) + paragraph(why, BODY, width)
+    elif matchups := ruleset.matchups(state):
         strips += heading("Matchups", width) + tables(matchups, width, 8, air=2.5)
     for reminder in dict.fromkeys(each.profile.reminder for each in everyone):
         strips += [Gap(5), *paragraph(reminder, SMALL.muted, width)]
@@ -52,27 +55,49 @@ def encounter_pages(material: Material, state: State[Any], options: Options) -> 
     return paginated(strips, options.paper, material.title)
 
 
-def _standing(number: int, words: list[str], state: State[Any], name: str) -> tuple[Span, ...]:
+def _standing(words: list[str], state: State[Any], name: str) -> str:
     if isinstance(state, Field):
         figure = state.combatants[name]
         words = [f"at {figure.at[0]}', {figure.at[1]}' facing {figure.facing}", *words]
-    return ((f"{number}.", SMALL.bold), (", ".join(words), SMALL.muted)) if words else ()
+    return ", ".join(words)
 
 
-def _entry(
-    subject: Subject, numbers: dict[str, int], stands: list[tuple[Span, ...]], width: float
-) -> list[Strip]:
-    profile = subject.profile
-    facts = [((fact.label, SMALL.muted), (fact.cell.text, SMALL.bold)) for fact in profile.facts]
-    strips = phrases([((subject.title, BODY.bold),), ((profile.summary, SMALL),), *facts], width, gap=4)
+def _described(subject: Subject, title: str, more: str, width: float) -> list[Strip]:
+    def listed(facts: tuple[Fact, ...]) -> list[tuple[Span, ...]]:
+        return [((fact.label, SMALL.muted), (fact.cell.text, SMALL.bold)) for fact in facts]
+
+    profile, sheet = subject.profile, subject.sheet.name
+    known_as = "" if subject.title.partition(" ×")[0] == sheet else f"({sheet})"  # the matchups go by sheet
+    strips = phrases([((title, BODY.bold), (known_as, BODY)), ((more, SMALL.muted),)], width, gap=3)
+    strips += phrases([((profile.summary, SMALL),), *listed(profile.facts)], width, gap=3)
     for section in profile.sections:
-        facts = [((fact.label, SMALL.muted), (fact.cell.text, SMALL.bold)) for fact in section.facts]
-        strips += phrases([((section.title, SMALL.bold),), *facts], width, gap=4)
-    strips = kept([*strips, *phrases(filter(None, stands), width, gap=4), Strip(2)], True)
-    tracks = [(track.label, track) for track in profile.tracks]
-    tracks += [(f"{s.title}: {track.label}", track) for s in profile.sections for track in s.tracks]
-    for index, (label, track) in enumerate(tracks):
-        rows = [Bearer(f"{numbers[m.label]}. {m.label}", 0 if index else m.ticked) for m in subject.members]
-        strips += caption(label, SMALL, width) if len(tracks) > 1 else []
-        strips += track_rows(track, rows, width, _BOX, _NAME)
+        strips += phrases([((section.title, SMALL.bold),), *listed(section.facts)], width, gap=3)
+    return kept(strips, True)
+
+
+def _tracks(profile: Profile) -> list[Track]:
+    owned = [(section.title, track) for section in profile.sections for track in section.tracks]
+    named = [replace(t, label=f"{title}: {t.label.lower()}") if len(owned) > 1 else t for title, t in owned]
+    return [*profile.tracks, *named]
+
+
+def _one(subject: Subject, numbers: list[int], stands: list[str], width: float) -> list[Strip]:
+    half = width * 0.4
+    figures = _described(subject, f"{numbers[0]}. {subject.title}", stands[0], width - half - 8)
+    tracks: list[Strip] = []
+    for track in _tracks(subject.profile):
+        bearer = Bearer(track.label, 0 if tracks else subject.members[0].ticked)
+        tracks += track_rows(track, [bearer], half, _BOX, SMALL, margin=half - 15 * _BOX - 0.1)
+    return beside((0, figures), (width - half, tracks))
+
+
+def _mob(subject: Subject, numbers: list[int], stands: list[str], width: float) -> list[Strip]:
+    places = [((f"{n}.", SMALL.bold), (s, SMALL.muted)) for n, s in zip(numbers, stands, strict=True) if s]
+    strips = [*_described(subject, subject.title, "", width), *phrases(places, width, gap=3), Gap(2)]
+    tracks = _tracks(subject.profile)
+    for index, track in enumerate(tracks):
+        members = zip(numbers, subject.members, strict=True)
+        rows = [Bearer(f"{number}. {each.label}", 0 if index else each.ticked) for number, each in members]
+        strips += caption(track.label, SMALL, width) if len(tracks) > 1 else []
+        strips += track_rows(track, rows, width, _BOX, SMALL)
     return strips

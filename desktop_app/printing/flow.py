@@ -6,6 +6,8 @@ from itertools import zip_longest
 
 from desktop_app.printing.drawing import Drawing, Pen
 
+_SHALLOW = 120  # pt; a strip this high still fits on a card
+
 
 class Strip(Drawing):
     def __init__(self, height: float, keep: bool = False) -> None:
@@ -35,7 +37,12 @@ def rule(width: float, pen: Pen, space: float = 3) -> Strip:
 
 
 def beside(*columns: tuple[float, list[Strip]]) -> list[Strip]:
-    """Columns, each at its x, joined line by line."""
+    """Columns, each at its x. Short ones make one strip; long ones are joined line by line."""
+    whole = Strip(max((height(strips) for _, strips in columns), default=0))
+    if whole.height <= _SHALLOW:
+        for x, strips in columns:
+            whole.stack(strips, x)
+        return [whole] if whole.height else []
     joined = []
     for parts in zip_longest(*(strips for _, strips in columns)):
         strip = Strip(max(part.height for part in parts if part))

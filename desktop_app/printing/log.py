@@ -1,11 +1,11 @@
-"""A fight's log, with the arithmetic under each line."""
+"""A fight's log, with the arithmetic beside each line."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from desktop_app.fight.events import End, Event
 from desktop_app.printing.drawing import HAIRLINE, SMALL, Type
-from desktop_app.printing.flow import Gap, Strip, beside, kept, rule
+from desktop_app.printing.flow import Gap, Strip, beside, rule
 from desktop_app.printing.fonts import Face
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Paper
@@ -13,7 +13,7 @@ from desktop_app.printing.pages import BODY, masthead, paginated, text_width
 from desktop_app.printing.pdf import Page
 from desktop_app.printing.text import paragraph
 
-_MARGIN = 76
+_MARGIN, _SUMS = 62, 305  # where the words and the sums begin
 
 
 def log_pages(material: Material, paper: Paper) -> list[Page]:
@@ -29,8 +29,8 @@ def _lines(events: Sequence[Event], segment_word: str, width: float) -> list[Str
         label = paragraph(f"{segment_word.capitalize()} {segment}", Type(BODY.size, Face.TITLE), _MARGIN - 4)
         for event in told:
             style = BODY.bold if isinstance(event, End) else BODY.muted if event.minor else BODY
-            lines = paragraph(event.words(), style, width - _MARGIN)
-            lines += paragraph(event.arithmetic(), SMALL.muted, width - _MARGIN)
-            strips += [*kept(beside((0, label), (_MARGIN, lines))), Gap(2)]
+            sums = paragraph(event.arithmetic(), SMALL.muted, width - _SUMS, hang=6)
+            words = paragraph(event.words(), style, (_SUMS - 8 if sums else width) - _MARGIN, hang=8)
+            strips += [*beside((0, label), (_MARGIN, words), (_SUMS, [Strip(1.4), *sums])), Gap(2.5)]
             label = []
     return strips or paragraph("Nothing has happened yet.", BODY, width)

@@ -49,10 +49,7 @@ def _two_columns(parts: list[tuple[str, str]], width: float, room: float, size: 
     for title, text in parts:
         waiting += [Gap(size), *kept([*paragraph(title, Type(size + 1.5, Face.TITLE), half), Strip(2)], True)]
         for line in text.splitlines():
-            lines = paragraph(line, Type(size), half)
-            for ends in (lines[:2], lines[-2:]):  # no line is left alone in a column
-                kept(ends)
-            waiting += [*lines, Gap(size / 3)]
+            waiting += [*kept(paragraph(line, Type(size), half)), Gap(size / 3)]
     pages = []
     while waiting:
         page, even = Strip(room), min(room, height(waiting) / 2 + 5 * size)

@@ -1,4 +1,4 @@
-"""Putting a PDF on the disk whole, or not at all."""
+"""Putting a file on the disk whole, or not at all."""
 
 import os
 import secrets
@@ -18,13 +18,16 @@ def file_name(title: str) -> str:
 
 def save(path: Path, data: bytes) -> None:
     """If this fails, a file that was already there stays as it was."""
-    draft = path.parent / f".{secrets.token_hex(6)}.part"
+    target = Path(os.path.realpath(path))  # a link stays a link
+    draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:
+        if target.exists() and not target.is_file():
+            raise BadInput("this is a folder or a device; name a file", str(path))
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         raise _refusal(error, path) from None
     finally:
@@ -37,7 +40,7 @@ def save_new(folder: Path, title: str, data: bytes) -> Path:
     stem = file_name(title)
     names = (folder / (f"{stem} ({n}).pdf" if n > 1 else f"{stem}.pdf") for n in count(1))
     try:
-        path = next(name for name in names if not name.exists())
+        path = next(name for name in names if not (name.exists() or name.is_symlink()))
     except OSError as error:
         raise _refusal(error, folder) from None
     save(path, data)

@@ -20,12 +20,12 @@ from desktop_app.printing.pages import (
     title_lines,
 )
 from desktop_app.printing.pdf import Page
-from desktop_app.printing.subject import Subject, load_bar
+from desktop_app.printing.subject import Subject, caption, load_bar
 from desktop_app.printing.tables import tables
 from desktop_app.printing.text import paragraph, phrases, shortened
 from desktop_app.printing.tracks import Bearer, track_rows
 
-_PORTRAIT, _GUTTER = 76, 14
+_PORTRAIT, _GUTTER = 64, 8
 _FRAME, _WRITING_LINE = Pen(0.5), Pen(0.4, FAINT)
 
 
@@ -136,8 +136,7 @@ def _facts(facts: Sequence[Fact], width: float) -> list[Strip]:
 def _sums(table: Table, width: float) -> list[Strip]:
     """Each row's sums. One that several groups share is written once, and two kinds have a column each."""
     each = len(table.columns) // len(table.groups) if table.groups else 0
-    margin, strips = 46, []
-    half = _half(width - margin)
+    strips = []
     for row in table.rows:
         kinds: dict[str, dict[str, list[str]]] = {}
         for index, (column, cell) in enumerate(zip(table.columns, row.cells, strict=False)):
@@ -145,19 +144,20 @@ def _sums(table: Table, width: float) -> list[Strip]:
                 kind, place = (column, table.groups[index // each]) if each else ("", column)
                 kinds.setdefault(kind, {}).setdefault(cell.why, []).append(place)
         columns = [
-            [
-                phrases([((f"{', '.join(places)} {kind}".strip() + ":", SMALL.muted), (why, SMALL))], half)
-                for why, places in sums.items()
-            ]
+            [_sum(f"{', '.join(places)} {kind}".strip(), why, _half(width)) for why, places in sums.items()]
             for kind, sums in kinds.items()
         ]
         items = [item for column in columns for item in column]
         if len(columns) == 2:
             items = [item or [] for pair in zip_longest(*columns) for item in pair]
         if items:
-            label = paragraph(row.label, SMALL.bold, margin - 3)
-            strips += [*beside((0, label), (margin, _in_pairs(items, width - margin))), Gap(1.5)]
+            strips += [*caption(row.label, SMALL, width), *_in_pairs(items, width), Gap(1.5)]
     return strips
+
+
+def _sum(place: str, why: str, width: float) -> list[Strip]:
+    left = min(SMALL.width(f"{place}: "), width / 2)
+    return beside((0, paragraph(f"{place}:", SMALL.muted, left)), (left, paragraph(why, SMALL, width - left)))
 
 
 def _load(gauge: Gauge, subject: Subject, width: float) -> list[Strip]:

@@ -9,8 +9,8 @@ from desktop_app.printing.terrain import NAMES, ground, square
 from desktop_app.printing.text import shortened
 from desktop_app.printing.tokens import Token, arc, body_radius, disc, draw_token, holds_number
 
-_TALL, _KEY, _AXIS = 260, 96, 20
-_LEGIBLE, _LARGEST = 22, 66  # pt to a square
+_TALL, _KEY, _AXIS = 230, 96, 20
+_LEGIBLE, _ROOMY, _LARGEST = 22, 42, 66  # pt to a square
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -23,8 +23,8 @@ def small_map(board: Board, tokens: Sequence[Token], sides: Sequence[str], width
 
     xs, ys = range(board.width), range(board.height)
     if fitting(xs, ys) < _LEGIBLE and tokens:
-        xs = _around([token.at[0] // SQUARE_FT for token in tokens], len(xs), int(room // _LEGIBLE))
-        ys = _around([token.at[1] // SQUARE_FT for token in tokens], len(ys), _TALL // _LEGIBLE)
+        xs = _around([token.at[0] // SQUARE_FT for token in tokens], len(xs), int(room // _ROOMY))
+        ys = _around([token.at[1] // SQUARE_FT for token in tokens], len(ys), _TALL // _ROOMY)
     side = fitting(xs, ys)
     picture = ground(board, xs, ys, side)
     picture.place(_people(tokens, xs, ys, side))
@@ -58,15 +58,15 @@ def _people(tokens: Sequence[Token], xs: range, ys: range, side: float) -> Drawi
             (token.at[0] / SQUARE_FT - xs.start) * side,
             (token.at[1] / SQUARE_FT - ys.start) * side,
         )
-        radius = max(2.5, token.width_ft / SQUARE_FT * side * 0.58)
+        radius = max(2.5, token.width_ft / SQUARE_FT * side * 0.64)
         if centre in numbered:  # a rider, on his mount
-            unnumbered.append((token, centre, radius * 1.7))
+            unnumbered.append((token, centre, radius))
             continue
         numbered.add(centre)
         draw_token(drawing, centre, radius, token, token.facing)
         if token.hidden:
             drawing.path(arc(centre, radius + 1.5), Pen(0.5, dash=(1.5, 1.5)))
-        taken.append((x - radius * 0.8, y - radius * 0.8, x + radius * 0.8, y + radius * 0.8))
+        taken.append((x - radius * 0.75, y - radius * 0.75, x + radius * 0.75, y + radius * 0.75))
         if not holds_number(token, body_radius(radius)):
             unnumbered.append((token, centre, radius))
     for token, (x, y), radius in unnumbered:

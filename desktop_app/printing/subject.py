@@ -63,40 +63,33 @@ class Subject(Struct, frozen=True):
 
 
 def subjects_of(material: Material, units: Units) -> Iterator[Subject]:
-    """In an encounter, those of one side whose sheets differ only in name are a mob."""
-    mobs: dict[tuple[str, Fighter], tuple[Fighter, list[Bearer]]] = {}
-    for side, sheet, member in _combatants(material):
-        mobs.setdefault((side, replace(sheet, name="", id="", tags=(), parties=())), (sheet, []))[1].append(
-            member
-        )
-    rules = material.house_rules if mobs else None
-    for (side, _), (sheet, members) in mobs.items():
-        yield Subject(sheet, material.ruleset.profile(sheet, units, rules), tuple(members), units, side)
+    """In an encounter, those of one side who differ only in name are a mob."""
+    mobs: dict[object, Subject] = {}
+    for each in _combatants(material, units):
+        key = (each.side, each.profile, replace(each.sheet, name="", id="", tags=(), parties=()))
+        mobs[key] = replace(mobs[key], members=mobs[key].members + each.members) if key in mobs else each
+    yield from mobs.values()
     for sheet in material.fighters:
         yield Subject(sheet, ruleset(sheet.ruleset).profile(sheet, units), (Bearer(sheet.name),), units)
 
 
-def _combatants(material: Material) -> Iterator[tuple[str, Fighter, Bearer]]:
-    setup = material.setup
+def _combatants(material: Material, units: Units) -> Iterator[Subject]:
+    setup, state = material.setup, material.state
     if not setup:
         return
     entered = {entrant.name: setup.sheet(entrant) for entrant in setup.encounter.combatants}
-    if not material.state:  # a draft, where nobody need have a place yet
-        for entrant in setup.encounter.combatants:
-            wounds = entrant.condition.get("wounds")
-            yield (
-                entrant.side,
-                entered[entrant.name],
-                Bearer(entrant.name, wounds if isinstance(wounds, int) else 0),
-            )
+    if state:
+        for name, each in state.combatants.items():
+            whole = entered.get(name, each.sheet)  # a fight keeps neither portraits nor notes
+            sheet = replace(each.sheet, portrait=whole.portrait, notes=whole.notes)
+            profile = material.ruleset.current_profile(state, name, units)
+            yield Subject(sheet, profile, (Bearer(name, each.wounds),), units, each.side)
         return
-    for each in material.state.combatants.values():
-        whole = entered.get(each.name, each.sheet)  # a fight keeps neither portraits nor notes
-        yield (
-            each.side,
-            replace(each.sheet, portrait=whole.portrait, notes=whole.notes),
-            Bearer(each.name, each.wounds),
-        )
+    for entrant in setup.encounter.combatants:  # this may be a draft, where nobody has a place yet
+        sheet, wounds = entered[entrant.name], entrant.condition.get("wounds")
+        member = Bearer(entrant.name, wounds if isinstance(wounds, int) else 0)
+        profile = material.ruleset.profile(sheet, units, material.house_rules)
+        yield Subject(sheet, profile, (member,), units, entrant.side)
 
 
 def caption(text: str, style: Type, width: float) -> list[Strip]:

@@ -17,6 +17,7 @@ NAMES = {
 _DETAILED = 9  # pt; a smaller square has only a grey
 _GREYS = {Ground.WALL: 0.35, Ground.DOOR: 0.55, Ground.RUBBLE: 0.75, Ground.STAIRS: 0.65, Ground.BRUSH: 0.85}
 _FINE, _HATCH = Pen(0.5, MUTED), Pen(0.4, 0.55)
+_AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _AJAR = Pen(0.5, MUTED, dash=(1.5, 1.5))
 
 
@@ -35,16 +36,19 @@ def ground(board: Board, xs: range, ys: range, side: float) -> Drawing:
                 if here in _GREYS:
                     drawing.box(left, top, side, side, Pen(0, fill=_GREYS[here]))
                 continue
-            across = not (kind(x, y - 1) is Ground.WALL and kind(x, y + 1) is Ground.WALL)
+            ways = [kind(x + dx, y + dy) not in (Ground.WALL, here) for dx, dy in _AROUND]
+            across = ways[0] + ways[2] >= ways[1] + ways[3]
             drawing.place(square(here, side, across, seed=x * 211 + y), left, top)
-            for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
+            for dx, dy in _AROUND:
                 if here is not Ground.WALL and kind(x + dx, y + dy) is Ground.WALL:
                     start = (left + side * (dx > 0), top + side * (dy > 0))
                     edges.append((*start, start[0] + side * abs(dy), start[1] + side * abs(dx)))
     drawing.box(0, 0, len(xs) * side, len(ys) * side, _FINE)
     drawing.place(walls := Drawing())
-    for edge in edges:
-        walls.line(*edge, _wall(side))
+    pen = _wall(side)
+    for left, top, right, bottom in edges:
+        along, down = (pen.width / 2, 0.0) if top == bottom else (0.0, pen.width / 2)  # to close the corners
+        walls.line(left - along, top - down, right + along, bottom + down, pen)
     return drawing
 
 

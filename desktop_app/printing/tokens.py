@@ -69,11 +69,11 @@ def holds_number(token: Token, radius: float) -> bool:
 def draw_token(drawing: Drawing, centre: Spot, radius: float, token: Token, facing: Facing) -> None:
     """The wedge and the shield stay within `radius`, so that a counter cut out round it is true to scale."""
     ahead, body = list(Facing).index(facing) * 45, body_radius(radius)
-    wedge = [toward(centre, body * 0.95, ahead - 24), toward(centre, radius, ahead)]
-    drawing.path([*wedge, toward(centre, body * 0.95, ahead + 24)], _INK)
+    wedge = [toward(centre, body * 0.95, ahead - 33), toward(centre, radius, ahead)]
+    drawing.path([*wedge, toward(centre, body * 0.95, ahead + 33)], _INK)
     if token.shield:
-        middle = ahead + 82 * token.shield
-        drawing.path(arc(centre, radius * 0.915, middle - 42, middle + 42), Pen(radius * 0.15), closed=False)
+        middle = ahead + 85 * token.shield
+        drawing.path(arc(centre, radius * 0.9, middle - 42, middle + 42), Pen(radius * 0.16), closed=False)
     disc(drawing, centre, body, token.side)
     if holds_number(token, body):
         label = str(token.number)
@@ -82,4 +82,4 @@ def draw_token(drawing: Drawing, centre: Spot, radius: float, token: Token, faci
 
 
 def body_radius(radius: float) -> float:
-    return radius * 0.76
+    return radius * 0.72

@@ -33,6 +33,9 @@ def track_rows(
         each_line -= each_line % 5 if each_line > 5 else 0
         strips: list[Strip] = []
         for bearer, label in zip(bearers, labels, strict=True):
+            if len(label) > 1:  # down the margin, it would part one line of boxes from the next
+                strips += kept(paragraph(bearer.label, style, width), True)
+                label.clear()
             for start in range(0, track.boxes, each_line):
                 shown = range(start + 1, min(start + each_line, track.boxes) + 1)
                 strips += _steps(track, shown, margin, box, width)

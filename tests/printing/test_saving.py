@@ -38,6 +38,12 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
 
 
+def test_a_folder_is_not_replaced(tmp_path):
+    with pytest.raises(BadInput, match="name a file"):
+        save(tmp_path, b"new")
+    assert tmp_path.is_dir()
+
+
 @pytest.mark.parametrize(
     ("name", "paper"),
     [

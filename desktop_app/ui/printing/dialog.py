@@ -98,7 +98,7 @@ class PrintDialog(QDialog):
 
         heading = label("What to print", "heading")
         choices = column(heading, *self.layouts.values(), self._about, spacing=9)
-        side = scrolled(column(choices, self._form, whole, self.warnings, None, spacing=16))
+        side = self._side = scrolled(column(choices, self._form, whole, self.warnings, None, spacing=16))
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
         self._about.setMinimumHeight(self._about.fontMetrics().lineSpacing() * 3)
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -154,6 +154,7 @@ class PrintDialog(QDialog):
 
     def _settle(self, status: str, ready: bool = True) -> None:
         self.status.setText(status)
+        self._side.setEnabled(True)
         self.warnings.setText("\n\n".join(self.pdf.warnings) if self.pdf else "")
         for each in (self.save_button, self.print_button):
             each.setEnabled(ready and self.pdf is not None)
@@ -196,6 +197,7 @@ class PrintDialog(QDialog):
             )
 
         self._settle("Working…", ready=False)
+        self._side.setEnabled(False)  # another choice would cancel the saving
         self._job.start(write, lambda count: self._saved(counted(count, "file"), folder))
 
     def _saved(self, what: str, folder: Path) -> None:
