@@ -18,6 +18,7 @@ from typing import Any
 
 DUEL = Path(__file__).resolve().parents[1] / "tests" / "cases" / "duel.json"
 NAMES = ["Добрыня Źdźbło", "武蔵 خالد"]
+GEAR = "Name;Kg;Hands;Combat;Damage\nБоевой молот;1,8;1;1/2/3/1/0;3/3/0/1\n"
 PATIENCE = 120  # seconds; only a program that hangs should run out of it
 
 
@@ -39,6 +40,7 @@ class Trial:
         for fighter, name in zip(abroad["fighters"], NAMES, strict=True):
             fighter["name"] = name
         (folder / "abroad.json").write_text(json.dumps(abroad), encoding="utf-8")
+        (folder / "gear.csv").write_text(GEAR, encoding="cp1251")
 
     def run(self, arguments: str) -> bytes:
         command = [str(self.program), *arguments.split()]
@@ -72,9 +74,11 @@ class Trial:
 
     def library(self) -> None:
         self.run("import abroad.json")
+        self.run("import gear.csv")
         self.run("export -o all.json")
         exported = json.loads((self.folder / "all.json").read_bytes())
-        expect(set(NAMES) <= {each["name"] for each in exported["fighters"]}, "the export lacks the import")
+        expect(set(NAMES) <= {each["name"] for each in exported["fighters"]}, "the export lacks the fighters")
+        expect("Боевой молот" in str(exported), "the export lacks the gear")
 
     def window(self) -> None:
         library, complaints = self.folder / "window.db", self.folder / "window.txt"

@@ -68,12 +68,12 @@ class Totals(Struct, frozen=True):
 def margin(count: int, fights: int) -> float:
     """How far the true chance may be from `count / fights`, with 95% confidence.
 
-    This is the longer arm of Wilson's interval. The textbook formula would call ten wins in ten a certainty.
+    It is the longer arm of the Agresti–Coull interval: the usual formula calls ten wins in ten a certainty.
     """
     if not fights:
         return 1.0
     centre = (count + _Z**2 / 2) / (fights + _Z**2)
-    half = _Z * sqrt(count * (fights - count) / fights + _Z**2 / 4) / (fights + _Z**2)
+    half = _Z * sqrt(centre * (1 - centre) / (fights + _Z**2))
     return abs(centre - count / fights) + half
 
 
