@@ -1,0 +1,180 @@
+"""What is drawn under and over the tokens. Places are in feet, but lines and words keep their size."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+
+from desktop_app.fight.encounter import Facing, Point
+from desktop_app.grid.bearing import EIGHTHS
+from desktop_app.grid.field import Field, Figure
+from desktop_app.ui import theme
+from desktop_app.ui.map.items import middle
+from desktop_app.ui.map.token import Token, draw_token
+
+_USUAL_FOE_FT = 3
+_HEAD = 9  # pixels
+
+
+class Mark(Struct, frozen=True):
+    under: ClassVar[bool] = False  # the tokens
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        """`lens` turns feet into the painter's pixels. `grown` rises to 1 as the mark appears."""
+        raise NotImplementedError
+
+
+class Reach(Mark, frozen=True):
+    """A foe whose body touches this fan can be struck. The front is darkest, and the rear is empty."""
+
+    under = True
+
+    at: Point
+    facing: Facing
+    feet: float
+    side: int
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        far, ink = self.feet * lens.m11(), theme.side_colour(self.side)
+        box = QRectF(-far, -far, 2 * far, 2 * far).translated(lens.map(middle(self.at)))
+        ahead = 90 - EIGHTHS[self.facing] * 45
+        painter.setPen(QPen(_faint(ink, 110), 1))
+        for start, sweep, alpha in ((-67.5, 135, 52), (67.5, 45, 24), (-112.5, 45, 24)):
+            painter.setBrush(_faint(ink, alpha))
+            painter.drawPie(box, round((ahead + start) * 16), sweep * 16)
+        painter.setPen(QPen(_faint(ink, 110), 1, Qt.PenStyle.DotLine))
+        painter.drawArc(box, round((ahead + 112.5) * 16), 135 * 16)
+
+
+def reach_of(field: Field[Any], figure: Figure, side: int) -> Reach:
+    return Reach(figure.at, figure.facing, field.reach(figure, _USUAL_FOE_FT) - _USUAL_FOE_FT / 2, side)
+
+
+class Arrow(Mark, frozen=True):
+    """Along `path`, stopping so many feet short of each end. `aside` keeps it clear of one coming back."""
+
+    path: tuple[Point, ...]
+    role: str = "text"
+    weight: float = 2
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    short: tuple[float, float] = (0, 0)
+    aside: float = 0
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        corners = [lens.map(middle(at)) for at in dict.fromkeys(self.path)]
+        if len(corners) < 2:
+            return
+        first, last = QLineF(corners[0], corners[1]), QLineF(corners[-1], corners[-2])
+        corners[0] = first.pointAt(min(0.3, self.short[0] * lens.m11() / first.length()))
+        corners[-1] = last.pointAt(min(0.3, self.short[1] * lens.m11() / last.length()))
+        end = QLineF(corners[-2], corners[-1])
+        along = QPointF(end.dx(), end.dy()) / end.length()
+        across = QPointF(-along.y(), along.x())
+        tip, head = end.pointAt(grown), _HEAD + self.weight
+        painter.translate(across * self.aside * lens.m11())
+        ink = theme.colour(self.role)
+        painter.setPen(QPen(ink, self.weight, self.style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolyline([*corners[:-1], tip - along * head * 0.8])
+        painter.setPen(QPen(theme.colour("field"), 0.75))
+        painter.setBrush(ink)
+        base = tip - along * head
+        painter.drawPolygon(QPolygonF([tip, base + across * head / 2, base - across * head / 2]))
+
+
+class Trail(Arrow, frozen=True):
+    """A way that was, or will be, walked."""
+
+    under = True
+
+
+class Ghost(Mark, frozen=True):
+    """Where somebody would stand."""
+
+    token: Token
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        painter.setOpacity(0.45)
+        painter.translate(lens.map(middle(self.token.at)))
+        painter.scale(lens.m11(), lens.m11())
+        draw_token(painter, self.token)
+
+
+class Note(Mark, frozen=True):
+    """A few words, `lift` feet above a place."""
+
+    at: Point
+    text: str
+    role: str = "accent"
+    lift: float = 0
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        painter.setFont(theme.scaled(painter.font(), 0.9, bold=True))
+        box = QRectF(painter.fontMetrics().boundingRect(self.text)) + QMarginsF(6, 1, 6, 1)
+        box.moveCenter(
+            lens.map(middle(self.at) - QPointF(0, self.lift * grown)) - QPointF(0, box.height() / 2)
+        )
+        painter.setOpacity(grown)
+        painter.setPen(QPen(theme.colour("field"), 1))
+        painter.setBrush(theme.colour(self.role))
+        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+        painter.setPen(theme.colour("on_accent"))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.text)
+
+
+class Litter(Mark, frozen=True):
+    """Something that lies on the ground."""
+
+    under = True
+
+    at: Point
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        painter.translate(lens.map(middle(self.at)))
+        painter.scale(lens.m11(), lens.m11())
+        painter.setPen(QPen(theme.colour("muted"), 0.22, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines([QLineF(-1.6, 1.6, 1.6, -1.6), QLineF(-1.4, 0.6, -0.6, 1.4)])
+
+
+class Area(Mark, frozen=True):
+    """The outline of every foot from one corner to the other."""
+
+    corner: Point
+    opposite: Point
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        box = QRectF(middle(self.corner), middle(self.opposite)).normalized() + QMarginsF(0.5, 0.5, 0.5, 0.5)
+        painter.setPen(QPen(theme.colour("accent"), 1.5))
+        painter.setBrush(_faint(theme.colour("accent"), 40))
+        painter.drawRect(lens.mapRect(box))
+
+
+class Cursor(Mark, frozen=True):
+    at: Point
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        painter.translate(lens.map(middle(self.at)))
+        for role, weight in (("field", 4), ("accent", 2)):
+            painter.setPen(QPen(theme.colour(role), weight))
+            for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                painter.drawLine(QLineF(5 * x, 5 * y, 13 * x, 13 * y))
+
+
+class Knob(Mark, frozen=True):
+    """The handle by which a token is turned."""
+
+    token: Token
+
+    def centre(self, lens: QTransform) -> QPointF:
+        far = max(self.token.radius, self.token.width / 2) * 1.34 * lens.m11() + 9
+        ahead = QTransform().rotate(EIGHTHS[self.token.facing] * 45).map(QPointF(0, -far))
+        return lens.map(middle(self.token.at)) + ahead
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        painter.setPen(QPen(theme.colour("accent"), 2))
+        painter.setBrush(theme.colour("field"))
+        painter.drawEllipse(self.centre(lens), 5, 5)
+
+
+def _faint(colour: QColor, alpha: int) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), alpha)
