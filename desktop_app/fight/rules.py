@@ -16,6 +16,16 @@ from desktop_app.fight.state import Outcome, State
 S = TypeVar("S", bound=State[Any])
 
 
+class Amount(Struct, frozen=True):
+    """A number that an order needs, in `Order.amounts`: one, or one for each target."""
+
+    label: str
+    least: int
+    most: int
+    default: int
+    per_target: bool = False
+
+
 class Verb(Struct, frozen=True):
     """An order that a window can offer. `aim` is what the user must point at to complete it."""
 
@@ -24,6 +34,7 @@ class Verb(Struct, frozen=True):
     hint: str
     aim: Literal["nothing", "place", "foe", "foes", "friend"] = "nothing"
     may_walk: bool = False  # the order may also have a place `to` walk to
+    amounts: tuple[Amount, ...] = ()
 
 
 class Prospect(Struct, frozen=True):

@@ -56,7 +56,8 @@ class Session(Generic[S]):
 
     def state_at(self, node: Node) -> S:
         """A state of one's own to play on from, as it was before the node's open step."""
-        return msgpack.decode(node.state, type=self.rules.state_type)
+        state: S = msgpack.decode(node.state, type=self.rules.state_type)
+        return state
 
     # Playing on
 
@@ -190,7 +191,7 @@ class Session(Generic[S]):
         defaults: bool = False,
     ) -> Node:
         """Play from `start` until the user is needed or the segment ends."""
-        state, events, used = self.state_at(start), [], []
+        state, events, used = self.state_at(start), list[Event](), list[Answer]()
         if override:
             overrule(self.rules, state, override)
             events, state.events = state.events, []

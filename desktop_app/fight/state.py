@@ -58,6 +58,10 @@ class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=
         """Words for whatever ails or marks him just now."""
         return [] if self.fighting else [self.status.value]
 
+    def report(self) -> dict[str, object]:
+        """His entry in the JSON of `tiltyard fight`."""
+        return {"name": self.name, "side": self.side, "wounds": self.wounds, "status": self.status}
+
     def forget(self) -> None:
         """Drop the cached properties, after a change to what they are derived from."""
         self.__dict__.clear()

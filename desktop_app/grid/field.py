@@ -31,6 +31,8 @@ class Figure(Combatant, kw_only=True):
     rides: str = ""
     rider: str = ""
     weapon: int = 0  # an index into `weapon_names`
+    acted: bool = False  # he has no attack left in this segment
+    running: bool = False
     met: bool = False  # he ended the last segment engaged
 
     @cached_property
@@ -39,6 +41,12 @@ class Figure(Combatant, kw_only=True):
 
     def weapon_names(self) -> list[str]:
         """What he can take in hand."""
+        raise NotImplementedError
+
+    def take_in_hand(self, weapon: int) -> None:
+        self.weapon = weapon
+
+    def drop(self, thing: str) -> None:
         raise NotImplementedError
 
     def droppable(self) -> list[str]:
@@ -56,6 +64,9 @@ class Figure(Combatant, kw_only=True):
 
     def bearing(self, other: "Figure") -> int:
         return bearing(self.at, self.facing, other.at)
+
+    def report(self) -> dict[str, object]:
+        return super().report() | {"at": self.at, "facing": self.facing, "prone": self.prone}
 
     def conditions(self) -> list[str]:
         if not self.fighting:
@@ -112,6 +123,22 @@ class Field(State[G], kw_only=True):
             figure.wounds += points
             by.dealt += points
             self.last_wound = self.segment
+
+    def rearm(self, figure: G) -> None:
+        """To be called when his gear, what he has in hand, or whom he carries has changed."""
+        figure.forget()
+        self.changed()
+
+    def pace(self, figure: G, running: bool = False) -> int:
+        """The feet that he covers when he is not engaged. Unless he is running, he may also attack."""
+        raise NotImplementedError
+
+    def is_rooted(self, figure: G) -> bool:
+        """Whether some rule keeps him from moving, turning and being pushed."""
+        return False
+
+    def is_engaged(self, figure: G) -> bool:
+        return any(each.name in self.contacts for each in self.together(figure))
 
     def litter(self) -> list[tuple[str, Point]]:
         """What lies on the ground, and where."""

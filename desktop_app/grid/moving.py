@@ -90,6 +90,7 @@ def seat(field: Field[G], rider: G, horse: G) -> None:
     rider.width = horse.width
     field.put(horse, horse.at)
     field.face(horse, horse.facing)
+    field.rearm(horse)
 
 
 def dismount(field: Field[G], rider: G, how: str = "gets down from") -> None:
@@ -97,6 +98,7 @@ def dismount(field: Field[G], rider: G, how: str = "gets down from") -> None:
     rider.rides = horse.rider = ""
     rider.width = WIDTH_FT[rider.body.size]
     field.put(rider, paths.nearest_room(field, rider))
+    field.rearm(horse)
     field.tell(Deed(rider.name, how, horse.name))
 
 

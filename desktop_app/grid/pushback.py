@@ -45,7 +45,7 @@ def shove(attacker: G, target: G, feet: int = PUSH_FT) -> Shove:
 def near_miss_pushes(field: Field[G], attacker: G, target: G) -> bool:
     """Whether a hand-to-hand attack that misses by exactly 1 would push him."""
     smaller = SIZE_POINTS[field.carrier(target).body.size] - SIZE_POINTS[attacker.body.size]
-    return field.rules.pushback and smaller < 2
+    return field.rules.pushback and smaller < 2 and not field.is_rooted(target)
 
 
 def push_back(field: Field[G], shoves: Iterable[Shove], may_follow: Iterable[str] = ()) -> Asking[None]:

@@ -51,7 +51,8 @@ def fight_bout(state: StylesState, name: str) -> Asking[None]:
     members, pair = bout.members, (bout.lone, bout.leader)
     if not bout.holder:
         style = Style.CLOSE if bout.close else Style.DUEL
-        bout.holder = yield from roll_initiative(state, *(state.combatants[each] for each in pair), style)
+        one, other = state.combatants[bout.lone], state.combatants[bout.leader]
+        bout.holder = yield from roll_initiative(state, one, other, style)
     holder = bout.holder
     swings = [swing for each in ((holder,) if holder else pair) if (swing := _swing(state, bout, each))]
     hits = yield from strike(state, swings, _may_switch if holder else never)

@@ -5,30 +5,26 @@ from math import ceil, dist
 from desktop_app.fight.questions import Order
 from desktop_app.fight.rules import Forecast, Prospect
 from desktop_app.grid import crowd
-from desktop_app.grid.events import Move
+from desktop_app.grid.march import FLIGHT, quarry
+from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
 from desktop_app.grid.situation import bash_damage
 from desktop_app.rulesets.styles.aiming import open_to, swing_at
 from desktop_app.rulesets.styles.blow import Blow, blow, can_do, chance_to_break, damage_die, margin
 from desktop_app.rulesets.styles.bouts import pair_off
 from desktop_app.rulesets.styles.charge import first_blows
-from desktop_app.rulesets.styles.melee import FLIGHT
-from desktop_app.rulesets.styles.movement import movement, quarry
-from desktop_app.rulesets.styles.orders import why_malformed, why_not
+from desktop_app.rulesets.styles.movement import movement
+from desktop_app.rulesets.styles.orders import VERBS, why_not
 from desktop_app.rulesets.styles.room import Room
-from desktop_app.rulesets.styles.segment import WAIT, take_order
 from desktop_app.rulesets.styles.sheet import Harm, Style
 from desktop_app.rulesets.styles.shooting import take_aim
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
 def assess(state: StylesState, name: str, order: Order) -> Forecast:
-    if refusal := why_malformed(state, state.combatants[name], order):
+    if refusal := why_malformed(state, state.combatants[name], order, VERBS):
         return Forecast(refusal)
-    trial = state.copy()
-    for each in trial.combatants.values():
-        each.order, each.acted, each.running = WAIT, False, False
+    trial = rehearsal(state, name, order)
     warrior = trial.combatants[name]
-    take_order(trial, warrior, order)
     if refusal := why_not(trial, warrior):
         return Forecast(refusal)
     shot = _shot(trial, warrior) if order.verb == "shoot" else None
@@ -40,8 +36,9 @@ def assess(state: StylesState, name: str, order: Order) -> Forecast:
     blows, note = shot or _blows(trial, warrior)
     if order.verb in FLIGHT and exposed:
         note = f"{', '.join(exposed)} may strike at his back"
-    path = tuple(at for event in trial.events if isinstance(event, Move) for at in event.path[1:])
-    return Forecast("", path, warrior.facing, tuple(prospect(trial, each) for each in blows), note)
+    return Forecast(
+        "", path_taken(trial), warrior.facing, tuple(prospect(trial, each) for each in blows), note
+    )
 
 
 def prospect(state: StylesState, made: Blow) -> Prospect:

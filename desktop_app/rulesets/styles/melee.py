@@ -2,6 +2,7 @@
 
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Choice, Option
+from desktop_app.grid.march import flees
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, named_among, open_to, swing_at
 from desktop_app.rulesets.styles.blow import Blow, chance_to_break
 from desktop_app.rulesets.styles.room import Room
@@ -9,7 +10,6 @@ from desktop_app.rulesets.styles.sheet import Style
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, Swing, strike
 
-FLIGHT = ("flee", "break_off")
 STRIKE, SPARE = "strike", "spare"
 
 
@@ -64,10 +64,6 @@ def parting_blows(state: StylesState) -> Asking[None]:
             room.take(warrior, made.target)
         swings += [swing] if swing else []
     yield from strike(state, swings)
-
-
-def flees(warrior: Warrior) -> bool:
-    return warrior.order.verb in FLIGHT and not (warrior.prone or warrior.held or warrior.rider)
 
 
 def _leaves(state: StylesState, warrior: Warrior) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Point
@@ -30,8 +31,6 @@ class Warrior(Figure, kw_only=True):
     burden: int = 0  # his rider, in grams
     shots: dict[str, int] = {}  # made so far, by weapon
     ready_at: int = 0  # the first segment in which he can shoot
-    acted: bool = False  # he has no attack left this segment
-    running: bool = False
     charging: bool = False
     last_targets: tuple[str, ...] = ()  # he has his place there, and latecomers wait
 
@@ -67,6 +66,13 @@ class Warrior(Figure, kw_only=True):
     def weapon_names(self) -> list[str]:
         names = [weapon.name for weapon in self.sheet.weapons]
         return names if BARE_HANDS.name in names else [*names, BARE_HANDS.name]
+
+    def take_in_hand(self, weapon: int) -> None:
+        self.weapon, self.disarm = weapon, 0
+
+    def drop(self, thing: str) -> None:
+        sheet = self.sheet
+        self.sheet = replace(sheet, shield=None) if thing == SHIELD else replace(sheet, pack=(), other_kg=0)
 
     def droppable(self) -> list[str]:
         return [SHIELD] * bool(self.sheet.shield) + [PACK] * bool(self.sheet.pack or self.sheet.other_kg)
@@ -137,18 +143,16 @@ class StylesState(Field[Warrior], kw_only=True):
     def _scores(self) -> dict[tuple[str, bool], Scores]:
         return {}
 
-    def rearm(self, warrior: Warrior) -> None:
-        """To be called when his gear, or what he has in hand, has changed."""
-        for each in self.together(warrior):
+    def rearm(self, figure: Warrior) -> None:
+        for each in self.together(figure):
             each.burden = as_burden(self.combatants[each.rider].sheet) if each.rider else 0
             each.forget()
             self._scores.pop((each.name, False), None)
             self._scores.pop((each.name, True), None)
         self.changed()
 
-    def pace(self, warrior: Warrior, running: bool = False) -> int:
-        """The feet that he covers in a segment, when he is not engaged."""
-        legs = self.carrier(warrior)
+    def pace(self, figure: Warrior, running: bool = False) -> int:
+        legs = self.carrier(figure)
         hampered, run = self.scores(legs).encumbrance, legs.sheet.run_ft
         feet = run if running else min(run, self.rules.walk_ft)
         return 0 if hampered == OVERLOADED else movement(feet, hampered + legs.hurt // WOUND_STEP, self.rules)
@@ -163,12 +167,12 @@ class StylesState(Field[Warrior], kw_only=True):
         bout = self.bout_of.get(warrior.name)
         return bout is not None and bout.close
 
-    def is_rooted(self, warrior: Warrior) -> bool:
+    def is_rooted(self, figure: Warrior) -> bool:
         """Close combat, his own or his mount's or rider's, keeps him where he is."""
-        return bool(self.bouts) and any(map(self.in_close, self.together(warrior)))
+        return bool(self.bouts) and any(map(self.in_close, self.together(figure)))
 
-    def is_engaged(self, warrior: Warrior) -> bool:
-        return any(each.name in self.bout_of or each.name in self.contacts for each in self.together(warrior))
+    def is_engaged(self, figure: Warrior) -> bool:
+        return figure.name in self.bout_of or super().is_engaged(figure)
 
     def add_bout(self, bout: Bout) -> None:
         self.bouts.append(bout)

@@ -126,7 +126,6 @@ def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pus
         elif (
             roll == need.value + 1
             and each.style is not Style.MISSILE
-            and not state.is_rooted(target)
             and pushback.near_miss_pushes(state, attacker, target)
         ):
             shoves.append(pushback.shove(attacker, target))
@@ -137,7 +136,7 @@ def _choose(
     state: StylesState, through: list[Hit], may_switch: Callable[[StylesState, Blow], bool]
 ) -> Asking[list[Hit]]:
     first, blows = through[0].blow, tuple([hit.blow for hit in through])
-    keys = [harm.value for harm in HARMS if any([can_do(state, each, harm) for each in blows])]
+    keys = [harm.value for harm in HARMS if any(can_do(state, each, harm) for each in blows)]
     keys = [BASH] if first.bash else keys + [SWITCH] * may_switch(state, first)
     if not keys:
         return []

@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from desktop_app.fight.questions import Choice, Decision, Order
 from desktop_app.grid import paths
+from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import STAY, FollowUp
 from desktop_app.rulesets.styles.aiming import open_to
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, Style
 from desktop_app.rulesets.styles.shooting import why_no_shot_at, why_not_ready
 from desktop_app.rulesets.styles.state import StylesState, Warrior
-
-HOLD = Order("hold")
 
 
 class Hold:
@@ -53,11 +52,6 @@ class Brawler(Hold):
 
     def decide(self, state: StylesState, choice: Choice) -> Decision:
         return Decision(choice.keys[0])
-
-
-def approach(state: StylesState, warrior: Warrior, foe: Warrior) -> Order:
-    door = paths.door_in_the_way(state, warrior, foe)
-    return Order("open", to=door) if door else Order("attack", (foe.name,))
 
 
 def keeps_shooting(state: StylesState, warrior: Warrior) -> bool:

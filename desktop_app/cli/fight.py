@@ -1,0 +1,113 @@
+"""`tiltyard fight` and `tiltyard example`."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from desktop_app.cli.common import File, Json, Seed, Tactics, console, naming, one_of, print_json, read_setup
+from desktop_app.core.dice import Roller, fresh_seed
+from desktop_app.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from desktop_app.fight.events import Event
+    from desktop_app.fight.state import State
+    from desktop_app.rulesets.ruleset import Ruleset
+
+
+def fight(
+    file: File,
+    seed: Seed = None,
+    segments: Annotated[
+        int | None, typer.Option(min=0, help="Stop after so many.", show_default=False)
+    ] = None,
+    tactics: Tactics = None,
+    dice: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=3,14,10", help="One combatant's own rolls, in the order that he makes them."
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play out an encounter, or a duel between two fighters."""
+    from desktop_app.fight.stepper import Autopilot, play
+    from desktop_app.rulesets.registry import ruleset
+
+    setup, seed = read_setup(file, tactics), fresh_seed() if seed is None else seed
+    rules = ruleset(setup.ruleset)
+    with naming(file):
+        state = rules.begin(setup)
+        autopilot = Autopilot(rules, state, Roller(seed), _rolls(dice or [], list(state.combatants)))
+        try:
+            events = play(rules, state, autopilot, segments)
+        except BadInput as fault:
+            raise fault.within(f"--dice, in {rules.segment_word} {state.segment}") from None
+    _report(rules, state, events, as_json, {"seed": seed})
+
+
+def example(
+    name: Annotated[
+        str | None, typer.Argument(help="Without it, they are listed.", show_default=False)
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List the worked fights, or play one."""
+    from desktop_app.library.examples import examples
+    from desktop_app.rulesets.registry import ruleset
+
+    known = examples()
+    if name is None and as_json:
+        print_json(list(known))
+    elif name is None:
+        for each in known.values():
+            typer.echo(f"{each.name:<24}{each.title} ({ruleset(each.setup.ruleset).name})")
+    else:
+        chosen = known[one_of(name, list(known), "example")]
+        played = chosen.played()
+        _report(ruleset(chosen.setup.ruleset), played.state, played.events, as_json, {})
+
+
+def _rolls(options: list[str], names: list[str]) -> dict[str, list[int]]:
+    rolls: dict[str, list[int]] = {}
+    for option in options:
+        name, _, listed = option.rpartition("=")
+        shown = [each for each in re.split(r"[\s,;]+", listed) if each]
+        try:
+            if not name or not all(re.fullmatch(r"-?[0-9]{1,6}", each) for each in shown):
+                raise BadInput("write a name and whole numbers, like Wulf=3,14,10")
+            rolls.setdefault(one_of(name, names, "combatant"), []).extend(map(int, shown))
+        except BadInput as fault:
+            raise fault.within(f"--dice {option}") from None
+    return rolls
+
+
+def _report(
+    rules: "Ruleset[Any, Any]",
+    state: "State[Any]",
+    events: "list[Event]",
+    as_json: bool,
+    more: dict[str, int],
+) -> None:
+    if as_json:
+        winner = state.outcome.winner if state.outcome else None
+        combatants = [each.report() for each in state.combatants.values()]
+        print_json(
+            {"segments": state.segments_played, "winner": winner, "events": events, "combatants": combatants}
+            | more
+        )
+        return
+    out, segment = console(), None
+    for event in events:
+        if event.segment != segment:
+            segment = event.segment
+            out.print(f"{rules.segment_word.capitalize()} {segment}", style="bold")
+        out.print(f"  {event.words()}", soft_wrap=True)
+        if event.arithmetic():
+            out.print(f"      {event.arithmetic()}", style="dim", soft_wrap=True)
+    out.print()
+    for name, each in state.combatants.items():
+        standing = ", ".join(rules.standing(state, name)) or each.status
+        out.print(f"{name} ({each.side}): {each.wounds} of {each.health} lost; {standing}", soft_wrap=True)
+    for key, value in more.items():
+        out.print(f"Repeat it with --{key} {value}", style="dim")

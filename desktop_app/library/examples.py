@@ -1,0 +1,68 @@
+"""The worked fights. Each is data: a set-up, orders and dice, which the real engine plays."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import json
+
+import resources
+from desktop_app.core.sheet import Record
+from desktop_app.fight.answers import ORDER, Answer
+from desktop_app.fight.encounter import Setup
+from desktop_app.fight.history import History
+from desktop_app.fight.questions import Decision, Order
+from desktop_app.fight.session import Session, first_node
+from desktop_app.rulesets.registry import AnyFighter, ruleset
+
+
+class Said(Record, frozen=True):
+    """A roll of a die, or with no die a choice."""
+
+    actor: str
+    purpose: str
+    value: int | str
+    die: int = 0
+    remark: str = ""
+
+
+class Turn(Record, frozen=True):
+    """One segment. Whoever has no order in it waits."""
+
+    orders: dict[str, Order]
+    answers: tuple[Said, ...] = ()
+    remark: str = ""
+
+
+class Example(Record, frozen=True):
+    name: str
+    title: str
+    summary: str
+    setup: Setup[AnyFighter]
+    segments: tuple[Turn, ...]
+
+    @property
+    def script(self) -> list[Answer]:
+        answers = []
+        for segment, turn in enumerate(self.segments, 1):
+            remarks = {next(iter(turn.orders)): turn.remark}
+            for name in (entrant.name for entrant in self.setup.encounter.combatants):
+                order = turn.orders.get(name, Order("wait"))
+                answers.append(Answer(segment, name, ORDER, order, remark=remarks.get(name, "")))
+            for said in turn.answers:
+                value = Decision(said.value) if isinstance(said.value, str) else said.value
+                answers.append(Answer(segment, said.actor, said.purpose, value, said.die, remark=said.remark))
+        return answers
+
+    def played(self) -> Session[Any]:
+        """As far as the source goes."""
+        rules = ruleset(self.setup.ruleset)
+        session = Session(rules, History([first_node(rules.begin(self.setup), 0, self.script)]))
+        for _ in self.segments:
+            session.finish_segment()
+        return session
+
+
+@cache
+def examples() -> dict[str, Example]:
+    files = sorted((resources.FOLDER / "examples").glob("*.json"))
+    return {each.name: each for each in (json.decode(file.read_bytes(), type=Example) for file in files)}
