@@ -1,0 +1,1 @@
+"""Building an encounter. Each edit is a pure function from a `Setup` to a `Setup`, or raises `BadInput`."""

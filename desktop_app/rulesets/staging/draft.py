@@ -1,0 +1,122 @@
+"""Reading an encounter that may be only half built, and changing it as a whole."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from desktop_app.core.checking import edited
+from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter
+from desktop_app.fight.encounter import Encounter, Entrant, Setup
+from desktop_app.grid.board import Board, board_of, open_ground
+from desktop_app.rulesets.on_grid import GridRuleset
+from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.ruleset import Ruleset
+
+Draft = Setup[Any]
+
+
+def blank(name: str, ruleset_id: str, map: tuple[str, ...] = ()) -> Draft:
+    return Setup((), Encounter(name=name, ruleset=ruleset_id, map=map))
+
+
+def rules_of(setup: Draft) -> Ruleset[Any, Any]:
+    return ruleset(setup.ruleset or next(iter(RULESETS)))
+
+
+def has_map(rules: Ruleset[Any, Any]) -> bool:
+    return isinstance(rules, GridRuleset)
+
+
+def grid_of(setup: Draft) -> GridRuleset[Any, Any]:
+    rules = rules_of(setup)
+    if not isinstance(rules, GridRuleset):
+        raise BadInput(f"{rules.name} is played without a map")
+    return rules
+
+
+def board(setup: Draft) -> Board:
+    encounter = setup.encounter
+    return board_of(encounter.map or open_ground(each.at for each in encounter.combatants if each.at))
+
+
+def mapped(setup: Draft) -> Draft:
+    """Open ground that is only implied would shift as people move, so this writes it down."""
+    return replace(setup, encounter=replace(setup.encounter, map=board(setup).rows))
+
+
+def sides(setup: Draft) -> dict[str, list[Entrant]]:
+    found: dict[str, list[Entrant]] = {}
+    for each in setup.encounter.combatants:
+        found.setdefault(each.side, []).append(each)
+    return found
+
+
+def entrant(setup: Draft, name: str) -> Entrant:
+    for each in setup.encounter.combatants:
+        if each.name == name:
+            return each
+    raise BadInput(f"there is nobody called “{name}”")
+
+
+def together(setup: Draft, names: Collection[str]) -> set[str]:
+    """These, with their mounts and their riders."""
+    pairs = [{each.name, each.rides} for each in setup.encounter.combatants if each.rides]
+    return set(names).union(*(pair for pair in pairs if not pair.isdisjoint(names)))
+
+
+def check_ruleset(rules: Ruleset[Any, Any], sheet: Fighter) -> None:
+    if sheet.ruleset != rules.sheet_ruleset:
+        raise BadInput(
+            f"{sheet.name} has a sheet for {ruleset(sheet.ruleset).name}, and cannot fight under "
+            f"{rules.name}; one encounter cannot mix rulesets"
+        )
+
+
+def obstacle(setup: Draft) -> str:
+    """What keeps the fight from starting, if anything."""
+    rules = rules_of(setup)
+    try:
+        rules.begin(setup)
+    except BadInput as fault:
+        return str(fault)
+    if has_map(rules) and len(sides(setup)) < 2:
+        return "everybody is on one side, so there is nobody to fight"
+    return ""
+
+
+def amend(setup: Draft, **changes: object) -> Draft:
+    """With other values for fields of the encounter itself, such as its name, notes or house rules."""
+    encounter = edited(setup.encounter, **changes)
+    rules_of(setup).house_rules(encounter.rules)
+    return replace(setup, encounter=encounter)
+
+
+def play_under(setup: Draft, ruleset_id: str) -> Draft:
+    """House rules and tactics that the other ruleset does not know are dropped."""
+    rules, old = ruleset(ruleset_id), setup.encounter
+    for sheet in setup.fighters:
+        check_ruleset(rules, sheet)
+    known = rules.house_rules_type.__struct_fields__
+    encounter = replace(
+        old,
+        ruleset=rules.id,
+        map=old.map if has_map(rules) else (),
+        rules={name: value for name, value in old.rules.items() if name in known},
+        combatants=tuple(e if e.tactics in rules.tactics else replace(e, tactics="") for e in old.combatants),
+    )
+    return replace(setup, encounter=encounter)
+
+
+def recast(setup: Draft, combatants: Iterable[Entrant]) -> Draft:
+    """With these combatants, and without the sheets and surprises that none of them has."""
+    cast, old, rules = tuple(combatants), setup.encounter, rules_of(setup)
+    used, present = {each.fighter for each in cast}, {each.side for each in cast}
+    encounter = replace(
+        old,
+        ruleset=rules.id,
+        combatants=cast,
+        surprised=tuple(side for side in old.surprised if side in present),
+    )
+    return Setup(tuple(sheet for sheet in setup.fighters if sheet.name in used), encounter)
