@@ -20,7 +20,7 @@ POLL_MS = 1000
 
 class Context(QObject):
     changed = Signal(Notice)  # after every write to the library, another process's too
-    reverted = Signal()  # after an undo or a redo: forms drop whatever invalid text they hold
+    reverted = Signal(Change)  # what an undo or a redo has stored, once its page is shown
     announced = Signal(str)  # a line for the status bar
     record_wanted = Signal(Key)
     fight_wanted = Signal(str)
@@ -132,6 +132,6 @@ class _Command(QUndoCommand):
             return
         self._is_stored = not self._is_stored
         self.merge_key = None
-        context.reverted.emit()
         context.show_change(change)
+        context.reverted.emit(change)
         context.announced.emit(f"{done.capitalize()}: {change.label}")

@@ -45,6 +45,13 @@ def test_keystrokes_in_one_field_are_one_step_of_the_apps_own_undo(roster):
     assert (wulf.strength, "Owes" in wulf.notes) == (15, False)
 
 
+def test_undo_scrolls_to_what_it_undid(roster):
+    edit = fill(roster, "Body weight", "90")
+    assert edit.visibleRegion().isEmpty()
+    press("Ctrl+Z")
+    assert (edit.text(), edit.visibleRegion().isEmpty()) == ("75", False)
+
+
 def test_a_deletion_is_undone(roster):
     before = names(roster.context.library)
     press("Del")

@@ -25,10 +25,7 @@ class ArmoryPage(RecordPage):
             )
 
     def describe(self, record: Gear) -> Entry:
-        form = GEAR_FORMS[record.ruleset, record.category]
-        return Entry(
-            record.id, record.name, form.summary(record, self.context.preferences.units), form.icon_name
-        )
+        return GEAR_FORMS[record.ruleset, record.category].entry(record, self.context.preferences.units)
 
     def filters(self) -> list[tuple[str, Filter]]:
         categories = dict.fromkeys(category for _, category in GEAR_FORMS)

@@ -80,16 +80,22 @@ class Form(Input):
     def origin(self) -> Input:
         return self if self._origin is self else self._origin.origin()
 
+    def showing_difference(self, other: Any) -> Input:
+        """The input in which the record differs from `other`."""
+        # The empty path always differs, so it comes last.
+        for path, each in sorted(self.inputs.items(), key=lambda pair: not pair[0]):
+            if _at(other, path) != _at(self.value, path):
+                return each.showing_difference(_at(other, path)) if isinstance(each, Form) else each
+        return self
+
     def _spread(self, record: Any, show: Callable[[Input, Any], None]) -> None:
         self.value = record
         for path, each in self.inputs.items():
-            owner, value = record, record
-            for key in filter(None, path.split(".")):
-                owner, value = value, None if value is None else getattr(value, key)
+            owner = _at(record, path.rpartition(".")[0])
             if "." in path:
                 each.setHidden(owner is None)
             if owner is not None:
-                show(each, value)
+                show(each, _at(record, path))
 
     def _edit(self, path: str, value: object) -> None:
         self._origin = self.inputs[path]
@@ -116,6 +122,12 @@ class PartField(FlagField):
 def words(kind: type[Any]) -> list[tuple[str, Any]]:
     """The choices of an enum."""
     return [(word.capitalize(), word) for word in kind]
+
+
+def _at(record: Any, path: str) -> Any:
+    for key in filter(None, path.split(".")):
+        record = None if record is None else getattr(record, key)
+    return record
 
 
 def _with(record: Any, path: str, value: object) -> Any:

@@ -27,6 +27,10 @@ class GearForm(Form):
     fresh: ClassVar[Gear]  # what a new one starts as
     icon_name: ClassVar[str]
 
+    @classmethod
+    def entry(cls, gear: Any, units: Units) -> Entry:
+        return Entry(gear.id, gear.name, cls.summary(gear, units), cls.icon_name)
+
     @staticmethod
     def summary(gear: Any, units: Units) -> str:
         """Its values in a short line."""
@@ -112,7 +116,7 @@ class GearSlot(Input):
         gear = self.value
         self.note.setVisible(gear is not None)
         if gear:
-            self.note.setText(self._form.summary(gear, self.units) + ("  ·  his own" if self._is_own else ""))
+            self.note.setText(self._form.summary(gear, self.units) + (" · his own" if self._is_own else ""))
 
     def _chosen(self) -> None:
         gear = next((item for item in self._choices or () if item.id == self.box.value()), None)
@@ -156,7 +160,7 @@ class GearList(ListField):
     def add(self) -> None:
         form, noun = self._form, self._form.fresh.category
         items = {item.id: item for item in self._context.armory(type(form.fresh))}
-        entries = [Entry(i.id, i.name, form.summary(i, self.units), form.icon_name) for i in items.values()]
+        entries = [form.entry(item, self.units) for item in items.values()]
         entries.append(Entry("", sentence(f"a {noun} of his own"), "Not from the armory", "pencil"))
         picker = Picker(self, f"Search {noun}s", lambda text: [e for e in entries if e.matches(text)])
         picker.picked.connect(lambda chosen: self._take(items.get(chosen)))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.units import Units
-from desktop_app.ui.widgets.controls import button, column, frame, icon_button, row
+from desktop_app.ui.widgets.controls import button, column, frame, icon_button, reveal, row
 from desktop_app.ui.widgets.fields import Input
 from desktop_app.ui.widgets.text import label, sentence
 
@@ -37,6 +37,7 @@ class ListField(Input):
         if first := self.rows[len(self.value) - 1].findChild(QLineEdit):
             first.setFocus()
             first.selectAll()
+            reveal(first)
 
     def append(self, record: object) -> None:
         self._rearrange((*self.value, record))

@@ -20,6 +20,7 @@ from desktop_app.rulesets.styles.sheet import (
 from desktop_app.ui.forms.form import Form, PartField, words
 from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
 from desktop_app.ui.forms.lists import ListField
+from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import (
     ChoiceField,
     FlagField,
@@ -43,9 +44,7 @@ class WeaponForm(GearForm):
             placeholder="missile only",
             optional=True,
         )
-        damage = TextField(
-            "Damage values", "/".join(HARMS) + "; - if it cannot", read=parse_damage, write=written
-        )
+        damage = TextField("Damage values", "/".join(HARMS), read=parse_damage, write=written)
         self.grid({"combat": combat, "damage": damage})
         self.grid(
             {
@@ -64,11 +63,16 @@ class WeaponForm(GearForm):
             }
         )
 
+    @classmethod
+    def entry(cls, gear: Weapon, units: Units) -> Entry:
+        icon_name = "bow-arrow" if not gear.combat else cls.icon_name if gear.hands else "hand-fist"
+        return super().entry(gear, units)._replace(icon_name=icon_name)
+
     @staticmethod
     def summary(gear: Weapon, units: Units) -> str:
         combat = [written(gear.combat)] if gear.combat else []
         shot = [units.range(gear.missile.range_m)] if gear.missile else []
-        return "  ·  ".join([*combat, written(gear.damage), *shot, units.weight(grams(gear.kg))])
+        return " · ".join([*combat, written(gear.damage), *shot, units.weight(grams(gear.kg))])
 
 
 class ArmorForm(GearForm):
@@ -78,7 +82,7 @@ class ArmorForm(GearForm):
     def build(self) -> None:
         self.grid(
             {
-                "absorption": NumberField("Absorption", "heavy mail 5"),
+                "absorption": NumberField("Absorption", "leather 2, heavy mail 5"),
                 "rank": NumberField("Rank", lambda needed: f"needs armor skill {needed * 3}"),
                 "kg": WeightField("Weight", "for a medium body"),
             }
@@ -86,7 +90,7 @@ class ArmorForm(GearForm):
 
     @staticmethod
     def summary(gear: Armor, units: Units) -> str:
-        return f"absorbs {gear.absorption}  ·  rank {gear.rank}  ·  {units.weight(grams(gear.kg))}"
+        return f"absorbs {gear.absorption} · rank {gear.rank} · {units.weight(grams(gear.kg))}"
 
 
 class ShieldForm(GearForm):
@@ -104,7 +108,7 @@ class ShieldForm(GearForm):
 
     @staticmethod
     def summary(gear: Shield, units: Units) -> str:
-        return f"defense {gear.defense}  ·  cover {gear.cover}  ·  {units.weight(grams(gear.kg))}"
+        return f"defense {gear.defense} · cover {gear.cover} · {units.weight(grams(gear.kg))}"
 
 
 class _Carried(Form):

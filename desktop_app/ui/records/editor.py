@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
-from desktop_app.library.change import Kind, Notice
+from desktop_app.library.change import Change, Key, Kind, Notice
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
-from desktop_app.ui.widgets.controls import column
+from desktop_app.ui.widgets.controls import column, reveal
 from desktop_app.ui.widgets.fields import Field, NotesField, TextField
 from desktop_app.ui.widgets.text import label, shortened
 
@@ -37,7 +37,7 @@ class RecordEditor(QWidget):
         self.setLayout(column(self.content, self.notice))
         self.content.hide()
         context.changed.connect(self._library_changed)
-        context.reverted.connect(self._drop_invalid_text)
+        context.reverted.connect(self._reverted)
         context.preferences.units_changed.connect(self._units_changed)
 
     def make_form(self, record: Any) -> Form:
@@ -65,6 +65,7 @@ class RecordEditor(QWidget):
         if self.form and isinstance(name := self.form.inputs["name"], TextField):
             name.setFocus()
             name.edit.selectAll()
+            reveal(name)
 
     def _form_for(self, record: Any) -> Form:
         if type(record) not in self._forms:
@@ -105,9 +106,12 @@ class RecordEditor(QWidget):
         elif now and not notice.touches(self.kind, self.record_id):
             self.show_figures(mark=True)  # such as his record of fights, or who carries it
 
-    def _drop_invalid_text(self) -> None:
+    def _reverted(self, change: Change) -> None:
         if self.form and self.record:
-            self.form.show_value(self.record)
+            self.form.show_value(self.record)  # which drops any invalid text
+            was = change.before.get(Key(self.kind, self.record_id))
+            if type(was) is type(self.record):
+                reveal(self.form.showing_difference(was))
 
     def _units_changed(self) -> None:
         for form in self._forms.values():

@@ -111,6 +111,7 @@ class RecordPage(QWidget):
         stored = self.context.commit(change)
         if stored and change:
             self.select(change.ids(self.kind))
+            self.list.setFocus()
             self.context.announced.emit(f"Done: {change.label}. Undo takes it back.")
         return stored
 

@@ -60,10 +60,11 @@ def show_about(parent: QWidget) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     badge = label()
     badge.setPixmap(app_icon().pixmap(64))
-    name = column(label("Tiltyard", "title"), label(f"Version {version()}", "muted"), spacing=0)
+    name = column(None, label("Tiltyard", "title"), label(version(), "muted"), None, spacing=0)
     close = row(None, button("Close", dialog.accept, role="primary"))
     dialog.setLayout(column(row(badge, name, None), label(_CREDITS, wrap=True), close, spacing=14, margin=18))
-    dialog.setMinimumWidth(dialog.fontMetrics().height() * 36)
+    width = dialog.fontMetrics().height() * 40
+    dialog.resize(width, dialog.heightForWidth(width))
     dialog.open()
 
 

@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
     def attach(self, context: "Context") -> None:
         self.context = context
         context.record_wanted.connect(self._show_record)
-        context.announced.connect(lambda text: self.statusBar().showMessage(text, 8000))
+        context.announced.connect(lambda text: self.statusBar().showMessage(f"  {text}", 8000))
         self._bar.setEnabled(True)
         self.show_page(FIGHTERS).setFocus()
 

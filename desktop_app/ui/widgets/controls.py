@@ -1,9 +1,10 @@
 """Buttons, boxes and layouts as the whole app wants them: named, and deaf to a passing wheel."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -154,6 +155,15 @@ def scrolled(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(inner)
     return area
+
+
+def reveal(widget: QWidget) -> None:
+    """Scroll to it, once the layout has settled."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if area:
+        QTimer.singleShot(0, widget, partial(area.ensureWidgetVisible, widget))
 
 
 def _filled(layout: B, parts: Iterable[Part], spacing: int, margin: int) -> B:

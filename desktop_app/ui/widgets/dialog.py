@@ -31,6 +31,7 @@ class Dialog(QDialog):
         buttons.rejected.connect(self.reject)
         self.setLayout(column(label(title, "title", wrap=True), *parts, self.reason, buttons, margin=16))
         self.act_button.setDefault(True)
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
         if first := self.findChild(Field):
             first.setFocus(Qt.FocusReason.TabFocusReason)
 
