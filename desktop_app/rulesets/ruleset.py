@@ -12,7 +12,9 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.core.units import Units
+from desktop_app.fight.chances import Chances, Stakes, Unsolved
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
+from desktop_app.fight.questions import Choice
 from desktop_app.fight.rules import Rules, S, Verb
 
 F = TypeVar("F", bound=Fighter)
@@ -26,6 +28,7 @@ class Ruleset(Rules[S], Generic[F, S]):
     gear_types: tuple[type[Gear], ...]
     house_rules_type: type[Record]  # its fields are declared with `core.settings.setting`
     tactics: Mapping[str, str]  # each with a line on how it fights; the last is the best, and the default
+    solved_tactics: str = ""  # the best of them for which `exact_odds` can answer
 
     @property
     def sheet_ruleset(self) -> str:
@@ -84,6 +87,14 @@ class Ruleset(Rules[S], Generic[F, S]):
     def current_profile(self, state: S, name: str, units: Units = Units.METRIC) -> Profile:
         """His figures as they stand in a fight."""
         return self.profile(state.combatants[name].sheet, units)
+
+    def exact_odds(self, state: S) -> Chances:
+        """For a state between two steps, if everybody follows his tactics. Pure. Raises `Unsolved`."""
+        raise Unsolved(f"{self.name} fights are not solved exactly")
+
+    def stakes(self, state: S, choice: Choice) -> Stakes | None:
+        """What hangs on an open choice, if that can be worked out without playing."""
+        return None
 
     def house_rules(self, named: Mapping[str, Any]) -> Any:
         try:

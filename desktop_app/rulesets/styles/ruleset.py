@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.units import Units
+from desktop_app.fight.chances import Chances, Stakes
 from desktop_app.fight.encounter import Entrant
 from desktop_app.fight.questions import Choice, Decision, Order
 from desktop_app.fight.rules import Forecast, Verb
@@ -15,14 +16,17 @@ from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid import GridRuleset
 from desktop_app.rulesets.styles import aids, forecast, orders, segment
+from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.profile import figures, profile
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
+from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
+from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.tactics import Brawler, Hold
 
-TACTICS: dict[str, Hold] = {"hold": Hold(), "brawler": Brawler()}
+TACTICS: dict[str, Hold] = {"hold": Hold(), "brawler": Brawler(), "duellist": Duellist()}
 
 
 class FiveStyles(GridRuleset[StylesFighter, StylesState]):
@@ -32,6 +36,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     gear_types = (Weapon, Armor, Shield)
     house_rules_type = StylesRules
     tactics = {name: each.summary for name, each in TACTICS.items()}
+    solved_tactics = PERFECT
     state_type = StylesState
     event_types = GRID_EVENTS + STYLES_EVENTS
     steps = segment.STEPS
@@ -94,6 +99,12 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
     def decide(self, state: StylesState, choice: Choice) -> Decision:
         return TACTICS[state.combatants[choice.actor].tactics].decide(state, choice)
+
+    def exact_odds(self, state: StylesState) -> Chances:
+        return exact_odds(self, state)
+
+    def stakes(self, state: StylesState, choice: Choice) -> Stakes | None:
+        return stakes(state, choice)
 
     def standing(self, state: StylesState, name: str) -> list[str]:
         warrior, bout = state.combatants[name], state.bout_of.get(name)

@@ -1,0 +1,124 @@
+"""Perfect play: on which turns each should switch, worked out backward from the last wound."""
+
+from functools import cached_property, lru_cache
+
+from desktop_app.rulesets.styles.house_rules import StylesRules
+from desktop_app.rulesets.styles.scores import WOUND_STEP
+from desktop_app.rulesets.styles.solver.exchange import (
+    PASSED,
+    SWITCHED,
+    TURNS,
+    Contender,
+    Exchange,
+    exchanges,
+)
+from desktop_app.rulesets.styles.solver.lull import next_wound
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+
+PLAIN_TACTICS = ("hold", "brawler")
+Wounds = tuple[int, int]
+# A value is both their chances to win, as one number that adds and scales: the first's + the second's × i.
+_VICTORY = (1, 1j)
+_FIRSTS_TURNS, _SECONDS_TURNS = 0b0101, 0b1010
+_GAIN = 1e-13  # a switch must gain more than rounding could
+_TRIES = 32  # twice the number of plans: only a duel that can go on for ever may have no best one
+
+_Values = list[list[list[complex]]]  # by turn, the holder's wounds, and his foe's
+
+
+class Duel:
+    """Get one from `duel_of`, so that its solution is shared. Its plans are for a fight to the finish."""
+
+    def __init__(self, pair: tuple[Contender, Contender], rules: StylesRules) -> None:
+        self.healths = pair[0].sheet.health, pair[1].sheet.health
+        self._exchanges = exchanges(pair, rules)
+        self._may_switch = _FIRSTS_TURNS * pair[0].switches | _SECONDS_TURNS * pair[1].switches
+
+    def exchange(self, first: int, second: int) -> Exchange:
+        """At these wounds."""
+        return self._exchanges[first // WOUND_STEP][second // WOUND_STEP]
+
+    def plan(self, first: int, second: int) -> int:
+        """At these wounds: the bit `1 << turn` is set for each turn on which the holder switches."""
+        return self._may_switch and self._solution[1][first][second]
+
+    def chance(self, who: int, wounds: Wounds, turn: int) -> float:
+        """That the first (0) or the second (1) wins."""
+        value = self._solution[0][turn][wounds[turn % 2]][wounds[1 - turn % 2]]
+        return value.imag if who else value.real
+
+    def stakes(self, wounds: Wounds, turn: int, succeeds: float) -> tuple[float, float]:
+        """The holder's chance to win if he wounds, and if he switches, given the chance of his damage die."""
+        holder = turn % 2
+        row, faces = self._solution[0][turn][wounds[holder]], self.exchange(*wounds).faces[turn]
+        wounded = _after_wounding(row, wounds[1 - holder], faces, _VICTORY[holder])
+        fails = (1 - succeeds) * self.chance(holder, wounds, turn ^ PASSED)
+        return (
+            fails + succeeds * (wounded.imag if holder else wounded.real),
+            fails + succeeds * self.chance(holder, wounds, turn ^ SWITCHED),
+        )
+
+    @cached_property
+    def _solution(self) -> tuple[_Values, list[bytearray]]:
+        healths = self.healths
+        values = [[[0j] * healths[1 - turn % 2] for _ in range(healths[turn % 2])] for turn in TURNS]
+        plans, plan = [bytearray(healths[1]) for _ in range(healths[0])], 0
+        for a in reversed(range(healths[0])):
+            for b in reversed(range(healths[1])):
+                exchange = self.exchange(a, b)
+                rows, faces = (values[0][a], values[1][b], values[2][a], values[3][b]), exchange.faces
+                wounding = (
+                    _after_wounding(rows[0], b, faces[0], 1),
+                    _after_wounding(rows[1], a, faces[1], 1j),
+                    _after_wounding(rows[2], b, faces[2], 1),
+                    _after_wounding(rows[3], a, faces[3], 1j),
+                )
+                plan, found = _best_plan(exchange, wounding, self._may_switch, plan)
+                rows[0][b], rows[1][a], rows[2][b], rows[3][a] = found
+                plans[a][b] = plan
+        return values, plans
+
+
+_duel = lru_cache(maxsize=64)(Duel)
+
+
+def duel_of(state: StylesState, one: Warrior, other: Warrior) -> tuple[Duel, tuple[Warrior, Warrior]]:
+    """Their duel as it would be on open ground, and the two in its order, which is the encounter's."""
+    if state.numbers[one.name] > state.numbers[other.name]:
+        one, other = other, one
+    return _duel((_contender(one), _contender(other)), state.rules), (one, other)
+
+
+def may_switch(warrior: Warrior) -> bool:
+    """What his foe must expect of him. The user may do anything, whatever his tactics suggest."""
+    return warrior.player or warrior.tactics not in PLAIN_TACTICS
+
+
+def _contender(warrior: Warrior) -> Contender:
+    return Contender(warrior.sheet, warrior.weapon, warrior.boons, warrior.grapple, may_switch(warrior))
+
+
+def _after_wounding(row: list[complex], wounds: int, faces: int, victory: complex) -> complex:
+    standing = row[wounds + 1 : wounds + 1 + faces]
+    return (sum(standing) + (faces - len(standing)) * victory) / faces
+
+
+def _best_plan(
+    exchange: Exchange, wounding: tuple[complex, ...], allowed: int, guess: int
+) -> tuple[int, list[complex]]:
+    """The plan that neither can better alone, and the value of each turn under it."""
+    w, x, y, z = wounding
+    for _ in range(_TRIES):
+        plan = guess
+        values = [a * w + b * x + c * y + d * z for a, b, c, d in next_wound(exchange, plan)]
+        wanted = allowed & (
+            ((values[3] - w).real > _GAIN)
+            | ((values[2] - x).imag > _GAIN) << 1
+            | ((values[1] - y).real > _GAIN) << 2
+            | ((values[0] - z).imag > _GAIN) << 3
+        )
+        if wanted == plan:
+            break
+        # The second changes his mind only once the first has his best reply, or they could go in circles.
+        guess = plan ^ ((wanted ^ plan) & _FIRSTS_TURNS or wanted ^ plan)
+    return plan, values

@@ -1,0 +1,76 @@
+"""From one wound to the next: the initiative passes to and fro, and the style may change."""
+
+from functools import lru_cache
+
+from desktop_app.rulesets.styles.solver.exchange import Exchange
+
+NO_LIMIT = 2**40  # segments
+NOTHING = 1e-18  # a chance that is lost in rounding
+
+Row = tuple[float, float, float, float]  # by turn
+_Square = tuple[float, float, float, float]  # 2 × 2, row by row: from a style to a style
+_ZERO, _ONE = (0.0, 0.0, 0.0, 0.0), (1.0, 0.0, 0.0, 1.0)
+
+
+@lru_cache(maxsize=4096)
+def next_wound(exchange: Exchange, plan: int, segments: int = NO_LIMIT) -> tuple[Row, Row, Row, Row]:
+    """From each turn, the chance that the next wound is dealt on each turn, within so many segments.
+
+    `plan` has the bit `1 << turn` set for each turn on which the holder switches.
+    """
+    chances = exchange.chances
+    switch = [chance * (plan >> turn & 1) for turn, chance in enumerate(chances)]
+    wound = [chance - instead for chance, instead in zip(chances, switch, strict=True)]
+    goes_on = [(1 - chances[h], switch[h], switch[h + 2], 1 - chances[h + 2]) for h in (0, 1)]
+    rows = [[0.0] * 4 for _ in chances]
+    for holder, foe in ((0, 1), (1, 0)):
+        rounds, last = _series(_times(goes_on[holder], goes_on[foe]), segments // 2)
+        own = _plus(rounds, last) if segments % 2 else rounds
+        for who, visits in ((holder, own), (foe, _times(rounds, goes_on[holder]))):
+            for cell, count in enumerate(visits):
+                turn = 2 * (cell % 2) + who
+                rows[2 * (cell // 2) + holder][turn] = count * wound[turn]
+    first, second, third, fourth = ((a, b, c, d) for a, b, c, d in rows)
+    return first, second, third, fourth
+
+
+@lru_cache(maxsize=4096)
+def after_rolling(exchange: Exchange, plan: int, close: bool, segments: int) -> tuple[Row, float]:
+    """As a row of `next_wound`, from a roll for initiative; and the chance that a tie wounds both at once."""
+    lead, first, second = exchange.leads[close], 2 * close, 2 * close + 1
+    tie = max(0, 6 - abs(lead)) / 36
+    ahead = sum(max(0, min(6, roll + lead - 1)) for roll in range(1, 7)) / 36
+    one, other = exchange.chances[first], exchange.chances[second]
+    row, both, again = [0.0] * 4, 0.0, 1.0
+    while segments and again > NOTHING:
+        held = next_wound(exchange, plan, segments)
+        for turn, (mine, his) in enumerate(zip(held[first], held[second], strict=True)):
+            row[turn] += again * (ahead * mine + max(0, 1 - ahead - tie) * his)
+        row[first] += again * tie * one * (1 - other)
+        row[second] += again * tie * other * (1 - one)
+        both += again * tie * one * other
+        again *= tie * (1 - one) * (1 - other)
+        segments -= segments != NO_LIMIT
+    return (row[0], row[1], row[2], row[3]), both
+
+
+def _series(square: _Square, count: int) -> tuple[_Square, _Square]:
+    """The sum of its first `count` powers, and the next power, by doubling."""
+    total, power, block = _ZERO, _ONE, _ONE
+    while count:
+        if sum(square) < NOTHING:
+            return _plus(total, _times(power, block)), _ZERO
+        if count % 2:
+            total, power = _plus(total, _times(power, block)), _times(power, square)
+        block, square = _plus(block, _times(square, block)), _times(square, square)
+        count //= 2
+    return total, power
+
+
+def _times(x: _Square, y: _Square) -> _Square:
+    (a, b, c, d), (e, f, g, h) = x, y
+    return a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h
+
+
+def _plus(x: _Square, y: _Square) -> _Square:
+    return x[0] + y[0], x[1] + y[1], x[2] + y[2], x[3] + y[3]
