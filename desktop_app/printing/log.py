@@ -13,7 +13,7 @@ from desktop_app.printing.pages import BODY, masthead, paginated, text_width
 from desktop_app.printing.pdf import Page
 from desktop_app.printing.text import paragraph
 
-_MARGIN, _SUMS = 62, 305  # where the words and the sums begin
+_MARGIN, _SUMS = 60, 340  # where the words and the sums begin
 
 
 def log_pages(material: Material, paper: Paper) -> list[Page]:

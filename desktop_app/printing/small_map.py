@@ -53,12 +53,16 @@ def _people(tokens: Sequence[Token], xs: range, ys: range, side: float) -> Drawi
     drawing, unnumbered = Drawing(), []
     taken: list[Box] = []
     numbered: set[Spot] = set()
-    for token in sorted(tokens, key=lambda each: -each.width_ft):
+    for token in sorted(tokens, key=lambda each: (not each.out, -each.width_ft)):
         x, y = centre = (
             (token.at[0] / SQUARE_FT - xs.start) * side,
             (token.at[1] / SQUARE_FT - ys.start) * side,
         )
         radius = max(2.5, token.width_ft / SQUARE_FT * side * 0.64)
+        if token.out:
+            _cross(drawing, centre)
+            unnumbered.append((token, centre, 3.0))
+            continue
         if centre in numbered:  # a rider, on his mount
             unnumbered.append((token, centre, radius))
             continue
@@ -82,6 +86,12 @@ def _people(tokens: Sequence[Token], xs: range, ys: range, side: float) -> Drawi
     return drawing
 
 
+def _cross(drawing: Drawing, centre: Spot) -> None:
+    x, y = centre
+    for lean in (-2.5, 2.5):
+        drawing.line(x - lean, y - 2.5, x + lean, y + 2.5, Pen(0.9))
+
+
 def _overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
@@ -98,6 +108,8 @@ def _key(kinds: set[str], sides: Sequence[str], tokens: Sequence[Token]) -> Draw
         disc(key, (6.5, entry(side) + 6.5), 6.5, index)
     if any(token.hidden for token in tokens):
         key.path(arc((6.5, entry("Hidden") + 6.5), 6.5), Pen(0.5, dash=(1.5, 1.5)))
+    if any(token.out for token in tokens):
+        _cross(key, (6.5, entry("Out of the fight") + 6.5))
     for kind, name in NAMES.items():
         if kind in kinds:
             key.place(square(kind, 13), 0, entry(name))

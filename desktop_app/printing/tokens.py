@@ -24,13 +24,16 @@ class Token(Struct, frozen=True):
     width_ft: float
     shield: int  # 1 on his right, −1 on his left, 0 for none
     hidden: bool
+    out: bool  # of the fight
 
 
 def tokens_of(field: Field[Any]) -> list[Token]:
     sides = field.sides()
     return [
-        Token(c.name, number, sides.index(c.side), c.at, c.facing, c.width, c.body.shield, c.hidden)
-        for number, c in enumerate(field.combatants.values(), 1)
+        Token(
+            c.name, n, sides.index(c.side), c.at, c.facing, c.width, c.body.shield, c.hidden, not c.fighting
+        )
+        for n, c in enumerate(field.combatants.values(), 1)
         if c.status is not Status.FLED
     ]
 

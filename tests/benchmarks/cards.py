@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import cycle, islice
+from statistics import mean
 from time import process_time
 
 from msgspec.structs import replace
@@ -58,8 +59,11 @@ def seconds(work, *arguments):
 
 def measure() -> Iterator[Ratio]:
     texts = lettering(army(100, "bare"))
+    # Means, with the short runs on both sides of the long one: the best of several short runs would escape
+    # the garbage collections that a long run cannot.
     rounds = [(seconds(bare, texts), seconds(printout, army(100, n), OPTIONS)) for n in range(5)]
-    baseline, hundred = map(min, zip(*rounds, strict=True))
+    thousand = seconds(printout, army(1000, "all"), OPTIONS)
+    rounds += [(seconds(bare, texts), seconds(printout, army(100, n), OPTIONS)) for n in range(5, 10)]
+    baseline, hundred = map(mean, zip(*rounds, strict=True))
     yield Ratio("100 cards, against a bare canvas with the same text", hundred, baseline, "s", target=4)
-    thousand = min(seconds(printout, army(1000, f"m{n}"), OPTIONS) for n in range(2))
     yield Ratio("1,000 cards, against 100", thousand, hundred, "s", target=12)
