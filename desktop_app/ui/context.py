@@ -38,6 +38,7 @@ class Context(QObject):
 
     def close(self) -> None:
         self._poller.stop()
+        self.undo_stack.blockSignals(True)  # it would announce its own destruction
         self.library.close()
 
     def commit(self, change: Change, merge_key: Hashable = None) -> bool:

@@ -90,6 +90,8 @@ def bare_keystroke(cells):
 
 
 def our_keystrokes(library):
+    import shiboken6
+
     from desktop_app.ui import app
     from desktop_app.ui.widgets.cells import Cells
     from tests.ui.player import control
@@ -103,6 +105,7 @@ def our_keystrokes(library):
     cells = sum(len(each.figures) for each in window.findChildren(Cells))
     window.close()
     window.context.close()
+    shiboken6.delete(window)
     return search, editor, cells
 
 

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -94,6 +97,18 @@ def test_shipped_entries_are_restored(window, roster):
     trigger(window.menus["File"], "Restore shipped")
     click(dialog(), "Restore")
     assert stored(library, "Wulf") == wulf
+
+
+def test_an_unreadable_fighter_says_so_and_hinders_nobody(roster):
+    library = roster.context.library
+    with closing(sqlite3.connect(library.path)) as other, other:
+        other.execute("UPDATE documents SET body = x'00' WHERE name = 'Wulf'")
+    library.poll()
+    assert "cannot be read" in roster.editor.notice.text()
+    assert roster.listing[listed(roster).index("Wulf")].detail == "Cannot be read"
+    click(roster, "Delete")
+    assert "Wulf" not in listed(roster)
+    assert roster.editor.record
 
 
 def test_a_long_roster_is_read_only_as_far_as_it_is_shown(start, monkeypatch):

@@ -19,7 +19,7 @@ FIGHTERS, ARMORY, ENCOUNTERS = "Fighters", "Armory", "Encounters"
 _PAGE_OF_KIND = {"fighter": FIGHTERS, "gear": ARMORY, "encounter": ENCOUNTERS, "fight": ENCOUNTERS}
 _PAGES = {FIGHTERS: "users", ARMORY: "shield", ENCOUNTERS: "map"}
 _TOOLS = {"Undo": "undo-2", "Redo": "redo-2", "Print": "printer", "Fight": "swords"}
-_WORDY = 52  # the width, in lines of text, below which the tools show only their icons
+_WORDY = 100  # the width, in digits, below which the tools show only their icons
 
 
 class MainWindow(QMainWindow):
@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
             self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wordy = self.width() >= _WORDY * self.fontMetrics().height()
+        wordy = self.width() >= _WORDY * self.fontMetrics().horizontalAdvance("0")
         for name, tool in self.tools.items():
             tool.setText(name if wordy or name == "Fight" else "")
 

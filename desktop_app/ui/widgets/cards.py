@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QTabBar, QWidget
 
 from desktop_app.ui.widgets.controls import column, frame, row, scrolled
 
-_SIDE_BY_SIDE = 60  # the width that both need, in lines of text
+_SIDE_BY_SIDE = 112  # the width that both need, in digits
 
 
 class Cards(QWidget):
@@ -30,7 +30,7 @@ class Cards(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        wide = self.width() >= _SIDE_BY_SIDE * self.fontMetrics().height()
+        wide = self.width() >= _SIDE_BY_SIDE * self.fontMetrics().horizontalAdvance("0")
         self.tabs.setVisible(not wide)
         for index, card in enumerate(self._cards):
             card.setVisible(wide or self.tabs.currentIndex() == index)

@@ -50,7 +50,9 @@ class TableView(Cells):
         widest = max(
             [*map(large.horizontalAdvance, texts), *map(small.horizontalAdvance, set(table.columns))]
         )
-        width = self._label_width() + (widest + _PAD) * len(table.columns)
+        heads = QFontMetricsF(theme.scaled(self.font(), _SMALL, bold=True))
+        groups = max(map(heads.horizontalAdvance, table.groups), default=0) * len(table.groups)
+        width = self._label_width() + max(groups, (widest + _PAD) * len(table.columns))
         return QSize(round(width), round(self._head_height() + self._row_height() * len(table.rows)) + 1)
 
     def minimumSizeHint(self) -> QSize:
@@ -184,9 +186,9 @@ class GaugeView(Cells):
         passed = sum(gauge.load.value > band.limit for band in gauge.bands)
         ink = "danger" if passed == len(bands) else "warning" if passed > 1 else "accent"
         _pen(painter, "accent", theme.scaled(self.font(), bold=True))
-        painter.drawText(head, _LEFT, "Load")
+        painter.drawText(head.adjusted(_PAD, 0, 0, 0), _LEFT, "Load")
         _pen(painter, "text" if ink == "accent" else ink, theme.scaled(self.font(), _LARGE, bold=True))
-        painter.drawText(head.adjusted(0, 0, -4, 0), _RIGHT, self.figures[0].cell.text)
+        painter.drawText(head.adjusted(0, 0, -_PAD, 0), _RIGHT, self.figures[0].cell.text)
         bar = QRectF(0, head.bottom() + line + 5, self.width(), line * 0.65)
         painter.setPen(Qt.PenStyle.NoPen)
         for role, width in (("line", bar.width()), (ink, self._x(gauge.load.value))):

@@ -31,7 +31,7 @@ class Picker(QFrame):
     def pop_up(self, anchor: QWidget) -> None:
         """Under `anchor`, or as near to that as the screen allows."""
         room, line = anchor.screen().availableGeometry(), self.fontMetrics().height()
-        self.resize(max(line * 22, self.minimumSizeHint().width()), min(line * 30, room.height()))
+        self.resize(max(line * 22, self.minimumSizeHint().width()), min(line * 27, room.height()))
         corner = anchor.mapToGlobal(QPoint(0, anchor.height() + 4))
         right = min(room.right(), anchor.window().geometry().right())
         left = max(room.left(), min(corner.x(), right - self.width() - 8))

@@ -29,7 +29,8 @@ class ProfileView(QWidget):
         self.weapon_facts, self.facts = FactsView("Weapon figures"), FactsView("Fighter figures")
         self.gauge = GaugeView()
         self.why = label(_INVITATION, "notice", wrap=True)
-        self.why.setMinimumHeight(self.fontMetrics().lineSpacing() * 2 + 16)
+        # With room for a long sum, the figures below do not move away from the pointer.
+        self.why.setMinimumHeight(self.fontMetrics().lineSpacing() * 3 + 16)
         self.why.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.warnings = label(role="warning", wrap=True)
         self._explained: Cells | None = None

@@ -74,17 +74,15 @@ class SettingsForm(QWidget):
         field.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 15)
         reset = icon_button("rotate-ccw", f"Reset: {each.label}", partial(self.reset, each.name))
         self._resets[each.name] = reset
-        line, top = grid.rowCount(), Qt.AlignmentFlag.AlignTop
-        words = label(each.label, wrap=True)
-        words.setAlignment(top)
-        grid.addWidget(words, line, 0)
+        line, middle = grid.rowCount(), Qt.AlignmentFlag.AlignVCenter
+        grid.addWidget(label(each.label, wrap=True), line, 0)
         if each.mark:
             text, meaning = _MARKS[each.mark]
             badge = label(text, "badge")
             badge.setToolTip(tip(meaning))
-            grid.addWidget(badge, line, 1, top | Qt.AlignmentFlag.AlignRight)
-        grid.addWidget(field, line, 2)
-        grid.addWidget(reset, line, 3, top)
+            grid.addWidget(badge, line, 1, middle | Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(field, line, 2, middle)
+        grid.addWidget(reset, line, 3)
 
     def _edit(self, name: str, value: object) -> None:
         value = checked(value, self._types[name])
