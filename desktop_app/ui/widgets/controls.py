@@ -162,7 +162,7 @@ def reveal(widget: QWidget) -> None:
     area = widget.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
-    if area:
+    if isinstance(area, QScrollArea):
         QTimer.singleShot(0, widget, partial(area.ensureWidgetVisible, widget))
 
 
