@@ -57,6 +57,7 @@ class Order(Struct, frozen=True, tag=True, omit_defaults=True):
     drop: tuple[str, ...] = ()
     yields: bool = False  # at the end of the segment
     amounts: tuple[int, ...] = ()  # numbers that the verb needs, such as skill divided among the targets
+    called: str = ""  # a name that the verb needs, such as that of a spell
     reason: str = ""
 
 

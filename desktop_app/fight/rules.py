@@ -35,6 +35,15 @@ class Verb(Struct, frozen=True):
     aim: Literal["nothing", "place", "foe", "foes", "friend"] = "nothing"
     may_walk: bool = False  # the order may also have a place `to` walk to
     amounts: tuple[Amount, ...] = ()
+    called: str = ""  # if the user names the deed, in `Order.called`: the label of that field
+
+
+class Cue(Struct, frozen=True):
+    """Somebody's turn to act."""
+
+    when: str  # short: "17", "8½", "first"
+    actor: str
+    what: str
 
 
 class Prospect(Struct, frozen=True):

@@ -83,4 +83,13 @@ class Chance(Event, tag="chance"):
         return f"{self.actor} has {self.chance}% to {self.what}, rolls {self.roll}: {result}."
 
 
-GRID_EVENTS = (Move, Push, Trip, Fall, Stray, Chance)
+class Bash(Event, tag="bash"):
+    actor: str
+    target: str
+    points: int
+
+    def words(self) -> str:
+        return f"{self.actor} bashes {self.target} with his shield for {self.points}."
+
+
+GRID_EVENTS = (Move, Push, Trip, Fall, Stray, Chance, Bash)

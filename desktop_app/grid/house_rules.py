@@ -7,6 +7,12 @@ from desktop_app.core.sheet import Record
 
 S, R = Mark.SOURCED, Mark.OURS
 _GRID, _MORE, _END = "The grid", "Further options", "The end of a fight"
+# Named, so that a ruleset can give them another default.
+ShieldSlip = Annotated[bool, setting("A skilled attack may slip past a shield", S, _MORE)]
+ShieldBash = Annotated[bool, setting("A fighter may strike with his shield", S, _MORE)]
+ShortenedGrip = Annotated[
+    bool, setting("A spear or pole arm is at −2 against a foe who has stepped inside it", S, _MORE)
+]
 
 
 class GridRules(Record, frozen=True, kw_only=True):
@@ -24,11 +30,9 @@ class GridRules(Record, frozen=True, kw_only=True):
     engaged_step: Annotated[int, setting("Feet that an engaged fighter may move", R, _GRID, 0, 30)] = 5
     least_reach: Annotated[int, setting("Feet that the shortest weapon reaches", R, _GRID, 1, 10)] = 2
     brush_cover: Annotated[int, setting("Cover that brush gives against shots", R, _GRID, 0, 20)] = 2
-    shield_slip: Annotated[bool, setting("A skilled attack may slip past a shield", S, _MORE)] = False
-    shield_bash: Annotated[bool, setting("A fighter may strike with his shield", S, _MORE)] = False
-    shortened_grip: Annotated[
-        bool, setting("A spear or pole arm is at −2 against a foe who has stepped inside it", S, _MORE)
-    ] = False
+    shield_slip: ShieldSlip = False
+    shield_bash: ShieldBash = False
+    shortened_grip: ShortenedGrip = False
     morale: Annotated[bool, setting("Computer fighters may yield or flee when beaten", R, _END)] = True
     quiet_segments: Annotated[int, setting("Segments without damage that make a draw", R, _END, 1, 1000)] = (
         100

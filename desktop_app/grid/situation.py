@@ -8,7 +8,7 @@ from msgspec import Struct
 from desktop_app.core.score import Term
 from desktop_app.grid.bearing import FRONT, REAR, turn_between, unit
 from desktop_app.grid.board import Ground
-from desktop_app.grid.field import Field, Figure, G
+from desktop_app.grid.field import Field, G
 
 _RANK_FT = 10
 _ABREAST_FT = 3
@@ -113,7 +113,3 @@ def _measured(field: Field[G], members: list[G]) -> Rank:
         return Rank(names, room)
     locked = (2 if len(members) == 3 else 4) if all(each.body.shield for each in members) else 0
     return Rank(names, room, phalanx=True, defense=locked)
-
-
-def from_the_rear(figure: Figure, attacker: Figure) -> bool:
-    return figure.bearing(attacker) in REAR

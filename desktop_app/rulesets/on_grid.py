@@ -1,12 +1,14 @@
 """What every ruleset on the grid does alike: placing people, mending after a ruling, and ending the fight."""
 
 from collections import Counter
+from collections.abc import Mapping
 from math import ceil
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
+from desktop_app.fight.questions import Choice, Decision, Order
 from desktop_app.fight.state import Outcome, Status
 from desktop_app.grid import moving, paths
 from desktop_app.grid.board import SQUARE_FT, board_of, open_ground
@@ -27,8 +29,19 @@ _FATES = {
 }
 
 
+class Tactician(Protocol):
+    """It keeps nothing between calls and never rolls, so a fight that is resumed goes on the same."""
+
+    def orders(self, state: Any, figures: list[Any], /) -> dict[str, Order]:
+        """For all who use these tactics, of whatever side."""
+
+    def decide(self, state: Any, choice: Choice, /) -> Decision: ...
+
+
 class GridRuleset(Ruleset[F, D]):
     """Its combatants are `Figure`s, and its state is a `Field`."""
+
+    tacticians: Mapping[str, Tactician]  # one for each of its `tactics`
 
     def shoots(self, sheet: F) -> bool:
         """Whether he starts with a missile weapon in hand."""
@@ -128,6 +141,19 @@ class GridRuleset(Ruleset[F, D]):
         moving.seat(state, rider, horse)
         if not (rider.standing and horse.standing):
             moving.dismount(state, rider, "comes off")
+
+    def orders(self, state: D, actors: tuple[str, ...]) -> dict[str, Order]:
+        followers: dict[str, list[Figure]] = {}
+        for name in actors:
+            figure = state.combatants[name]
+            followers.setdefault(figure.tactics, []).append(figure)
+        given: dict[str, Order] = {}
+        for tactics, figures in followers.items():
+            given |= self.tacticians[tactics].orders(state, figures)
+        return given
+
+    def decide(self, state: D, choice: Choice) -> Decision:
+        return self.tacticians[state.combatants[choice.actor].tactics].decide(state, choice)
 
     def judge(self, state: D) -> Outcome | None:
         fighting = state.fighting()

@@ -1,7 +1,7 @@
 """Everything that the rest of the app may ask of a ruleset."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -14,8 +14,9 @@ from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes, Unsolved
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
-from desktop_app.fight.questions import Choice
-from desktop_app.fight.rules import Rules, S, Verb
+from desktop_app.fight.questions import Choice, Order
+from desktop_app.fight.rules import Cue, Rules, S, Verb
+from desktop_app.rulesets.swaps import Hint
 
 F = TypeVar("F", bound=Fighter)
 
@@ -49,6 +50,14 @@ class Ruleset(Rules[S], Generic[F, S]):
     def vary(self, sheet: F, random: Random) -> F:
         """Somebody much like him."""
 
+    @abstractmethod
+    def generate(self, random: Random, armory: Sequence[Gear]) -> F:
+        """Somebody new, made at random. `armory` holds the gear of this ruleset, and may be empty."""
+
+    def hints(self, sheet: F, armory: Iterable[Gear] = (), units: Units = Units.METRIC) -> list[Hint]:
+        """Small changes of gear that would serve him better against anybody, the best first."""
+        return []
+
     # Fights
 
     @abstractmethod
@@ -79,6 +88,10 @@ class Ruleset(Rules[S], Generic[F, S]):
         """Short words for how he stands just now: "prone", "has the initiative", "3 shots left"."""
         conditions: list[str] = state.combatants[name].conditions()
         return conditions
+
+    def upcoming(self, state: S, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
+        """Who is still to act, if turns have an order; at the start of a segment, given `orders`. Pure."""
+        return ()
 
     def condition(self, state: S, name: str) -> dict[str, Any]:
         """What he would take on to another encounter, as an entrant's `condition`."""

@@ -1,7 +1,6 @@
 """Whom a fighter strikes, out of those whom he can."""
 
 from desktop_app.grid import moving
-from desktop_app.grid.bearing import REAR
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.rulesets.styles.blow import blow
 from desktop_app.rulesets.styles.sheet import Style
@@ -12,11 +11,6 @@ from desktop_app.rulesets.styles.striking import Swing
 def most_swept(warrior: Warrior, foe: Warrior) -> int:
     """How many foes of that size he may strike at once."""
     return max(1, SIZE_POINTS[warrior.sheet.size] - SIZE_POINTS[foe.sheet.size])
-
-
-def open_to(state: StylesState, warrior: Warrior) -> list[Warrior]:
-    """The foes in his reach and not in his rear, nearest first."""
-    return [foe for foe in state.foes_in_reach(warrior) if warrior.bearing(foe) not in REAR]
 
 
 def named_among(warrior: Warrior, foes: list[Warrior]) -> list[Warrior]:

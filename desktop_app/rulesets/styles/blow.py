@@ -8,6 +8,7 @@ from desktop_app.core.score import Score, Term, against, score
 from desktop_app.core.units import feet
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import FRONT
+from desktop_app.grid.blows import height
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import WOUND_STEP, initiative, style_bonus
 from desktop_app.rulesets.styles.sheet import Harm, Style
@@ -120,10 +121,7 @@ def blow(
 
 def _hand_to_hand(state: StylesState, made: Blow, terms: list[Term], rear: bool) -> None:
     attacker, target = made.attacker, made.target
-    if attacker.rides and not (target.rides or target.rider):
-        terms.append(("height", 1))
-    elif target.rides and not (attacker.rides or attacker.rider):
-        terms.append(("height", -(not rear and not situation.from_the_rear(target, attacker))))
+    terms.append(height(attacker, target, 1, rear))
     if made.style is Style.CLOSE:
         made.force = (("support", support(state, attacker)),)
         terms += made.force

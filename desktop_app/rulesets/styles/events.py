@@ -52,13 +52,4 @@ class Damage(Event, tag="damage"):
         return f"{sum_of(self.terms)} = {number(margin)}, so {damage_die(margin)}"
 
 
-class Bash(Event, tag="bash"):
-    actor: str
-    target: str
-    points: int
-
-    def words(self) -> str:
-        return f"{self.actor} bashes {self.target} with his shield for {self.points}."
-
-
-STYLES_EVENTS = (Initiative, StylesAttack, Damage, Bash)
+STYLES_EVENTS = (Initiative, StylesAttack, Damage)

@@ -5,10 +5,11 @@ from math import ceil, dist
 from desktop_app.fight.questions import Order
 from desktop_app.fight.rules import Forecast, Prospect
 from desktop_app.grid import crowd
+from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import FLIGHT, quarry
 from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
 from desktop_app.grid.situation import bash_damage
-from desktop_app.rulesets.styles.aiming import open_to, swing_at
+from desktop_app.rulesets.styles.aiming import swing_at
 from desktop_app.rulesets.styles.blow import Blow, blow, can_do, chance_to_break, damage_die, margin
 from desktop_app.rulesets.styles.bouts import pair_off
 from desktop_app.rulesets.styles.charge import first_blows

@@ -2,8 +2,9 @@
 
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Choice, Option
+from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import flees
-from desktop_app.rulesets.styles.aiming import is_free_to_attack, named_among, open_to, swing_at
+from desktop_app.rulesets.styles.aiming import is_free_to_attack, named_among, swing_at
 from desktop_app.rulesets.styles.blow import Blow, chance_to_break
 from desktop_app.rulesets.styles.room import Room
 from desktop_app.rulesets.styles.sheet import Style

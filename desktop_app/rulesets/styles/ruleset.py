@@ -1,30 +1,36 @@
 """Five Styles, as the rest of the app sees it."""
 
+from collections.abc import Sequence
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from desktop_app.core.profile import Profile, Table
+from desktop_app.core.sheet import Gear
+from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes
 from desktop_app.fight.encounter import Entrant
-from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.fight.questions import Choice, Order
 from desktop_app.fight.rules import Forecast, Verb
 from desktop_app.fight.state import Status
 from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid import GridRuleset
-from desktop_app.rulesets.styles import aids, forecast, orders, segment
+from desktop_app.rulesets.styles import aids, forecast, loadout, orders, segment
 from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.profile import figures, profile
+from desktop_app.rulesets.styles.recruit import recruit
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
 from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.tactics import Brawler, Hold
+from desktop_app.rulesets.swaps import Hint
 
 TACTICS: dict[str, Hold] = {"hold": Hold(), "brawler": Brawler(), "duellist": Duellist()}
 
@@ -35,6 +41,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     sheet_type = StylesFighter
     gear_types = (Weapon, Armor, Shield)
     house_rules_type = StylesRules
+    tacticians = TACTICS
     tactics = {name: each.summary for name, each in TACTICS.items()}
     solved_tactics = PERFECT
     state_type = StylesState
@@ -58,6 +65,14 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         skills = {k: near(v, 0, 99) if v and k != "armor" else v for k, v in asdict(sheet.skills).items()}
         strength, health = near(sheet.strength, 1, 60), near(sheet.health, 1, 200)
         return replace(sheet, strength=strength, health=health, skills=Skills(**skills))
+
+    def generate(self, random: Random, armory: Sequence[Gear]) -> StylesFighter:
+        return recruit(random, armory)
+
+    def hints(
+        self, sheet: StylesFighter, armory: Iterable[Gear] = (), units: Units = Units.METRIC
+    ) -> list[Hint]:
+        return loadout.hints(sheet, armory, units, DEFAULT_RULES)
 
     def shoots(self, sheet: StylesFighter) -> bool:
         return bool(sheet.weapons) and sheet.weapons[0].combat is None
@@ -86,19 +101,6 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
     def assess(self, state: StylesState, name: str, order: Order) -> Forecast:
         return forecast.assess(state, name, order)
-
-    def orders(self, state: StylesState, actors: tuple[str, ...]) -> dict[str, Order]:
-        followers: dict[str, list[Warrior]] = {}
-        for name in actors:
-            warrior = state.combatants[name]
-            followers.setdefault(warrior.tactics, []).append(warrior)
-        given: dict[str, Order] = {}
-        for tactics, warriors in followers.items():
-            given |= TACTICS[tactics].orders(state, warriors)
-        return given
-
-    def decide(self, state: StylesState, choice: Choice) -> Decision:
-        return TACTICS[state.combatants[choice.actor].tactics].decide(state, choice)
 
     def exact_odds(self, state: StylesState) -> Chances:
         return exact_odds(self, state)

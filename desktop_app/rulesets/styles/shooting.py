@@ -7,11 +7,12 @@ from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking
 from desktop_app.grid import crowd, moving
 from desktop_app.grid.bearing import REAR, bearing
+from desktop_app.grid.blows import take_attack
 from desktop_app.rulesets.styles.blow import blow, can_do, range_penalty
 from desktop_app.rulesets.styles.bouts import roll_initiative
 from desktop_app.rulesets.styles.sheet import Harm, Style
 from desktop_app.rulesets.styles.state import StylesState, Warrior
-from desktop_app.rulesets.styles.striking import Hit, deal, strike, take_attack
+from desktop_app.rulesets.styles.striking import Hit, deal, strike
 
 
 def why_not_ready(state: StylesState, warrior: Warrior) -> str:

@@ -1,19 +1,20 @@
 """Blows that fall together: break defense, choose, roll damage, and then push."""
 
 from collections.abc import Callable
+from itertools import compress
 
 from msgspec import Struct
 
-from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Choice, Option, Roll
-from desktop_app.grid import moving, pushback, situation
+from desktop_app.grid import pushback, situation
+from desktop_app.grid.blows import bowl_over, fell, slips_past, take_attack
 from desktop_app.grid.body import SIZE_POINTS
-from desktop_app.grid.events import Chance
+from desktop_app.grid.events import Bash
 from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, margin
-from desktop_app.rulesets.styles.events import Bash, Damage, StylesAttack
+from desktop_app.rulesets.styles.events import Damage, StylesAttack
 from desktop_app.rulesets.styles.scores import style_bonus
 from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
-from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.state import StylesState
 
 SWITCH, BASH = "switch", "bash"
 Swing = list[Blow]  # one d20 against each of them: there are several in a sweeping blow
@@ -92,22 +93,10 @@ def strike(
     return hits
 
 
-def take_attack(state: StylesState, attacker: Warrior) -> None:
-    attacker.acted = True
-    if attacker.hidden:
-        attacker.hidden = False
-        state.changed()
-        state.tell(Deed(attacker.name, "comes out of hiding"))
-
-
 def _slip_past_shields(state: StylesState, blows: list[Blow]) -> Asking[None]:
-    rolls = yield [
-        Roll(each.attacker.name, "slipping past the shield", 100, each.target.name) for each in blows
-    ]
-    for each, roll in zip(blows, rolls, strict=True):
-        state.tell(Chance(each.attacker.name, f"slip past the shield of {each.target.name}", each.slip, roll))
-        if roll <= each.slip:
-            each.need = each.need.plus(("past his shield", each.shield))
+    slipped = yield from slips_past(state, [(each.attacker, each.target, each.slip) for each in blows])
+    for each in compress(blows, slipped):
+        each.need = each.need.plus(("past his shield", each.shield))
 
 
 def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pushback.Shove]) -> list[Hit]:
@@ -199,7 +188,7 @@ def _apply(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> None:
         if state.rules.impact_push and not state.is_rooted(target):
             shoves.append(pushback.shove(attacker, target, state.rules.impact_push))
         if points >= SIZE_POINTS[target.sheet.size]:
-            _knock_down(state, target)
+            fell(state, target)
     else:
         state.wound(target, points, attacker)
 
@@ -209,18 +198,4 @@ def _bash(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> Asking[
     hit.points = situation.bash_damage(attacker.sheet.strength)
     state.tell(Bash(attacker.name, target.name, hit.points))
     _apply(state, hit, shoves)
-    if SIZE_POINTS[state.carrier(target).sheet.size] > SIZE_POINTS[attacker.sheet.size]:
-        return
-    if not state.is_rooted(target):
-        shoves.append(pushback.shove(attacker, target))
-    if chance := 2 * style_bonus(attacker.sheet, hit.blow.style):
-        roll = yield Roll(attacker.name, "knocking him down", 100, target.name)
-        state.tell(Chance(attacker.name, f"knock {target.name} down", chance, roll))
-        if roll <= chance:
-            _knock_down(state, target)
-
-
-def _knock_down(state: StylesState, target: Warrior) -> None:
-    if not target.prone:
-        state.tell(Deed(target.name, "is knocked down"))
-        moving.knock_down(state, target)
+    yield from bowl_over(state, attacker, target, style_bonus(attacker.sheet, hit.blow.style), shoves)

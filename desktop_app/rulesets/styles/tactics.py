@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from desktop_app.fight.questions import Choice, Decision, Order
 from desktop_app.grid import paths
+from desktop_app.grid.blows import open_to
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import STAY, FollowUp
-from desktop_app.rulesets.styles.aiming import open_to
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, Style
 from desktop_app.rulesets.styles.shooting import why_no_shot_at, why_not_ready
 from desktop_app.rulesets.styles.state import StylesState, Warrior

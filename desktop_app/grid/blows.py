@@ -1,0 +1,62 @@
+"""What goes with a blow in every ruleset on the grid: whom he can strike, height, slipping and bashing."""
+
+from desktop_app.core.score import Term
+from desktop_app.fight.events import Deed
+from desktop_app.fight.questions import Asking, Roll
+from desktop_app.grid import moving, pushback
+from desktop_app.grid.bearing import REAR
+from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.grid.events import Chance
+from desktop_app.grid.field import Field, Figure, G
+
+
+def open_to(field: Field[G], figure: G) -> list[G]:
+    """The foes in his reach and not in his rear, nearest first."""
+    return [foe for foe in field.foes_in_reach(figure) if figure.bearing(foe) not in REAR]
+
+
+def take_attack(field: Field[G], attacker: G) -> None:
+    attacker.acted = True
+    if attacker.hidden:
+        attacker.hidden = False
+        field.changed()
+        field.tell(Deed(attacker.name, "comes out of hiding"))
+
+
+def height(attacker: Figure, target: Figure, points: int, rear: bool = False) -> Term:
+    """On the attack: a rider's advantage over somebody on foot. It does not guard his back."""
+    if attacker.rides and not (target.rides or target.rider):
+        return "height", points
+    below = target.rides and not (attacker.rides or attacker.rider)
+    return "height", -points if below and not rear and target.bearing(attacker) not in REAR else 0
+
+
+def slips_past(field: Field[G], pairs: list[tuple[G, G, int]]) -> Asking[list[bool]]:
+    """For each attacker, target and chance in percent: whether the blow ignores the shield."""
+    rolls = yield [
+        Roll(attacker.name, "slipping past the shield", 100, foe.name) for attacker, foe, _ in pairs
+    ]
+    for (attacker, foe, chance), roll in zip(pairs, rolls, strict=True):
+        field.tell(Chance(attacker.name, f"slip past the shield of {foe.name}", chance, roll))
+    return [roll <= chance for (_, _, chance), roll in zip(pairs, rolls, strict=True)]
+
+
+def bowl_over(
+    field: Field[G], attacker: G, target: G, level: int, shoves: list[pushback.Shove]
+) -> Asking[None]:
+    """What a shield bash does besides its damage. The push is added to `shoves`."""
+    if SIZE_POINTS[field.carrier(target).body.size] > SIZE_POINTS[attacker.body.size]:
+        return
+    if not field.is_rooted(target):
+        shoves.append(pushback.shove(attacker, target))
+    if chance := 2 * level:
+        roll = yield Roll(attacker.name, "knocking him down", 100, target.name)
+        field.tell(Chance(attacker.name, f"knock {target.name} down", chance, roll))
+        if roll <= chance:
+            fell(field, target)
+
+
+def fell(field: Field[G], target: G) -> None:
+    if not target.prone:
+        field.tell(Deed(target.name, "is knocked down"))
+        moving.knock_down(field, target)
