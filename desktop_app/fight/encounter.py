@@ -49,6 +49,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     rules: dict[str, Any] = {}
     combatants: Annotated[tuple[Entrant, ...], Meta(max_length=limits.COMBATANTS)] = ()
     surprised: Names = ()  # sides
+    duel: bool = False  # its two combatants start engaged, even if a step apart
     notes: Notes = ""
 
 

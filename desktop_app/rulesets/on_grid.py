@@ -60,6 +60,7 @@ class GridRuleset(Ruleset[F, D]):
         return Encounter(
             name=f"{first.name[:90]} against {second.name[:90]}",
             ruleset=self.id,
+            duel=apart < _ARCHERS_FT,
             map=open_ground([(west + apart, SQUARE_FT)]),
             combatants=tuple(
                 Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name, at=at, facing=facing)

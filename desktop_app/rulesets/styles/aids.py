@@ -9,12 +9,16 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
 def matchups(state: StylesState) -> tuple[Table, ...]:
-    """A table for each kind of fighter, with a row for each of his weapons against each kind of foe."""
-    kinds = {(each.side, each.sheet, each.burden): each for each in state.combatants.values()}.values()
+    """A table for each kind of fighter, unhurt, with a row for each of his weapons against each kind of foe."""
+    kinds = {(each.side, each.sheet, each.burden): each for each in state.fighting()}.values()
+    state = state.copy()
+    for each in state.combatants.values():
+        each.wounds, each.grapple, each.was_prone = 0, 0, False
+    unhurt = [state.combatants[each.name] for each in kinds]
     return tuple(
         _table(state, warrior, foes)
-        for warrior in kinds
-        if (foes := [foe for foe in kinds if foe.side != warrior.side])
+        for warrior in unhurt
+        if (foes := [foe for foe in unhurt if foe.side != warrior.side])
     )
 
 
@@ -27,7 +31,8 @@ def _table(state: StylesState, warrior: Warrior, foes: list[Warrior]) -> Table:
         for foe in foes:
             label = foe.sheet.name + (f", with {warrior.in_hand.name}" if len(weapons) > 1 else "")
             rows.append(Row(label, tuple(cell for s in styles for cell in _cells(state, warrior, foe, s))))
-    title = f"{warrior.sheet.name} ({warrior.side}) against"
+    name = warrior.sheet.name
+    title = f"{name} against" if name == warrior.side else f"{name} ({warrior.side}) against"
     groups = tuple(style.capitalize() for style in styles)
     return Table(title, ("Need", "Wound") * len(styles), tuple(rows), groups)
 

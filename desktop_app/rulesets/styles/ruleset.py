@@ -12,7 +12,7 @@ from desktop_app.core.sheet import Gear
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes
-from desktop_app.fight.encounter import Entrant
+from desktop_app.fight.encounter import Entrant, Setup
 from desktop_app.fight.questions import Choice, Order
 from desktop_app.fight.rules import Forecast, Verb
 from desktop_app.fight.state import Status
@@ -21,6 +21,7 @@ from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid import GridRuleset
 from desktop_app.rulesets.styles import aids, forecast, loadout, orders, segment
 from desktop_app.rulesets.styles.duellist import Duellist
+from desktop_app.rulesets.styles.bouts import alone_together
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.profile import figures, profile
@@ -28,7 +29,7 @@ from desktop_app.rulesets.styles.recruit import recruit
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
 from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
-from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.tactics import Brawler, Hold
 from desktop_app.rulesets.swaps import Hint
 
@@ -81,6 +82,14 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
     def combatant(self, sheet: StylesFighter, entrant: Entrant) -> Warrior:
         return Warrior(sheet=sheet, **self.placed(entrant))
+
+    def begin(self, setup: Setup[StylesFighter]) -> StylesState:
+        state = super().begin(setup)
+        if setup.encounter.duel and len(fighting := state.fighting()) == 2:
+            one, other = fighting
+            if one.side != other.side and alone_together(state, one, other):
+                state.add_bout(Bout(False, one.name, (other.name,)))
+        return state
 
     def mend(self, state: StylesState, name: str) -> None:
         warrior = state.combatants.get(name)

@@ -1,0 +1,187 @@
+"""Duels, close combat, and what each kind of damage does."""
+
+from msgspec.structs import replace
+
+from desktop_app.fight.questions import Order
+from desktop_app.rulesets.registry import ruleset
+from tests.cast import CAST
+from tests.fights import Arena, man, terms, with_all
+
+WULF, FRANK = ("Wulf", "Frank"), ("Frank", "Wulf")
+
+
+def duel(wulf="Wulf", frank="Frank", **rules):
+    return Arena(man("Wulf", wulf, "a", 50, 50, "E"), man("Frank", frank, "b", 55, 50, "W"), **rules)
+
+
+def clinch():
+    """Close combat, with the initiative passed to Frank."""
+    arena = duel()
+    arena.segment({"Wulf": [6, 5, 1], "Frank": [1]}, choices={"Wulf": "switch"})
+    return arena
+
+
+def test_he_keeps_the_initiative_only_while_he_does_damage():
+    arena = duel()
+    assert list(arena.segment({"Wulf": [6, 5, 1], "Frank": [1]})) == [WULF]
+    assert list(arena.segment()) == [WULF]
+    assert arena.segment({"Frank": [2]})[FRANK].damage == 1
+    assert list(arena.segment()) == [FRANK]
+    assert list(arena.segment()) == [WULF]
+
+
+def test_on_a_tie_both_attack_without_switching_and_the_one_who_does_damage_goes_on():
+    arena = duel()
+    assert set(arena.segment({"Wulf": [1, 20], "Frank": [3, 2]})) == {WULF, FRANK}
+    assert "switch" not in arena.offered["Frank"]
+    assert list(arena.segment()) == [FRANK]
+
+
+def test_after_a_tie_that_settles_nothing_they_roll_again():
+    arena = duel()
+    arena.segment({"Wulf": [1], "Frank": [3]})
+    assert list(arena.segment({"Wulf": [1], "Frank": [6]})) == [FRANK]
+
+
+def test_both_can_go_down_at_once():
+    arena = duel(replace(CAST["Wulf"], health=1), replace(CAST["Frank"], health=1))
+    arena.segment({"Wulf": [1, 2, 5], "Frank": [3, 2]})
+    assert (arena.state.outcome.winner, arena["Wulf"].status, arena["Frank"].status) == (None, "down", "down")
+
+
+def test_an_attack_not_made_passes_the_initiative():
+    arena = duel()
+    assert not arena.segment({"Wulf": [6], "Frank": [1]}, {"Wulf": Order("wait")})
+    assert list(arena.segment()) == [FRANK]
+
+
+def test_a_natural_1_always_breaks_defense_and_a_natural_20_never_does():
+    hero = replace(CAST["Wulf"], skills=replace(CAST["Wulf"].skills, duel=60))
+    arena = duel(hero)
+    assert not arena.segment({"Wulf": [1, 20]})[WULF].hit
+    attack = arena.segment({"Frank": [1]})[FRANK]
+    assert attack.need < 1
+    assert attack.hit
+    assert duel(hero, natural_rolls=False).segment({"Wulf": [1, 20]})[WULF].hit
+
+
+def test_a_push_does_not_end_a_duel_for_the_attacker_steps_in():
+    arena = duel(frank="Knife fighter")
+    need = arena.assess("Wulf", Order("hold")).prospects[0].need.value
+    arena.segment({"Wulf": [6, need + 1], "Frank": [1]})
+    assert (arena["Wulf"].at, arena["Frank"].at) == ((50, 50), (58, 50))
+    assert arena.segment()[FRANK].style == "duel"
+    assert arena["Frank"].at == (55, 50)
+
+
+def test_a_third_man_makes_a_melee_and_when_he_is_gone_it_is_a_duel_again():
+    arena = Arena(
+        man("Wulf", "Wulf", "a", 50, 50, "E"),
+        man("Frank", "Frank", "b", 55, 50, "W"),
+        man("Hob", "Farmer", "b", 50, 70),
+    )
+    assert [each.style for each in arena.segment({"Wulf": [6], "Frank": [1]}).values()] == ["duel"]
+    joined = arena.segment(orders={"Hob": Order("attack", ("Wulf",), yields=True)})
+    assert [each.style for each in joined.values()] == ["melee"] * 3
+    assert list(arena.segment({"Wulf": [1], "Frank": [6]})) == [FRANK]
+
+
+def test_a_switch_applies_no_wounds_and_passes_the_initiative():
+    arena = clinch()
+    assert arena["Frank"].wounds == 0
+    assert arena.segment({"Frank": [2]}, choices={"Frank": "switch"})[FRANK].style == "close"
+    assert "grapple" in arena.offered["Frank"]
+    assert arena.segment({"Wulf": [2]})[WULF].style == "duel"
+    assert "grapple" not in arena.offered["Wulf"]
+
+
+def test_nobody_is_pushed_or_moves_in_close_combat():
+    arena = clinch()
+    assert arena.segment({"Frank": [9]})[FRANK].need == 8
+    assert arena["Wulf"].at == (50, 50)
+    assert "close combat" in arena.assess("Wulf", Order("move", to=(47, 50))).refusal
+
+
+def test_grappling_hampers_bars_switching_and_pins():
+    arena = duel("Farmer")
+    arena.segment({"Wulf": [6, 2], "Frank": [1]}, choices={"Wulf": "switch"})
+    arena.segment()
+    arena.segment({"Wulf": [2, 2]}, choices={"Wulf": "grapple"})
+    assert terms(arena.segment()[WULF])["foe's grapple"] == 1
+    assert "held fast" in arena.assess("Frank", Order("flee")).refusal
+    arena.segment({"Frank": [1]}, choices={"Frank": "impact"})
+    assert "switch" not in arena.offered["Frank"]
+    arena.segment()
+    while not arena.state.outcome:
+        arena.segment({"Wulf": [2]}, choices={"Wulf": "grapple"})
+    assert (arena["Frank"].status, arena["Frank"].wounds) == ("pinned", 0)
+
+
+def test_a_wound_shakes_off_a_grappler_and_the_points_clear():
+    arena = duel("Farmer")
+    arena.segment({"Wulf": [6, 2], "Frank": [1]}, choices={"Wulf": "switch"})
+    arena.segment()
+    arena.segment({"Wulf": [2, 1]}, choices={"Wulf": "grapple"})
+    arena.segment()
+    arena.segment({"Frank": [1, 1]})
+    assert arena["Frank"].grapple == 0
+    assert arena.segment()[FRANK].style == "duel"
+
+
+def test_impact_pushes_and_enough_of_it_knocks_down_until_he_spends_an_attack():
+    arena = duel("Minotaur")
+    arena.segment({"Wulf": [6, 2, 2], "Frank": [1]}, choices={"Wulf": "impact"})
+    assert (arena["Frank"].at, arena["Frank"].prone, arena["Frank"].wounds) == ((58, 50), False, 0)
+    arena.segment({"Wulf": [2, 3]}, choices={"Wulf": "impact"})
+    assert terms(arena.segment()[WULF])["foe prone"] == 4
+    assert arena["Frank"].prone
+    assert not arena.segment()
+    assert not arena["Frank"].prone
+    assert "foe prone" not in terms(arena.segment()[WULF])
+
+
+def test_at_three_disarm_points_he_takes_his_next_weapon_and_can_pick_up_the_first():
+    arena = duel()
+    arena.segment({"Wulf": [6, 2, 2], "Frank": [1]}, choices={"Wulf": "disarm"})
+    assert arena["Frank"].in_hand.name == "Long scythe"
+    arena.segment({"Wulf": [2, 1]}, choices={"Wulf": "disarm"})
+    assert (arena["Frank"].in_hand.name, arena["Frank"].disarm) == ("Bare hands", 0)
+    arena.segment({"Wulf": [2]})
+    assert "disarm" not in arena.offered["Wulf"]
+    arena.segment(orders={"Frank": Order("pick_up")})
+    assert (arena["Frank"].in_hand.name, arena.state.litter()) == ("Long scythe", [])
+
+
+def test_wounds_cost_disarm_scores_more_than_others():
+    arena = Arena(
+        man("Wulf", "Wulf", "a", 50, 50, "E", condition={"wounds": 4}),
+        man("Frank", "Frank", "b", 55, 50, "W", condition={"wounds": 2}),
+    )
+    arena.segment({"Wulf": [6, 2, 1], "Frank": [1]}, choices={"Wulf": "disarm"})
+    assert dict(arena.events[-1].terms) == {
+        "disarm attack": 6,
+        "disarm defense": -3,
+        "wounds": -2,
+        "foe's wounds": 2,
+    }
+
+
+def test_dropping_his_shield_lightens_his_load_at_once():
+    arena = duel("Mailed knight")
+    laden = arena.assess("Wulf", Order("hold")).prospects[0].need.value
+    order = Order("hold", drop=("shield",))
+    assert arena.assess("Wulf", order).prospects[0].need.value == laden + 1
+    assert arena.segment({"Wulf": [6], "Frank": [1]}, {"Wulf": order})[WULF].need == laden + 1
+
+
+def test_a_surprised_duellist_neither_rolls_nor_strikes():
+    arena = duel(surprised=("a",))
+    assert list(arena.segment()) == [FRANK]
+    assert "initiative:" not in arena.log()
+    assert list(arena.segment()) == [WULF]
+
+
+def test_two_fighters_alone_start_engaged_however_short_their_reach():
+    arena = Arena(with_all(ruleset("styles").duel(CAST["Wolf"], CAST["Akhoi"]), tactics="hold"))
+    assert arena["Akhoi"].at[0] - arena["Wolf"].at[0] == 5
+    assert [each.style for each in arena.segment({"Wolf": [6], "Akhoi": [1]}).values()] == ["duel"]
