@@ -1,17 +1,14 @@
 """`tiltyard import` and `tiltyard export`. The library is loaded only when one of them runs."""
 
-import json
 from collections import Counter
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
+from desktop_app.cli.common import Json, naming, print_json
 from desktop_app.core.errors import BadInput
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 class Part(StrEnum):
@@ -39,7 +36,7 @@ def import_file(
     added, changed, skipped = map(plan.count, Action)
     if as_json:
         counts = {"added": added, "changed": changed, "skipped": skipped}
-        typer.echo(json.dumps(counts | {"items": msgspec.to_builtins(plan.steps), "remarks": plan.remarks}))
+        print_json(counts | {"items": plan.steps, "remarks": plan.remarks})
         return
     lines = [f"{s.action:<7} {s.kind:<10} {s.name}" + (f" ({s.why})" if s.why else "") for s in plan.steps]
     total = f"{added} added, {changed} changed, {skipped} skipped."
@@ -65,15 +62,15 @@ def export(
     with Library(default_path()) as library:
         if output.resolve() == library.path.resolve():
             raise BadInput("this is the library itself; name another file", str(output))
-        try:
+        with naming(output):
             keys = exporting.everything(library, [kinds[part] for part in parts])
             made = exporting.export(library, keys, output.suffix)
-        except BadInput as fault:
-            raise fault.within(str(output)) from None
     save(output, made.data)
     found = Counter(key_of(item).kind for item in made.items)
     counts = {part.value: found[kinds[part]] for part in parts}
     for line in made.left_out:
         typer.echo(f"Left out: {line}", err=True)
-    listed = ", ".join(f"{part} {number}" for part, number in counts.items())
-    typer.echo(json.dumps({"file": str(output)} | counts) if as_json else f"Wrote {output}: {listed}.")
+    if as_json:
+        print_json({"file": str(output)} | counts)
+    else:
+        typer.echo(f"Wrote {output}: {', '.join(f'{part} {number}' for part, number in counts.items())}.")

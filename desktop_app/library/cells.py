@@ -3,6 +3,7 @@
 import json
 import re
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec import inspect
@@ -39,11 +40,13 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell.strip()
+    if cell.startswith("'") and _needs_guard(cell[1:]):
+        return cell[1:]
+    return cell.strip().replace("\N{NO-BREAK SPACE}", " ")  # as text pasted from a web page has
 
 
 def _needs_guard(text: str) -> bool:
-    return bool(re.match(r"'*[=+\-@\s]", text)) or text != text.rstrip()
+    return bool(re.match(r"'*[=+\-@\s]", text)) or text != text.rstrip() or "\N{NO-BREAK SPACE}" in text
 
 
 def written(value: Any, kind: inspect.Type) -> str:
@@ -116,6 +119,7 @@ def read_json(text: str) -> Any:
 
 
 def _number(text: str) -> int | float:
+    text = re.sub("[０-９．]", lambda wide: normalize("NFKC", wide[0]), text)
     is_scientific = re.fullmatch(r"[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]{1,3}", text)
     number = float(text) if is_scientific else parse_decimal(text.replace("–", "-"))
     return int(number) if number.is_integer() else number

@@ -125,9 +125,9 @@ def _format_of(plain: Any) -> int:
     number = plain["format"]
     if type(number) in (int, float) and number > FORMAT:
         raise BadInput(f"it is in format {number}, and needs a newer version of Tiltyard")
-    if type(number) not in (int, float) or number not in range(1, FORMAT + 1):
+    if type(number) is not int or number < 1:
         raise BadInput(f"must be the number {FORMAT}", "format")
-    return int(number)
+    return number
 
 
 def _listed(plain: dict[str, Any], key: str) -> Iterator[tuple[int, dict[str, Any]]]:

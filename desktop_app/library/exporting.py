@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.encounter import Setup
 from desktop_app.library.change import Item, Key, Kind, document_of
 from desktop_app.library.document import document_bytes
+from desktop_app.library.edits import with_current_sheets
 from desktop_app.library.library import Library
 from desktop_app.library.rows import Unreadable
 from desktop_app.library.spreadsheet import csv_bytes
@@ -30,6 +32,11 @@ def export(library: Library, keys: Sequence[Key], suffix: str = ".json") -> Expo
     stored = library.stored(keys).values()
     items = tuple(item for item in stored if item and not isinstance(item, Unreadable))
     left_out = tuple(str(item.fault()) for item in stored if isinstance(item, Unreadable))
+    if not any(key.kind is Kind.FIGHTER for key in keys):
+        # With no roster beside it to follow, an encounter must take today's sheets along.
+        items = tuple(
+            with_current_sheets(library, each) if isinstance(each, Setup) else each for each in items
+        )
     suffix = suffix.lower()
     if suffix in (".xlsx", ".xls", ".ods"):
         raise BadInput("spreadsheets are written as .csv, which Excel and LibreOffice open")

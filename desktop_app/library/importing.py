@@ -20,6 +20,7 @@ from desktop_app.library.library import Library
 from desktop_app.library.reading import read_bytes
 from desktop_app.library.saved_fight import SavedFight
 from desktop_app.library.spreadsheet import read_spreadsheet
+from desktop_app.rulesets.registry import ruleset
 
 SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")  # for a file dialog; the content decides
 
@@ -62,7 +63,14 @@ def plan_bytes(library: Library, data: bytes, name: str = "the clipboard") -> Pl
     # Byte order marks, and the zero bytes of UTF-16, come before the brace too.
     is_json = data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
     if is_json or name.lower().endswith(".json"):
-        return plan(library, items_in(parse_document(data)), f"Import {name}")
+        document = parse_document(data)
+        if document.encounter:  # unlike the drafts among `encounters`, this one is meant to be fought
+            setup = document.setup()
+            try:
+                ruleset(setup.ruleset).begin(setup)
+            except BadInput as fault:
+                raise fault.within("encounter") from None
+        return plan(library, items_in(document), f"Import {name}")
     records, remarks = read_spreadsheet(data, library)
     return replace(plan(library, records, f"Import {name}"), remarks=tuple(remarks))
 

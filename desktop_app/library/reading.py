@@ -64,10 +64,14 @@ def parse_json(text: str) -> Any:
         doubled.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         return doubled
 
+    def number(digits: str) -> int | float:
+        value = float(digits)  # other programs write 12 as 12.0
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
     if not text.strip():
         raise BadInput("it is empty")
     try:
-        return json.loads(text, object_pairs_hook=paired)
+        return json.loads(text, object_pairs_hook=paired, parse_float=number)
     except json.JSONDecodeError as error:
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
         raise BadInput(

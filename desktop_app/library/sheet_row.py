@@ -70,6 +70,7 @@ class SheetRow:
 
     def record(self, library: Library, armory: Armory) -> Fighter | Gear:
         try:
+            self._check_is_entry()
             kinds = self._kinds()
         except BadInput as fault:
             raise Faults([fault]) from None
@@ -91,6 +92,16 @@ class SheetRow:
         if not made:
             raise min(failures, key=lambda failure: len(failure.faults))
         return made.popitem()[1]
+
+    def _check_is_entry(self) -> None:
+        """A caption or a sum would otherwise make a fighter, since a sheet needs no more than a name."""
+        if any(cell.text for key, cell in self._named.items() if key in (CATEGORY, "id")):
+            return
+        name = self._named["name"].text
+        if key_of_heading(name) in ("total", "totals", "sum"):
+            raise BadInput("this looks like a row of totals; delete it", self._place)
+        if self._filled == ["name"] and len(self._values) > 2:
+            raise BadInput(f"“{name}” has no values; fill some in, or delete the row", self._place)
 
     def _kinds(self) -> list[tuple[str, str]]:
         """What the row says that it is, or else what its filled cells, and then its header, suit best."""

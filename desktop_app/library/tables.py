@@ -4,8 +4,9 @@ import csv
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from functools import reduce
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import chain, islice
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError
@@ -91,12 +92,31 @@ def _check_extent(rows: int, cells: int) -> None:
 def _check_archive(data: bytes) -> None:
     """The reader sets aside memory for every cell up to the farthest, so look before it does."""
     for xml in _members(data):
-        cells = re.findall(rb"<(?:\w+:)?c [^<>]*?\br=[\"']([A-Z]{1,9})([0-9]{1,18})", xml)
-        if cells:
-            height = max(int(row) for _, row in cells)
-            last = max({column for column, _ in cells}, key=lambda column: (len(column), column))
-            width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last)))
+        height = width = 0
+        for row, column in chain(_xlsx_cells(xml), _ods_cells(xml)):
+            height, width = max(height, row), max(width, column)
             _check_extent(height, height * width)
+
+
+def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:
+    # A cell that is only formatted closes itself, and takes no memory.
+    for found in re.finditer(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,9})([0-9]{1,18})"[^<>]*(?<!/)>', xml):
+        yield int(found[2]), reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, found[1], 0)
+
+
+def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
+    row = column = 0
+    for found in re.finditer(rb"<table:(table|table-row|(?:covered-)?table-cell)([ />][^<>]*)", xml):
+        repeated = re.search(rb'-repeated="([0-9]{1,18})"', found[2])
+        times = int(repeated[1]) if repeated else 1
+        if found[1] == b"table":
+            row = 0
+        elif found[1] == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"value-type" in found[2]:
+                yield row, column
 
 
 def _members(data: bytes) -> Iterator[bytes]:

@@ -156,3 +156,7 @@ Library(pathlib.Path({str(path)!r})).close()
 assert not {{"alembic", "chardet", "PIL"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=CASES.parent.parent)
+
+
+def test_whole_numbers_may_have_a_point():
+    assert parse_document(json.dumps(with_frank(strength=13.0)).encode()).fighters[1] == CAST["Frank"]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -6,6 +7,7 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
 from desktop_app.library.change import Key, Kind
+from desktop_app.library.document import parse_document
 from desktop_app.library.exporting import everything, export
 from desktop_app.library.importing import Action, plan_bytes, plan_file
 from desktop_app.library.library import Filter
@@ -109,3 +111,22 @@ def test_twice_makes_no_duplicates_when_the_file_also_changes_his_gear(library):
     plain["gear"][0]["kg"] = 2
     bring(library, json.dumps(plain))
     assert not bring(library, json.dumps(plain)).change
+
+
+def test_an_encounter_that_cannot_be_fought_is_refused(library):
+    plain = case("corridor.json")
+    plain["encounter"]["combatants"][0]["tactics"] = "holt"
+    with pytest.raises(BadInput, match=r"encounter: Bandit 1: .*“holt”"):
+        bring(library, json.dumps(plain))
+
+
+def test_the_examples_of_the_manual(library):
+    page = (CASES.parents[1] / "docs" / "files.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```(?:json)?\n((?:Name|\{).*?)```", page, re.DOTALL)
+    assert [bring(library, example).count(Action.ADD) for example in examples] == [1, 1, 4]
+
+
+def test_an_encounter_exported_alone_has_the_current_sheets(library):
+    id = added(library, duel(library))
+    edit(library, Kind.FIGHTER, WULF, health=30)
+    assert parse_document(export(library, [Key(Kind.ENCOUNTER, id)]).data).setup().fighters[0].health == 30

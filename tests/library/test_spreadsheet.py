@@ -39,6 +39,7 @@ def faults(library, data):
         HAMMER.replace(",", ";").replace("1.8", "1,8"),
         HAMMER.replace("1.8", '"1,8"').replace("\n", "\r"),
         HAMMER.replace(",", " , ").replace("1.8", "1.80 kg").replace("/", " / "),
+        HAMMER.replace(" ", "\N{NO-BREAK SPACE}").replace("1.8", "１．８"),
         "sep=;\n" + HAMMER.replace(",", ";"),
         "Weapons, by name;;\n\n" + HAMMER.replace("\n", ",,\n,,,,\n\n"),
         "Name\n" + HAMMER + HAMMER.split("\n")[0],
@@ -118,12 +119,15 @@ def test_every_fault_has_its_row_and_column(library):
         ("Name,Skills duel,Weapons\nAnn,3,Hand ax", "no weapon called “Hand ax”; did you mean “hand axe”?"),
         ("Name,Damage,Close,Duel\nStick,1/1/1/1,1,1", "the column “Melee” is missing"),
         (HAMMER + '"Open,1\nMore,2', "row 3: a cell that opens with a quotation mark"),
+        ("Name,Size,Health\nAnn,small,3\nTotal:,,3", "row 3: this looks like a row of totals"),
+        ("Name,Size,Health\nThe guards,,\nAnn,small,3", "row 2: “The guards” has no values"),
         ("Title,Kg\nCloak,2", "it has no header"),
         pytest.param(xlsx({"A": TABLE})[:-40], "not a whole xlsx", id="cut off"),
         pytest.param(
             xlsx({"A": TABLE, "B": [*TABLE, ["X", "y"]]}), "sheet “B”, row 5, column B", id="sheets"
         ),
         pytest.param(xlsx({"A": TABLE}, stray="XFD1048576"), "at most 100,000 rows", id="far corner"),
+        pytest.param(ods({"A": TABLE}, repeated=250_000), "at most 100,000 rows", id="filled down"),
     ],
 )
 def test_refusals(library, data, message):

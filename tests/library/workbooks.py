@@ -42,7 +42,7 @@ def relationship(n, kind, target):
     return f'<Relationship Id="rId{n}" Type="{RELATIONS}/{kind}" Target="{target}"/>'
 
 
-def ods(tables):
+def ods(tables, repeated=1):
     def cell(value):
         if isinstance(value, str):
             text = f"<text:p>{escape(value)}</text:p>"
@@ -50,7 +50,8 @@ def ods(tables):
         return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
 
     def rows(table):
-        return "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in table)
+        start = f'<table:table-row table:number-rows-repeated="{repeated}">'
+        return "".join(f"{start}{''.join(map(cell, row))}</table:table-row>" for row in table)
 
     body = "".join(f'<table:table table:name="{name}">{rows(t)}</table:table>' for name, t in tables.items())
     return zipped(
