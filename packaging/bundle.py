@@ -44,7 +44,7 @@ def freeze() -> list[Path]:
 
 def finish_for_linux() -> None:
     # These are heavy with debugging symbols. The rest are left, since stripping can break a patched library.
-    heavy = ("libpython*", "**/lib-dynload/*.so", "sqlalchemy/**/*.so")
+    heavy = ("libpython*", "**/lib-dynload/*.so", "sqlalchemy/**/*.so", "chardet/**/*.so")
     found = [path for pattern in heavy for path in (FOLDER / "_internal").glob(pattern)]
     subprocess.run(["strip", "--strip-unneeded", *found], check=True)
     for extra in (DRAWING, HERE / "tiltyard.desktop", HERE / "add-to-menu.sh"):

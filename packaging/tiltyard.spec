@@ -30,6 +30,8 @@ EXCLUDED = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtTest"),
     *("PIL._avif", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk", "tkinter"),
     *("cryptography", "hypothesis", "mypy", "numpy", "pytest", "setuptools", "sqlalchemy.testing"),
+    *("pydoc_data", "pygments"),
+    *("ssl", "_ssl", "_hashlib"),  # the app uses no network, and Python has hashes of its own
     "readline",  # under the GPL, and only an interactive Python wants it
 ]
 # A Linux desktop has these, and its own copies are the ones that suit its drivers, settings and services.
