@@ -3,7 +3,16 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from math import floor, hypot
 
-from PySide6.QtCore import QEasingCurve, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import (
+    QEasingCurve,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSizeF,
+    Qt,
+    QVariantAnimation,
+)
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -24,9 +33,10 @@ from desktop_app.ui.map.token import Token
 
 # In pixels to a foot
 _LEAST_SCALE, _MOST_SCALE = 0.25, 60
-_LEGIBLE_SCALE, _CLOSEST_FIT = 14, 20
+_LEGIBLE_SCALE, _CLOSEST_FIT = 14, 24
 
-_AROUND_FT = 10  # shown around the fighters
+_AROUND_FT = 8  # shown around the fighters
+_EDGE_FT = 2  # shown past the edge of the map
 _BEYOND_FT = 4000  # of scene past the map, so that any part of it can be brought to the middle
 _MOTION_MS = 320
 _NEWS = "news"
@@ -70,7 +80,7 @@ class MapCanvas(QGraphicsView):
         board, was = board_of(rows), self.board
         if board is not was:
             self.board = board
-            self.setSceneRect(self._bounds() + QMarginsF(_BEYOND_FT, _BEYOND_FT, _BEYOND_FT, _BEYOND_FT))
+            self.setSceneRect(_grown(self._bounds(), _BEYOND_FT))
             self._underlay.setRect(self.sceneRect())
             self.resetCachedContent()
             self.viewport().update()
@@ -144,7 +154,11 @@ class MapCanvas(QGraphicsView):
         self._fitted, self._whole = True, whole
         box = self._frame()
         self._set_scale(min(self._scale_for(box), _CLOSEST_FIT))
-        self.centerOn(box.center())
+        bounds, seen = self._bounds(), QSizeF(self.viewport().size()) / self.scale_now
+        self.centerOn(
+            _within(box.center().x(), seen.width(), bounds.width()),
+            _within(box.center().y(), seen.height(), bounds.height()),
+        )
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         pixel = QRectF(self.viewport().rect()).center() if about is None else about
@@ -172,10 +186,10 @@ class MapCanvas(QGraphicsView):
         return QRectF(0, 0, self.board.width * SQUARE_FT, self.board.height * SQUARE_FT)
 
     def _frame(self) -> QRectF:
-        whole = self._bounds() + QMarginsF(2, 2, 2, 2)
+        whole = _grown(self._bounds(), _EDGE_FT)
         if self._whole or not self.tokens or self._scale_for(whole) >= _LEGIBLE_SCALE:
             return whole
-        return (self._fighters() + QMarginsF(_AROUND_FT, _AROUND_FT, _AROUND_FT, _AROUND_FT)) & whole
+        return _grown(self._fighters(), _AROUND_FT) & whole
 
     def _fighters(self) -> QRectF:
         box = QRectF()
@@ -238,6 +252,16 @@ class MapCanvas(QGraphicsView):
         for item in self._items.values():
             item.update()
         self.select(self.selected)
+
+
+def _grown(box: QRectF, feet: float) -> QRectF:
+    return box.adjusted(-feet, -feet, feet, feet)
+
+
+def _within(centre: float, seen: float, length: float) -> float:
+    """The nearest centre from which as little as may be is seen beyond the map."""
+    inset = min(seen / 2 - _EDGE_FT, length / 2)
+    return max(inset, min(centre, length - inset))
 
 
 class _Underlay(QGraphicsRectItem):

@@ -17,7 +17,7 @@ from desktop_app.ui import theme
 
 EXTENT = 1.5  # in radii: nothing of a token is drawn further out
 _LEAST_RADIUS_FT = 0.9
-_RIDER_SHARE = 0.58  # of his mount's radius
+_RIDER_SHARE = 0.56  # of his mount's radius
 # The corners of each side's shape, the turn of the first, and how far in the points between them lie.
 _SHAPES = ((48, 0, 1), (4, 0.5, 1), (4, 0, 1), (6, 0, 1), (5, 0, 1), (16, 0, 0.75), (3, 0, 1), (12, 0, 0.66))
 
@@ -101,10 +101,10 @@ def draw_token(painter: QPainter, token: Token, selected: bool = False) -> None:
     painter.scale(token.radius, token.radius)
     if selected:
         glow = theme.colour("accent")
-        painter.setPen(_pen(glow, 0.06))
-        glow.setAlpha(60)
+        painter.setPen(Qt.PenStyle.NoPen)
+        glow.setAlpha(95)
         painter.setBrush(glow)
-        painter.drawEllipse(QPointF(), 1.2, 1.2)
+        painter.drawEllipse(QPointF(), 1.27, 1.27)
     if token.status is Status.FIGHTING:
         painter.setOpacity(painter.opacity() * (0.55 if token.hidden else 1))
         _draw_fighter(painter, token)
@@ -133,9 +133,8 @@ def _draw_fighter(painter: QPainter, token: Token) -> None:
     # One who lies on the ground is hollow, and has no wedge.
     painter.setPen(_pen(ink, 0.07) if token.prone else Qt.PenStyle.NoPen)
     painter.setBrush(Qt.BrushStyle.NoBrush if token.prone else ink)
-    size = 0.7 if token.rider else 0.62
-    painter.drawPolygon(QTransform.fromScale(size, size).map(side_shape(token.side)))
-    if not token.rider:
+    if not token.rider:  # who sits there instead
+        painter.drawPolygon(QTransform.fromScale(0.62, 0.62).map(side_shape(token.side)))
         _letter(
             painter, monogram(token.name), ink if token.prone else theme.colour("on_accent"), QPointF(), 0.62
         )

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QInputEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QFrame
 
 from desktop_app.fight.encounter import Point
@@ -54,6 +54,7 @@ class MapView(MapCanvas):
         self.movable = False  # tokens can be dragged, and the selected one has a knob to turn him by
         self.strokes = False  # the left button draws on the ground; the others still pan
         self.cursor_at: Point | None = None
+        self.adding = False  # Shift is held at the click or hover that is being reported
         self._drag: _Drag | None = None
         self._dragging = False  # it has gone too far to be a click
         self._pressed = self._last = QPointF()
@@ -79,6 +80,7 @@ class MapView(MapCanvas):
         self.set_marks("cursor", [Cursor(at)] if at else [])
         if at:
             self.reveal(at)
+            self._hover = None, ""  # it is reported even if it has not moved
             self._hover_over(at, self.name_at(self.pixel_of(at)) if name is None else name)
 
     # The mouse
@@ -87,7 +89,7 @@ class MapView(MapCanvas):
         if self._drag:
             return
         self._pressed = self._last = event.position()
-        self._drag, self._dragging = _Drag.PAN, False
+        self._drag, self._dragging, self.adding = _Drag.PAN, False, _has_shift(event)
         self.put_cursor(None)
         if event.button() != Qt.MouseButton.LeftButton:
             return
@@ -103,7 +105,7 @@ class MapView(MapCanvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pixel = event.position()
+        pixel, self.adding = event.position(), _has_shift(event)
         if not self._drag:
             return self._hover_over(self.place_at(pixel), self.name_at(pixel))
         self._dragging |= (pixel - self._pressed).manhattanLength() >= QApplication.startDragDistance() / 2
@@ -189,6 +191,7 @@ class MapView(MapCanvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, token = Qt.Key(event.key()), event.text(), self._only_selected()
+        self.adding = _has_shift(event) and key not in _ARROWS
         if key in _ARROWS:
             self._step(_ARROWS[key], event.modifiers())
         elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown) and self.tokens:
@@ -231,3 +234,7 @@ class MapView(MapCanvas):
             self.moved.emit(self._together(token.name)[0].name, at)
         else:
             self.put_cursor(at)
+
+
+def _has_shift(event: QInputEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

@@ -1,0 +1,143 @@
+"""The end of a fight: who won, each one's tally, and what may follow."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop_app.fight.encounter import Setup
+from desktop_app.library import edits, sequel
+from desktop_app.library.change import Kind
+from desktop_app.rulesets.registry import RULESETS
+from desktop_app.ui import theme
+from desktop_app.ui.encounter.panel import Panel
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.widgets.controls import button, column, row
+from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.fields import ChoiceField, FlagField
+from desktop_app.ui.widgets.text import counted, label, listed, shortened, tip
+
+
+class EndPanel(Panel):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.heading, self.why = label(role="title", wrap=True), label(role="muted", wrap=True)
+        # They have no number keys, which a hand may still be pressing as the last blow falls.
+        self.swap = button("Rematch, sides swapped", lambda: rematch(play, swapped=True), "arrow-left-right")
+        offers = row(
+            button("Rematch", lambda: rematch(play), "swords", "primary"),
+            self.swap,
+            button("Go on with the survivors…", lambda: GoingOn(self.window(), play).open(), "footprints"),
+            None,
+        )
+        self.setLayout(column(self.heading, self.why, offers, None, spacing=5))
+
+    def show_question(self) -> None:
+        play, outcome = self.play, self.play.state.outcome
+        assert outcome
+        self.heading.setText(f"Victory for {shortened(outcome.winner, 60)}" if outcome.winner else "A draw")
+        length = counted(play.state.segments_played, play.rules.segment_word)
+        self.why.setText(f"After {length}: {outcome.why}.")
+        differs = can_swap(play)
+        self.swap.setEnabled(differs)
+        self.swap.setToolTip(
+            tip("Each side goes to the other's player" if differs else "All sides are played alike")
+        )
+
+
+def can_swap(play: Play) -> bool:
+    return sequel.rematch(play.setup, play.state, swapped=True) != sequel.rematch(play.setup, play.state)
+
+
+def rematch(play: Play, swapped: bool = False) -> None:
+    with play.context.reporting("The rematch could not begin."):
+        _begin(play, sequel.rematch(play.setup, play.state, swapped))
+
+
+def _begin(play: Play, setup: Setup[Any]) -> None:
+    play.context.open_fight(play.context.library.start_fight(setup))
+    if play.state.outcome:
+        play.succeeded.emit()
+
+
+class GoingOn(Dialog):
+    def __init__(self, parent: QWidget, play: Play) -> None:
+        self._play, state = play, play.state
+        kin = {each.id for each in RULESETS.values() if each.sheet_ruleset == play.rules.sheet_ruleset}
+        stored = [(e.name, e.id) for e in play.context.library.entries(Kind.ENCOUNTER) if e.ruleset in kin]
+        sides = [side for side in play.sides if sequel.survivors(state, side)]
+        self._side = ChoiceField("The survivors of", [(side, side) for side in sides], self._party_words)
+        self._encounter = ChoiceField("Go on to", stored, "" if stored else "Build an encounter first.")
+        self._place = ChoiceField("In place of", [])
+        self._rested = FlagField(
+            "They have rested", "Otherwise they keep their wounds, and what they shot is gone."
+        )
+        fields = (self._side, self._encounter, self._place, self._rested)
+        super().__init__(parent, "Go on with the survivors", "Begin", self._go_on, *fields)
+        winner = state.outcome.winner if state.outcome else None
+        self._side.show_value(winner if winner in sides else next(iter(sides), ""))
+        self._encounter.show_value(stored[0][1] if stored else None)
+        self._rested.show_value(False)
+        self._side.on_edit = self._encounter.on_edit = lambda _: self._offer_places()
+        self.act_button.setEnabled(bool(stored and sides))
+        if stored:
+            with play.context.reporting("That encounter could not be opened."):
+                self._offer_places()
+
+    def _party_words(self, side: str) -> str:
+        return listed([each.name for each in sequel.survivors(self._play.state, side)]) or "Nobody is left."
+
+    def _following(self) -> Setup[Any]:
+        library = self._play.context.library
+        return edits.with_current_sheets(library, library.setup(self._encounter.value))
+
+    def _offer_places(self) -> None:
+        following = self._following()
+        sides = dict.fromkeys(each.side for each in following.encounter.combatants)
+        self._place.box.set_choices(
+            [*((side, side) for side in sides), ("Nobody: they are a new side", None)]
+        )
+        party = sequel.survivors(self._play.state, self._side.value)
+        self._place.show_value(sequel.likeliest_side(following, party))
+
+    def _go_on(self) -> None:
+        play, side, rested = self._play, self._side.value, self._rested.value
+        _begin(
+            play, sequel.carry_on(play.setup, play.state, side, self._following(), self._place.value, rested)
+        )
+
+
+class Tally(QTreeWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self.setAccessibleName("Each fighter's tally")
+        self.setRootIsDecorated(False)
+        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.setHeaderLabels(["Fighter", "Hits", "Dealt", "Taken"])
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        _align(self.headerItem())
+
+    def show_fight(self) -> None:
+        state, sides = self._play.state, self._play.sides
+        self.clear()
+        self.setVisible(state.outcome is not None)
+        if not state.outcome:
+            return
+        for each in sorted(state.combatants.values(), key=lambda each: (sides.index(each.side), -each.dealt)):
+            name = each.name if each.fighting else f"{each.name} ({each.status})"
+            item = QTreeWidgetItem(
+                self, [name, f"{each.hits} of {each.attacks}", str(each.dealt), str(each.wounds)]
+            )
+            item.setForeground(0, theme.side_colour(sides.index(each.side)))
+            item.setToolTip(0, tip(name))
+            _align(item)
+        rows = min(7, self.topLevelItemCount())
+        self.setFixedHeight(self.header().sizeHint().height() + rows * self.sizeHintForRow(0) + 6)
+
+
+def _align(item: QTreeWidgetItem) -> None:
+    for place in (1, 2, 3):
+        item.setTextAlignment(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -1,0 +1,119 @@
+"""One open fight, as every part of its window sees it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from desktop_app.core.errors import BadInput
+from desktop_app.fight.answers import OrdersPrompt
+from desktop_app.fight.events import Event
+from desktop_app.fight.overrides import Amend
+from desktop_app.fight.state import Combatant, State
+from desktop_app.library.change import Key, Kind, Notice
+from desktop_app.library.errors import Stale
+from desktop_app.rulesets.registry import ruleset
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.text import sentence
+
+
+class Play(QObject):
+    """Change the fight only through `do` or `attempt`, so that every part shows it."""
+
+    changed = Signal()
+    selection_changed = Signal()
+    renamed = Signal()
+    refused = Signal(str)
+    succeeded = Signal()  # it is over, and the next fight has opened
+    forked = Signal(str)  # the id of the copy in which the line that was left is kept
+
+    def __init__(self, context: Context, fight_id: str) -> None:
+        super().__init__()
+        self.context, self.id = context, fight_id
+        self.setup, self.session = context.library.open_fight(fight_id)
+        self.rules = ruleset(self.setup.ruleset)
+        self.name = self.setup.encounter.name
+        self.selected = ""
+        self.fresh: list[Event] = []  # what the last action brought about
+        self._sides = [each.side for each in self.setup.encounter.combatants]
+        self._copies: list[str] = []
+        self._read_name()
+        self._settle()
+        context.changed.connect(self._heard)
+
+    @property
+    def state(self) -> State[Any]:
+        state: State[Any] = self.session.state
+        return state
+
+    @property
+    def sides(self) -> list[str]:
+        """A side keeps its place, and so its colour, even when all its fighters are taken out."""
+        return list(dict.fromkeys(self._sides + self.state.sides()))
+
+    @property
+    def chosen(self) -> Combatant | None:
+        return self.state.combatants.get(self.selected)
+
+    @property
+    def awaited(self) -> OrdersPrompt:
+        """The orders that are being asked for, if any."""
+        prompt = self.session.prompt
+        return prompt if isinstance(prompt, OrdersPrompt) else OrdersPrompt({}, frozenset())
+
+    def select(self, name: str) -> None:
+        if name != self.selected:
+            self.selected = name
+            self.selection_changed.emit()
+
+    def do(self, deed: Callable[[], object]) -> None:
+        """If the session refuses, or it cannot be stored, this raises `BadInput` and nothing has changed."""
+        told, awaited, self._copies = len(self.session.events), self.awaited.orders, []
+        segment = self.state.segment
+        try:
+            deed()
+        except Stale:
+            self.setup, self.session = self.context.library.open_fight(self.id)
+            self._show([])
+            raise BadInput("this fight was played on elsewhere, and is now shown as it stands") from None
+        if (
+            self.awaited.orders
+            and self.selected not in self.awaited.orders
+            and (not awaited or segment != self.state.segment)
+        ):
+            self.selected = ""
+        self._show(self.session.events[told:])
+        if self._copies:
+            self.forked.emit(self._copies[-1])
+
+    def attempt(self, deed: Callable[[], object]) -> bool:
+        try:
+            self.do(deed)
+        except BadInput as fault:
+            self.refused.emit(sentence(f"{fault}".rstrip(".") + "."))
+            return False
+        return True
+
+    def amend(self, names: list[str], what: str, **values: object) -> bool:
+        return self.attempt(lambda: self.session.overrule(Amend(tuple(names), values, what)))
+
+    def _show(self, fresh: list[Event]) -> None:
+        self.fresh = fresh
+        self._settle()
+        self.changed.emit()
+
+    def _settle(self) -> None:
+        if self.selected not in self.state.combatants:
+            self.selected = next(iter(self.awaited.orders), "")
+
+    def _heard(self, notice: Notice) -> None:
+        others = [key.id for key in notice.keys if key.kind is Kind.FIGHT and key.id != self.id]
+        self._copies += others
+        if notice.everything or Key(Kind.FIGHT, self.id) in notice.keys:
+            self._read_name()
+
+    def _read_name(self) -> None:
+        names = {entry.id: entry.name for entry in self.context.library.entries(Kind.FIGHT)}
+        if names.get(self.id, self.name) != self.name:
+            self.name = names[self.id]
+            self.renamed.emit()

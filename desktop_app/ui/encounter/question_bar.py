@@ -1,0 +1,119 @@
+"""The bar under the stage, where the fight asks its questions."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
+from desktop_app.ui.encounter.ending import EndPanel
+from desktop_app.ui.encounter.ordering import Ordering
+from desktop_app.ui.encounter.orders_panel import OrdersPanel
+from desktop_app.ui.encounter.panel import Panel, empty, numbered
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.encounter.rolls_panel import RollsPanel
+from desktop_app.ui.encounter.wording import percent
+from desktop_app.ui.widgets.controls import button, column, frame, row, scrolled
+from desktop_app.ui.widgets.text import label, literal, sentence, shortened, tip
+
+_USUAL_LINES, _MOST_LINES = 6.6, 16  # of text, in height
+
+
+class ChoicePanel(Panel):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.heading, self.why = label(role="heading", wrap=True), label(role="small", wrap=True)
+        self.buttons: dict[str, QPushButton] = {}  # by the option's key
+        self._row = row(spacing=6)
+        self.setLayout(column(self.heading, row(self._row, None), self.why, None, spacing=6))
+
+    def show_question(self) -> None:
+        prompt, session = self.play.session.prompt, self.play.session
+        assert isinstance(prompt, ChoicePrompt)
+        self.heading.setText(prompt.choice.prompt())
+        empty(self._row)
+        self.buttons = {}
+        for number, option in enumerate(prompt.choice.options(), 1):
+            made = numbered(
+                number, option.label, partial(self.play.attempt, partial(session.choose, option.key))
+            )
+            if option.chance is not None:
+                made.setText(f"{made.text()} · {percent(option.chance)}")
+            made.setToolTip(tip(option.why))
+            made.setAccessibleDescription(option.why)
+            made.setMinimumHeight(self.fontMetrics().height() * 2 + 4)
+            self._row.addWidget(made)
+            self.buttons[option.key] = made
+            if option.key == prompt.suggested.key:
+                made.setCheckable(True)
+                made.setChecked(True)
+                self.onward = shortened(option.label, 20)
+                self.why.setText(f"Suggested · {option.label}. {option.why}")
+        self.options = list(self.buttons.values())
+
+
+class PausePanel(Panel):
+    """Between two segments, when nobody is asked anything."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.heading, self._hint = label(role="heading"), label(role="muted", wrap=True)
+        self.setLayout(column(self.heading, self._hint, None, spacing=6))
+
+    def show_question(self) -> None:
+        word, state = self.play.rules.segment_word, self.play.state
+        self.onward = f"Next {word}"
+        self.heading.setText(f"{sentence(word)} {state.segment} is about to be fought")
+        plays = any(each.player for each in state.fighting())
+        self._hint.setText("" if plays else "Nobody is yours to order. To take over a side, use “Who plays”.")
+
+
+class QuestionBar(QFrame):
+    """It keeps one height as far as it can, so that the map stays still."""
+
+    def __init__(self, play: Play, ordering: Ordering) -> None:
+        super().__init__()
+        self._play = play
+        self.orders, self.choice, self.rolls = (
+            OrdersPanel(play, ordering),
+            ChoicePanel(play),
+            RollsPanel(play),
+        )
+        self.pause, self.end = PausePanel(play), EndPanel(play)
+        self._panels = (self.orders, self.choice, self.rolls, self.pause, self.end)
+        self.panel: Panel = self.pause
+        self.onward = button("Play on", self.proceed, role="primary")
+        self.onward.setMinimumSize(QSize(10, 2) * self.fontMetrics().height() + QSize(0, 8))
+        key = label("Space", "small")
+        key.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self._onward = frame(column(self.onward, key, None, spacing=3))
+        self._area = scrolled(column(*self._panels, spacing=0))
+        self.setLayout(row(self._area, self._onward, spacing=12))
+
+    def show_question(self) -> None:
+        asked: dict[type, Panel] = {
+            OrdersPrompt: self.orders,
+            ChoicePrompt: self.choice,
+            RollsPrompt: self.rolls,
+        }
+        resting = self.end if self._play.state.outcome else self.pause
+        self.panel = asked.get(type(self._play.session.prompt), resting)
+        self.panel.show_question()
+        for each in self._panels:
+            each.setVisible(each is self.panel)
+        self.onward.setText(literal(self.panel.onward))
+        self.onward.setAccessibleName(self.panel.onward)
+        self._onward.setVisible(bool(self.panel.onward))
+        line = self.fontMetrics().height()
+        wanted = self.rolls.lines * line if self.panel is self.rolls else 0
+        self.setFixedHeight(round(max(_USUAL_LINES * line, min(wanted, _MOST_LINES * line))))
+
+    def proceed(self) -> None:
+        if self.panel is self.rolls:
+            self.rolls.enter(roll_the_rest=True)
+        elif self.panel.onward:
+            self._play.attempt(self._play.session.proceed)
+
+    def press(self, number: int) -> None:
+        if number <= len(self.panel.options):
+            self.panel.options[number - 1].click()

@@ -1,0 +1,157 @@
+"""The question bar while real dice are rolled: one list, filled in any order."""
+
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from desktop_app.core.errors import BadInput
+from desktop_app.core.score import number
+from desktop_app.fight.answers import RollsPrompt
+from desktop_app.fight.questions import Roll
+from desktop_app.fight.stepper import check_roll
+from desktop_app.ui import theme
+from desktop_app.ui.encounter.panel import Panel, empty
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.widgets.controls import LineEdit, column, frame, icon_button, row
+from desktop_app.ui.widgets.text import label, sentence, shortened, tip
+
+_USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+_ROLL_WIDTH = 19  # in lines of text
+
+
+def roll_words(roll: Roll) -> str:
+    against = f" on {shortened(roll.target, 20)}" if roll.target else ""
+    return f"for {roll.purpose}{against}" + (f", needs {number(roll.need.value)}" if roll.need else "")
+
+
+class RollsPanel(Panel):
+    onward = "Roll the rest for me"
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.note = label(role="small", wrap=True)
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(4)
+        self._prompt = RollsPrompt((), ())
+        self._last = -1  # the roll that was typed last
+        self.boxes: list[_DieBox] = []
+        self.lines = 0.0  # of text, that the list is high
+        heading = row(label("Roll your dice", "heading"), self.note, spacing=12)
+        heading.setStretch(1, 1)
+        self.setLayout(column(heading, self._grid, None, spacing=6))
+
+    def show_question(self) -> None:
+        prompt = self.play.session.prompt
+        assert isinstance(prompt, RollsPrompt)
+        before, self._prompt = self._prompt, prompt
+        if prompt.rolls != before.rolls:
+            self._lay_out(prompt.rolls)
+        for box, shown, was in zip(self.boxes, prompt.shown, before.shown + prompt.shown, strict=False):
+            if shown is not None or was is not None:  # what is typed but not entered stays
+                box.setText("" if shown is None else str(shown))
+            theme.set_role(box, "")
+        odd = sorted({roll.sides for roll in prompt.rolls} - set(_USUAL_DICE))
+        offer = f" No d{odd[0]} at hand? The dice button beside it rolls one." if odd else ""
+        self._say(f"Type what each shows, in any order, and press Enter.{offer}", "small")
+
+    def take_focus(self) -> bool:
+        missing = [index for index, shown in enumerate(self._prompt.shown) if shown is None]
+        self.boxes[next((index for index in missing if index > self._last), missing[0])].setFocus()
+        return True
+
+    def enter(self, roll_the_rest: bool = False) -> None:
+        """Hand in all that has been typed."""
+        typed: dict[int, int | None] = {}
+        for index, (box, roll, shown) in enumerate(
+            zip(self.boxes, self._prompt.rolls, self._prompt.shown, strict=True)
+        ):
+            try:
+                value = _read(roll, box.text())
+            except BadInput as fault:
+                theme.set_role(box, "invalid")
+                box.setFocus()
+                box.selectAll()
+                return self._say(f"{sentence(str(fault))}.", "error")
+            if (value is not None and value != shown) or (shown is None and roll_the_rest):
+                typed[index] = value
+            if box.hasFocus():
+                self._last = index
+        if typed:
+            self._hand_in(typed)
+        return None
+
+    def _hand_in(self, typed: dict[int, int | None]) -> None:
+        done = all(shown is not None or index in typed for index, shown in enumerate(self._prompt.shown))
+        asked = self._prompt
+        if done:
+            self._prompt = RollsPrompt((), ())  # the same dice may well be asked for again
+        if not self.play.attempt(lambda: self.play.session.roll(typed)) and done:
+            self._prompt = asked
+
+    def _lay_out(self, rolls: tuple[Roll, ...]) -> None:
+        empty(self._grid)
+        self.boxes, self._last = [], -1
+        across = max(1, min(4, self.window().width() // (self.fontMetrics().height() * _ROLL_WIDTH) - 1))
+        self.lines = 1.6 + 2.3 * ceil(len(rolls) / across)
+        for index, roll in enumerate(rolls):
+            self._grid.addWidget(self._line(index, roll), *divmod(index, across))
+        for place in range(across):
+            self._grid.setColumnStretch(place, 1)
+
+    def _line(self, index: int, roll: Roll) -> QWidget:
+        what = f"{roll.actor}'s d{roll.sides} for {roll.purpose}"
+        box = _DieBox(self)
+        box.setAccessibleName(what)
+        box.setPlaceholderText(f"d{roll.sides}")
+        self.boxes.append(box)
+        rolls_it = icon_button("dices", f"Roll {what} for me", partial(self._hand_in, {index: None}))
+        rolls_it.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # R does it, and Tab goes from die to die
+        words = column(
+            label(f"{shortened(roll.actor, 24)}: d{roll.sides}"),
+            label(roll_words(roll), "small", wrap=True),
+            spacing=0,
+        )
+        line = row(box, rolls_it, words, spacing=4)
+        line.setStretch(2, 1)
+        made = frame(line)
+        made.setToolTip(tip(roll.need.explain() if roll.need else ""))
+        return made
+
+    def roll_for(self, box: "_DieBox") -> None:
+        self._last = self.boxes.index(box)
+        self._hand_in({self._last: None})
+
+    def _say(self, text: str, role: str) -> None:
+        self.note.setText(text)
+        theme.set_role(self.note, role)
+
+
+class _DieBox(LineEdit):
+    def __init__(self, panel: RollsPanel) -> None:
+        super().__init__()
+        self._panel = panel
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setMaxLength(6)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("d1000") + 12)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._panel.enter()
+        elif event.key() == Qt.Key.Key_Space:
+            self._panel.enter(roll_the_rest=not self.text())
+        elif event.key() == Qt.Key.Key_R:
+            self._panel.roll_for(self)
+        else:
+            super().keyPressEvent(event)
+
+
+def _read(roll: Roll, text: str) -> int | None:
+    """The 0 of a d10, and the 00 of a d100, are their highest faces."""
+    if not (text := text.strip()):
+        return None
+    if not text.isdecimal():
+        raise BadInput(f"“{text}” is not a number that a die shows")
+    return check_roll(roll, roll.sides if (roll.sides, text) in ((10, "0"), (100, "00")) else int(text))

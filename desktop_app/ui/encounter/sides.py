@@ -1,0 +1,175 @@
+"""The sides and their fighters, each with his health, his order and how he stands."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTransform
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from desktop_app.fight.state import Combatant
+from desktop_app.ui import theme
+from desktop_app.ui.encounter.ordering import Ordering
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.encounter.wording import controller_words, order_words
+from desktop_app.ui.map.token import health_colour, side_shape
+from desktop_app.ui.widgets.text import sentence
+
+Index = QModelIndex | QPersistentModelIndex
+_PAD, _BAR = 6, 4
+_WRAPPED = Qt.TextFlag.TextWordWrap.value
+
+
+class Row(NamedTuple):
+    """A fighter; or, with no `fighter`, the heading of a side."""
+
+    title: str
+    side: int
+    notes: tuple[tuple[str, str], ...]  # each with its colour's role
+    fighter: Combatant | None = None
+
+
+class SidesList(QListWidget):
+    def __init__(self, play: Play, ordering: Ordering) -> None:
+        super().__init__()
+        self._play, self._ordering = play, ordering
+        self.rows: list[Row] = []
+        self.setAccessibleName("Sides and fighters")
+        self.setItemDelegate(_Delegate(self))
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.itemSelectionChanged.connect(self._moved)
+        self.clicked.connect(self._picked)
+        self.activated.connect(self._picked)
+
+    def show_fight(self) -> None:
+        self.rows = []
+        for number, side in enumerate(self._play.sides):
+            if members := [each for each in self._play.state.combatants.values() if each.side == side]:
+                self.rows.append(Row(side, number, ((controller_words(members), "muted"),)))
+                self.rows += [self._row(each, number, members) for each in members]
+        self.blockSignals(True)
+        while self.count() > len(self.rows):
+            self.takeItem(self.count() - 1)
+        self.addItems([""] * (len(self.rows) - self.count()))
+        for index, each in enumerate(self.rows):
+            health = [f"{each.fighter.wounds} wounds of {each.fighter.health}"] if each.fighter else []
+            self.item(index).setText("; ".join([each.title, *health, *(text for text, _ in each.notes)]))
+            self.item(index).setFlags(
+                Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+                if each.fighter
+                else Qt.ItemFlag.NoItemFlags
+            )
+        self.blockSignals(False)
+        self.doItemsLayout()
+        self.show_selection()
+
+    def show_selection(self) -> None:
+        names = [each.fighter and each.title for each in self.rows]
+        self.blockSignals(True)
+        self.setCurrentRow(names.index(self._play.selected) if self._play.selected in names else -1)
+        self.blockSignals(False)
+
+    def _row(self, fighter: Combatant, side: int, members: list[Combatant]) -> Row:
+        play, notes = self._play, []
+        if order := play.awaited.orders.get(fighter.name):
+            given = fighter.name in play.awaited.given
+            notes.append((f"{'✓' if given else '→'} {order_words(order)}", "accent" if given else "muted"))
+        elif fighter.fighting and play.state.agenda and not play.awaited.orders:
+            notes.append((f"→ {order_words(fighter.order)}", "muted"))
+        standing = play.rules.standing(play.state, fighter.name)
+        if (own := controller_words([fighter])) != controller_words(members):
+            standing = [*standing, own]
+        if standing:
+            notes.append((sentence(" · ".join(standing)), "muted"))
+        return Row(fighter.name, side, tuple(notes), fighter)
+
+    def _moved(self) -> None:
+        if not self._ordering.verb:
+            self._picked(self.currentIndex())
+
+    def _picked(self, index: QModelIndex) -> None:
+        """With a verb in hand, picking somebody here points at him."""
+        if index.isValid() and (fighter := self.rows[index.row()].fighter):
+            if self._ordering.verb and self._ordering.point(None, fighter.name):
+                self.show_selection()
+            else:
+                self._play.select(fighter.name)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: SidesList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        if index.row() >= len(self._view.rows):
+            return QSize()
+        row, line = self._view.rows[index.row()], option.fontMetrics.height()
+        notes = sum(self._height(text) for text, _ in row.notes)
+        return QSize(1, line + notes + (_PAD + _BAR + 5 if row.fighter else 2 * _PAD + 3))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, line = self._view.rows[index.row()], option.fontMetrics.height()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        box = QRect(
+            option.rect.left(), option.rect.top(), self._view.viewport().width(), option.rect.height()
+        )
+        if option.state & QStyle.StateFlag.State_Selected:
+            _fill(painter, QRectF(box.adjusted(3, 0, -3, 0)), theme.colour("selection"), 5)
+        head = QRect(
+            box.left() + 2 * _PAD, box.top() + (3 if row.fighter else 2 * _PAD - 2), self._width(), line
+        )
+        top = self._fighter(painter, head, row.fighter) if row.fighter else self._side(painter, head, row)
+        painter.setFont(theme.scaled(self._view.font(), 0.85))
+        for text, role in row.notes:
+            painter.setPen(theme.colour(role))
+            painter.drawText(QRect(head.left(), top, self._width(), self._height(text)), _WRAPPED, text)
+            top += self._height(text)
+        painter.restore()
+
+    def _side(self, painter: QPainter, head: QRect, row: Row) -> int:
+        ink, size = theme.side_colour(row.side), head.height() / 3
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ink)
+        place = QTransform().translate(head.left() + size, head.center().y() + 1).scale(size, size)
+        painter.drawPolygon(place.map(side_shape(row.side)))
+        painter.setFont(theme.scaled(self._view.font(), bold=True))
+        _write(painter, head.adjusted(head.height(), 0, 0, 0), row.title, ink)
+        return head.bottom() + 1
+
+    def _fighter(self, painter: QPainter, head: QRect, fighter: Combatant) -> int:
+        left = max(0, fighter.health - fighter.wounds)
+        figures = f"{left}/{fighter.health}"
+        painter.setFont(self._view.font())
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(head, Qt.AlignmentFlag.AlignRight, figures)
+        room = head.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(figures) - _PAD, 0)
+        _write(painter, room, fighter.name, theme.colour("text" if fighter.fighting else "muted"))
+        bar, share = QRectF(head.left(), head.bottom() + 2, head.width(), _BAR), left / fighter.health
+        _fill(painter, bar, theme.colour("line"), 2)
+        bar.setWidth(bar.width() * share)
+        _fill(painter, bar, health_colour(share) if fighter.fighting else theme.colour("outline"), 2)
+        return head.bottom() + _BAR + 4
+
+    def _width(self) -> int:
+        return self._view.viewport().width() - 4 * _PAD
+
+    def _height(self, note: str) -> int:
+        metrics = QFontMetrics(theme.scaled(self._view.font(), 0.85))
+        return metrics.boundingRect(QRect(0, 0, self._width(), 0), _WRAPPED, note).height()
+
+
+def _fill(painter: QPainter, box: QRectF, colour: QColor, radius: int) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def _write(painter: QPainter, box: QRect, text: str, colour: QColor) -> None:
+    painter.setPen(colour)
+    painter.drawText(
+        box, 0, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
+    )

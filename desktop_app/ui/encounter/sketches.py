@@ -1,0 +1,96 @@
+"""What has happened, and what is about to, as marks on the map."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from desktop_app.core.score import number
+from desktop_app.fight.events import Attack, Event, Ruling
+from desktop_app.fight.questions import Order, Roll
+from desktop_app.fight.rules import Forecast
+from desktop_app.fight.session import Session
+from desktop_app.grid.events import Move, Push
+from desktop_app.ui.encounter.wording import percent
+from desktop_app.ui.map.marks import Arrow, Ghost, Mark, Note, Trail
+from desktop_app.ui.map.token import Token
+
+_ASIDE_FT = 0.7
+Tokens = dict[str, Token]
+
+
+def latest(events: Sequence[Event]) -> list[Event]:
+    """Those of the last segment in which anything was played."""
+    segment = next((each.segment for each in reversed(events) if not isinstance(each, Ruling)), 0)
+    return [each for each in events if each.segment == segment]
+
+
+def deeds(events: Sequence[Event], tokens: Tokens) -> Iterator[Mark]:
+    """Only of those who are among `tokens`."""
+    for event in events:
+        match event:
+            case Attack(actor=actor, target=target, hit=hit) if actor in tokens and target in tokens:
+                blow = _between(tokens[actor], tokens[target])
+                yield replace(blow, role="danger" if hit else "outline", weight=3.5 if hit else 1.5)
+            case Move(actor=actor, path=path) if actor in tokens:
+                yield Trail(path, "outline", 2, Qt.PenStyle.DotLine, (0, tokens[actor].radius))
+            case Push(target=target, start=start, end=end) if target in tokens:
+                yield Arrow((start, end), "warning", 4, short=(0, tokens[target].radius))
+
+
+def losses(session: Session[Any], segment: int, tokens: Tokens, among: Collection[str]) -> list[Mark]:
+    """The wounds that each has taken since that segment began."""
+    start = next((node for node in session.timeline() if node.segment == segment), None)
+    before, now = session.state_at(start).combatants if start else {}, session.state.combatants
+    lost = {name: now[name].wounds - before[name].wounds for name in among if name in before}
+    return [
+        Note(tokens[n].at, f"−{points}", "danger", tokens[n].radius * 0.7)
+        for n, points in lost.items()
+        if points > 0
+    ]
+
+
+def intent(token: Token, order: Order, tokens: Tokens, given: bool) -> Iterator[Mark]:
+    """An order in outline, which costs no forecast."""
+    style = Qt.PenStyle.DashLine if given else Qt.PenStyle.DotLine
+    if order.to:
+        yield Trail((token.at, order.to), "accent", 1.5, style, (token.radius, 0))
+    for name in order.targets:
+        if name in tokens:
+            start = replace(token, at=order.to or token.at)
+            yield Trail(
+                (start.at, tokens[name].at), "accent", 1.5, style, (token.radius, tokens[name].radius)
+            )
+
+
+def awaited(rolls: Sequence[Roll], tokens: Tokens) -> Iterator[Mark]:
+    """The blows for which real dice are being rolled."""
+    for roll in rolls:
+        if roll.actor in tokens and roll.target in tokens:
+            yield replace(_between(tokens[roll.actor], tokens[roll.target]), role="accent")
+
+
+def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> Iterator[Mark]:
+    if forecast.refusal:
+        for at in [tokens[name].at for name in order.targets if name in tokens] or filter(None, [order.to]):
+            yield Trail((token.at, at), "outline", 1.5, Qt.PenStyle.DotLine, (token.radius, 0))
+            yield Note(at, "✕", "warning", 1)
+        return
+    there = replace(token, at=(token.at, *forecast.path)[-1], facing=forecast.facing or token.facing)
+    if forecast.path:
+        yield Trail(
+            (token.at, *forecast.path), "accent", 2.5, Qt.PenStyle.DashLine, (token.radius, token.radius)
+        )
+    if there != token:
+        yield Ghost(there)
+    for each in forecast.prospects:
+        if foe := tokens.get(each.target):
+            yield replace(_between(there, foe), role="accent", weight=2.5, aside=0)
+            yield Note(
+                foe.at, f"{number(each.need.value)} · {percent(each.chance)}", "accent", foe.radius + 0.2
+            )
+
+
+def _between(actor: Token, target: Token) -> Arrow:
+    return Arrow((actor.at, target.at), short=(actor.radius * 0.8, target.radius * 0.7), aside=_ASIDE_FT)

@@ -1,0 +1,58 @@
+"""Orders, forecasts and the log in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from desktop_app.core.score import number
+from desktop_app.fight.events import Event
+from desktop_app.fight.questions import Order
+from desktop_app.fight.rules import Forecast
+from desktop_app.fight.state import Combatant
+from desktop_app.ui.widgets.text import listed, sentence
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 else chance:.0%}"
+
+
+def order_words(order: Order) -> str:
+    words = [f"{order.verb.replace('_', ' ')} {listed(list(order.targets))}".strip()]
+    words += [f"face {order.facing}"] * bool(order.facing)
+    words += ["change weapon"] * (order.weapon is not None)
+    words += [f"drop {listed(list(order.drop))}"] * bool(order.drop)
+    words += ["then yield"] * order.yields
+    return sentence(", ".join(words))
+
+
+def forecast_words(order: Order, forecast: Forecast) -> tuple[str, str]:
+    """What it would come to, and the sums behind that."""
+    if forecast.refusal:
+        return f"{order_words(order)}: {forecast.refusal}.", ""
+    rolls = [
+        ("" if order.targets == (each.target,) else f"against {each.target} ")
+        + f"needs {number(each.need.value)} ({each.style}, {percent(each.chance)})"
+        + (f", {each.note}" if each.note else "")
+        for each in forecast.prospects
+    ]
+    outlook = "; ".join(filter(None, [*rolls, forecast.note]))
+    sums = "   ".join(dict.fromkeys(each.need.explain() for each in forecast.prospects))
+    return f"{order_words(order)}{outlook and ': '}{outlook}.", sums
+
+
+def controller_words(members: Sequence[Combatant]) -> str:
+    """`you, real dice` or `computer (brawler)`."""
+    players = ["you"] * any(each.player for each in members)
+    levels = list(dict.fromkeys(each.tactics for each in members if not each.player))
+    who = listed(players + [f"computer ({', '.join(levels)})"] * bool(levels))
+    return who + ", real dice" * any(each.real_dice for each in members)
+
+
+def log_text(title: str, segment_word: str, events: Sequence[Event]) -> str:
+    lines = [title]
+    for segment, told in groupby(events, lambda event: event.segment):
+        lines += ["", f"{sentence(segment_word)} {segment}"]
+        for event in told:
+            sums = event.arithmetic()
+            lines += [f"  {event.words()}"] + [f"      {sums}"] * bool(sums)
+    return "\n".join(lines) + "\n"
