@@ -1,0 +1,122 @@
+"""Advice in and after a fight: what hangs on a choice, the odds along the timeline, and a review."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import pairwise
+from typing import Any
+
+from msgspec import Struct, msgpack
+
+from desktop_app.core.dice import Roller
+from desktop_app.fight.answers import Answer, Answerer
+from desktop_app.fight.chances import Stakes, percent
+from desktop_app.fight.history import History, Node
+from desktop_app.fight.overrides import overrule
+from desktop_app.fight.questions import Choice, Decision, Question
+from desktop_app.fight.stepper import step
+from desktop_app.odds.estimates import Odds, left_to_tactics
+from desktop_app.odds.progress import Progress, Reports, odds_of_each
+from desktop_app.rulesets.ruleset import Ruleset
+
+_FIGHTS_EACH = 200
+_TRIFLE = 0.0005  # a cost that rounds to 0.0%
+
+
+class Slip(Struct, frozen=True):
+    """A choice of the user's that was not the best. Both options are given by their labels."""
+
+    segment: int
+    actor: str
+    chosen: str
+    better: str
+    got: float  # his chance to win after the chosen one
+    best: float
+    caveat: str = ""  # as in `Stakes`
+
+    @property
+    def cost(self) -> float:
+        return self.best - self.got
+
+    def words(self) -> str:
+        about = "about " if self.caveat else ""
+        return (
+            f"{self.actor} chose “{self.chosen}”, for {about}{percent(self.got)} to win; "
+            f"“{self.better}” would have given {about}{percent(self.best)}."
+        )
+
+
+class Review(Struct, frozen=True):
+    judged: int = 0  # the choices that could be
+    slips: tuple[Slip, ...] = ()  # the costliest first
+
+
+def along(
+    rules: Ruleset[Any, Any], nodes: Sequence[Node], fights: int = _FIGHTS_EACH
+) -> Reports[dict[int, Odds]]:
+    """The odds at these nodes of a duel's timeline, by node number. Nodes never change, so ask once for each.
+
+    The user is taken to play perfectly from there on, and so is a computer fighter who is at least that good.
+    """
+    found: dict[int, Odds] = {}
+    yield Progress(0, len(nodes), {})
+    results = odds_of_each(
+        rules, nodes, lambda node: left_to_tactics(rules, node.state, solvable=True), fights
+    )
+    with closing(results):
+        for result in results:
+            if result:
+                found = found | {result[0].number: result[1]}
+            yield Progress(len(found), len(nodes), found)
+
+
+def review(rules: Ruleset[Any, Any], history: History) -> Reports[Review]:
+    """The user's choices up to the head, judged by what he knew: how the dice then fell does not count."""
+    steps = [(before, node) for before, node in pairwise(history.line(history.head)) if _decides(node.used)]
+    return _review(rules, steps)
+
+
+def _review(rules: Ruleset[Any, Any], steps: list[tuple[Node, Node]]) -> Reports[Review]:
+    judged, slips = 0, list[Slip]()
+    yield Progress(0, len(steps), Review())
+    for done, (before, node) in enumerate(steps, 1):
+        verdicts = _verdicts(rules, before, node)
+        judged += len(verdicts)
+        slips += [each for each in verdicts if each.cost >= _TRIFLE]
+        slips.sort(key=lambda slip: -slip.cost)
+        yield Progress(done, len(steps), Review(judged, tuple(slips)))
+
+
+def _verdicts(rules: Ruleset[Any, Any], before: Node, node: Node) -> list[Slip]:
+    """A choice is not stored, only its answer; so the node's steps are played again, to meet it afresh."""
+    state = msgpack.decode(before.state, type=rules.state_type)
+    if node.override:
+        overrule(rules, state, node.override)
+    answerer, verdicts = Answerer(rules, state, Roller(*before.dice), node.used, defaults=True), []
+    for each in state.combatants.values():
+        each.real_dice = (
+            False  # all the rolls are known; should a rule have changed since, none is waited for
+        )
+
+    def answer(question: Question) -> Any:
+        given = answerer(question)
+        if isinstance(question, Choice) and state.combatants[question.actor].player:
+            stakes = rules.stakes(state, question)
+            if stakes and given.key in stakes.win:
+                verdicts.append(_verdict(state.segment, question, given.key, stakes))
+        return given
+
+    while not state.outcome and state.segment == before.segment:
+        step(rules, state, answer)
+        if not _decides(answerer.pool):
+            break
+    return verdicts
+
+
+def _verdict(segment: int, choice: Choice, key: str, stakes: Stakes) -> Slip:
+    labels = {option.key: option.label for option in choice.options()}
+    win, best = stakes.win, max(stakes.win, key=lambda each: stakes.win[each])
+    return Slip(segment, choice.actor, labels[key], labels[best], win[key], win[best], stakes.caveat)
+
+
+def _decides(answers: Sequence[Answer]) -> bool:
+    return any(isinstance(answer.value, Decision) for answer in answers)

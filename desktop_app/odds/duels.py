@@ -1,0 +1,98 @@
+"""Advice from duels on open ground: the chance against a foe, the best gear, and a foe to suit."""
+
+from bisect import insort
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from enum import Enum
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.state import State
+from desktop_app.odds.estimates import FIGHTS, Estimates, Odds, estimates
+from desktop_app.odds.progress import Progress, Reports, T, odds_of_each
+from desktop_app.rulesets.ruleset import Ruleset
+from desktop_app.rulesets.swaps import Swap, swaps
+
+_FIGHTS_EACH = 400
+
+
+class Rated(Struct, Generic[T], frozen=True):
+    """`odds.first` is the chance of the fighter who asked."""
+
+    item: T
+    odds: Odds
+
+
+class Challenge(Enum):
+    """His chance to win."""
+
+    EASY = 0.8
+    EVEN = 0.5
+    HARD = 0.25
+
+
+def against(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, fights: int = FIGHTS) -> Estimates:
+    """The odds of their duel, in which he is the first side. Exact odds come once, and at once."""
+    return estimates(rules, _duel(rules, sheet, foe), fights)
+
+
+def best_swaps(
+    rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, armory: Iterable[Gear], fights: int = _FIGHTS_EACH
+) -> Reports[tuple[Rated[Swap], ...]]:
+    """Every change of one item, best first. His gear as it is has a place among them, above its equals."""
+    options = [Swap("Keep his gear as it is", "", None, None, sheet), *swaps(sheet, armory)]
+    return _ranked(
+        rules,
+        options,
+        lambda swap: _duel(rules, swap.sheet, foe),
+        lambda rated: (-round(rated.odds.first, 9), rated.item.sheet is not sheet),
+        fights,
+    )
+
+
+def find_foes(
+    rules: Ruleset[Any, Any],
+    sheet: Fighter,
+    among: Iterable[Fighter],
+    challenge: Challenge,
+    fights: int = _FIGHTS_EACH,
+) -> Reports[tuple[Rated[Fighter], ...]]:
+    """The others of his ruleset, those nearest to the challenge first."""
+    foes = [
+        foe
+        for foe in among
+        if foe.ruleset == sheet.ruleset and not (foe.id == sheet.id if sheet.id else foe == sheet)
+    ]
+    return _ranked(
+        rules,
+        foes,
+        lambda foe: _duel(rules, sheet, foe),
+        lambda rated: abs(rated.odds.first - challenge.value),
+        fights,
+    )
+
+
+def _duel(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter) -> State[Any]:
+    """Sampled duels use the tactics of the exact ones, so that the two can be compared."""
+    state: State[Any] = rules.begin(rules.duel(sheet, foe))
+    for each in state.combatants.values():
+        each.tactics = rules.solved_tactics or each.tactics
+    return state
+
+
+def _ranked(
+    rules: Ruleset[Any, Any],
+    items: Sequence[T],
+    state_of: Callable[[T], State[Any]],
+    rank: Callable[[Rated[T]], Any],
+    fights: int,
+) -> Reports[tuple[Rated[T], ...]]:
+    ranking: list[Rated[T]] = []
+    yield Progress(0, len(items), ())
+    with closing(odds_of_each(rules, items, state_of, fights)) as results:
+        for result in results:
+            if result:
+                insort(ranking, Rated(*result), key=rank)
+            yield Progress(len(ranking), len(items), tuple(ranking))
