@@ -100,6 +100,7 @@ class Commands(QObject):
     def _fill_file(self, menu: QMenu) -> None:
         window, transfer = self._window, self.transfer
         leave = action(self, "&Quit", window.close, "Ctrl+Q")
+        leave.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         _fill(
             menu,
