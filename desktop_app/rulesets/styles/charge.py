@@ -1,10 +1,10 @@
 """Charges: a straight run, and then one attack between the two, by the longer weapon."""
 
-from math import dist
+from functools import partial
 
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking
-from desktop_app.grid import moving, paths
+from desktop_app.grid import charging
 from desktop_app.rulesets.styles.blow import Blow, blow
 from desktop_app.rulesets.styles.bouts import next_holder, pair_off
 from desktop_app.rulesets.styles.room import Room
@@ -16,45 +16,15 @@ from desktop_app.rulesets.styles.striking import strike
 def why_not_charge(state: StylesState, warrior: Warrior, foe: Warrior) -> str:
     if warrior.arm.value(Style.CHARGE) is None:
         return f"{warrior.arm.name} cannot be used in a charge"
-    spot = None if state.reaches(warrior, foe) else paths.straight_run(state, warrior, foe)
-    if spot is None and not state.reaches(warrior, foe):
-        return f"there is no straight, clear run at {foe.name}"
-    run, least, most = dist(warrior.at, spot or warrior.at), state.rules.charge_ft, state.pace(warrior, True)
-    if run < least:
-        return f"a charge needs a run of {least}', and this one is {int(run)}'"
-    return f"{foe.name} is a run of {run:.0f}' away, and he runs {most}'" if run > most else ""
+    return charging.why_no_run(state, warrior, foe, state.rules.charge_ft)
 
 
 def run_in(state: StylesState, chargers: list[tuple[Warrior, Warrior]]) -> set[str]:
     """Move the chargers. Returns those who are stopped where they stand: the chargers and their targets."""
-    able = {w.name for w, foe in chargers if not why_not_charge(state, w, foe)}
-    stopped: set[str] = set()
-    for warrior, foe in chargers:
-        if warrior.name in stopped:
-            continue  # somebody has reached him first
-        pair = [(warrior, foe)]
-        mutual = foe.name in able and foe.name not in stopped and foe.order.targets == (warrior.name,)
-        if warrior.name in able and mutual:
-            _meet_halfway(state, warrior, foe)
-            pair.append((foe, warrior))
-        elif why_not_charge(state, warrior, foe):
-            warrior.running = False
-            state.tell(Deed(warrior.name, "finds no run for a charge at", foe.name))
-            continue
-        for each, target in pair:
-            if not state.reaches(each, target) and (spot := paths.straight_run(state, each, target)):
-                moving.follow(state, each, [each.at, spot], state.pace(each, True) + 1, "charges")
-            state.face(each, moving.facing_toward(each, target.at))
-            each.charging = state.reaches(each, target)
-            stopped |= {one.name for side in (each, target) for one in state.together(side)}
+    arrived, stopped = charging.run_in(state, chargers, partial(why_not_charge, state))
+    for warrior in arrived:
+        warrior.charging = True
     return stopped
-
-
-def _meet_halfway(state: StylesState, one: Warrior, other: Warrior) -> None:
-    gap = dist(one.at, other.at) - state.reach(one, other.width)
-    for each, foe in ((one, other), (other, one)):
-        share = state.pace(each, True) / (state.pace(each, True) + state.pace(foe, True))
-        moving.follow(state, each, [each.at, foe.at], gap * share, "charges")
 
 
 def first_blows(state: StylesState, charger: Warrior, target: Warrior) -> list[Blow]:
