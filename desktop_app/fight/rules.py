@@ -11,7 +11,7 @@ from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Entrant, Facing, Point
 from desktop_app.fight.events import Event
 from desktop_app.fight.questions import Asking, Choice, Decision, Order
-from desktop_app.fight.state import Outcome, State
+from desktop_app.fight.state import Outcome, State, Step
 
 S = TypeVar("S", bound=State[Any])
 
@@ -100,3 +100,7 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def judge(self, state: S) -> Outcome | None:
         """Whether the fight is over, between two segments."""
+
+    def aftermath(self, state: S) -> list[Step]:
+        """Steps still due once the fight is decided, such as first aid. They cannot change who won."""
+        return []

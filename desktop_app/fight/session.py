@@ -199,7 +199,7 @@ class Session(Generic[S]):
         saved, playing = msgpack.encode(state), bool(state.agenda) or not override
         with suppress(Waiting):
             while playing and not state.outcome and state.segment == start.segment:
-                told = step(self.rules, state, answerer)
+                told = step(self.rules, state, answerer, aftermath=True)
                 events += told + [Remark(a.remark, segment=a.segment) for a in answerer.taken if a.remark]
                 used, answerer.taken = used + answerer.taken, []
                 saved = msgpack.encode(state)

@@ -11,8 +11,10 @@ from desktop_app.fight.rules import Rules, S
 from desktop_app.fight.state import State
 
 
-def step(rules: Rules[S], state: S, answer: Callable[[Question], Any]) -> list[Event]:
-    """Play the next step, and return its events.
+def step(
+    rules: Rules[S], state: S, answer: Callable[[Question], Any], aftermath: bool = False
+) -> list[Event]:
+    """Play the next step, and return its events. Only a fight that is kept needs its `aftermath` played.
 
     If `answer` raises, the state is left in mid-step: good to look at, but not to go on from.
     """
@@ -27,6 +29,8 @@ def step(rules: Rules[S], state: S, answer: Callable[[Question], Any]) -> list[E
                 question = asking.send(answer(question))
         except StopIteration:
             pass
+    if aftermath and not state.agenda and rules.judge(state):
+        state.agenda = rules.aftermath(state)
     if not state.agenda:
         conclude(rules, state)
         state.segment += 1

@@ -42,6 +42,7 @@ class SavedFight(Record, frozen=True, kw_only=True):
     id: Id
     name: Name
     counts: bool  # towards its fighters' records
+    carried: bool = False  # what it left has been written on their sheets
     setup: Setup[AnyFighter]
     progress: Progress | None = None  # none in a change that leaves the play alone, such as a new name
 

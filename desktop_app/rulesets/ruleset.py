@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.core.checking import checked, edited, suggestion
@@ -19,6 +20,13 @@ from desktop_app.fight.rules import Cue, Rules, S, Verb
 from desktop_app.rulesets.swaps import Hint
 
 F = TypeVar("F", bound=Fighter)
+
+
+class Legacy(Struct, frozen=True):
+    """What a fight leaves on a fighter's sheet."""
+
+    sheet: Fighter  # with it written in
+    words: tuple[str, ...]  # one for each change: "+25 Glory"
 
 
 class Ruleset(Rules[S], Generic[F, S]):
@@ -96,6 +104,10 @@ class Ruleset(Rules[S], Generic[F, S]):
     def condition(self, state: S, name: str) -> dict[str, Any]:
         """What he would take on to another encounter, as an entrant's `condition`."""
         return {"wounds": state.combatants[name].wounds}
+
+    def legacy(self, state: S, name: str, sheet: F) -> Legacy | None:
+        """What an ended fight changes for good on `sheet`, which is his as the roster has it now."""
+        return None
 
     def current_profile(self, state: S, name: str, units: Units = Units.METRIC) -> Profile:
         """His figures as they stand in a fight."""
