@@ -10,7 +10,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Entrant, Facing, Point
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
 from desktop_app.grid.board import SQUARE_FT
-from desktop_app.grid.field import Figure
+from desktop_app.grid.field import Field
 from desktop_app.grid.moving import why_not_mount
 from desktop_app.rulesets.staging.draft import (
     Draft,
@@ -101,14 +101,14 @@ def muster_point(setup: Draft, side: str) -> Point:
 
 def mounts_for(setup: Draft, name: str) -> list[str]:
     """Those whom he could ride, the largest first."""
-    standing = figures(setup)
+    standing = preview(setup).combatants
     able = [each for each in standing.values() if not why_not_mount(standing[name], each)]
     return [each.name for each in sorted(able, key=lambda each: -each.width)]
 
 
 def mount(setup: Draft, rider: str, horse: str) -> Draft:
     setup = dismount(setup, [rider])
-    standing, hidden = figures(setup), entrant(setup, horse).hidden
+    standing, hidden = preview(setup).combatants, entrant(setup, horse).hidden
     if refusal := why_not_mount(standing[rider], standing[horse]):
         raise BadInput(refusal)
     return _changed(setup, {rider: {"rides": horse, "at": None, "facing": None, "hidden": hidden}})
@@ -123,19 +123,20 @@ def dismount(setup: Draft, names: Collection[str]) -> Draft:
     return settle(_changed(setup, down), down) if down else setup
 
 
-def figures(setup: Draft) -> dict[str, Figure]:
-    """Everybody as the fight would have him, even if it could not start: some may stand in walls."""
+def preview(setup: Draft) -> Field[Any]:
+    """The field as the fight would have it, even if it could not start: some may stand in walls."""
     rules, width = grid_of(setup), widths(setup)
-    made: dict[str, Figure] = {}
+    field: Field[Any] = rules.empty_state(setup, rules.house_rules(setup.encounter.rules))
+    figures = field.combatants
     for each in setup.encounter.combatants:
-        made[each.name] = rules.combatant(setup.sheet(each), each)
-        made[each.name].width, made[each.name].player = width[each.fighter], each.player
-    for rider in made.values():
-        if horse := made.get(rider.rides):
+        figures[each.name] = rules.combatant(setup.sheet(each), each)
+        figures[each.name].width = width[each.fighter]
+    for rider in figures.values():
+        if horse := figures.get(rider.rides):
             rider.at, rider.facing, rider.width, horse.rider = horse.at, horse.facing, horse.width, rider.name
         else:
             rider.rides = ""
-    return made
+    return field
 
 
 def _turning(setup: Draft, names: Collection[str]) -> Iterable[Entrant]:

@@ -10,8 +10,8 @@ from desktop_app.fight.encounter import Point
 from desktop_app.grid.board import SQUARE_FT, Board, Ground, Square, middle_of, square_of
 
 # Places within a square.
-_EVERY_FOOT = tuple(product(range(SQUARE_FT), repeat=2))
-_TWO_ABREAST = tuple(product((2, 7), repeat=2))  # as many as fight at full effect
+_EVERY_FOOT = tuple(product(range(SQUARE_FT), range(SQUARE_FT)))
+_TWO_ABREAST = tuple(product((2, 7), (2, 7)))  # as many as fight at full effect
 _ALONE = ((5, 5),)
 
 

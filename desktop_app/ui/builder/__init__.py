@@ -1,0 +1,1 @@
+"""The Encounters page: building encounters, and finding fights and worked examples."""

@@ -1,0 +1,176 @@
+"""The editor of one stored encounter."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from desktop_app.core.errors import BadInput
+from desktop_app.library import edits
+from desktop_app.library.change import Kind
+from desktop_app.rulesets.registry import RULESETS
+from desktop_app.rulesets.staging import draft, places
+from desktop_app.rulesets.staging.draft import Draft
+from desktop_app.ui import theme
+from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.house_rules import HouseRulesDialog
+from desktop_app.ui.builder.roster import RosterPanel
+from desktop_app.ui.builder.sides import SidesPanel
+from desktop_app.ui.builder.stage import Stage
+from desktop_app.ui.builder.tabs import Tabs
+from desktop_app.ui.context import Context
+from desktop_app.ui.forms.form import Form
+from desktop_app.ui.records.editor import RecordEditor
+from desktop_app.ui.widgets.controls import ComboBox, button, column, row, scrolled
+from desktop_app.ui.widgets.fields import NotesField, TitleField
+from desktop_app.ui.widgets.text import label, sentence, shortened
+
+_PANEL_WIDTH, _SIDE_BY_SIDE = 19, 56  # in lines of text; below the second, the map is one of the panels
+
+
+class EncounterEditor(RecordEditor):
+    """A further panel is given `bench`, to read and to edit, and goes in with `panels.add`."""
+
+    kind = Kind.ENCOUNTER
+    invitation = "Choose an encounter from the list, or make one with New."
+    stored = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.bench = bench = Bench(self._keep)
+        self.name, self.notes = (
+            TitleField(),
+            NotesField("Notes", "What is at stake, and what to tell the players", False),
+        )
+        self.name.on_edit = lambda name: bench.store(draft.amend(bench.setup, name=name), "Rename", "name")
+        self.notes.on_edit = lambda text: bench.store(
+            draft.amend(bench.setup, notes=text), "Edit notes", "notes"
+        )
+        self.notes.edit.setFixedHeight(self.fontMetrics().lineSpacing() * 18)
+        self.rules = ComboBox("Played under", [(each.name, each.id) for each in RULESETS.values()])
+        self.rules.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.rules.activated.connect(self._change_ruleset)
+        self.house_rules = button("House rules", lambda: HouseRulesDialog(self, bench).open(), "scale")
+        self.standing = label(wrap=True)
+        self.standing.setIndent(4)
+        self._mend = button("Move them to free ground", self._settle, "footprints")
+        self.roster = RosterPanel(context, bench)
+        self.stage = Stage(bench, self.roster)
+        self.panels = Tabs("Panels")
+        self.panels.add("Roster", self.roster)
+        self.panels.add("Sides", SidesPanel(bench))
+        self.panels.add("Notes", self.notes)
+        self._lay_out()
+        bench.changed.connect(self._refresh)
+        bench.refused.connect(lambda cause: self._say(f"Not done: {cause}.", "error"))
+
+    def make_form(self, record: Draft) -> Form:
+        return Form(self.context)  # an empty one: here the panels edit through the bench
+
+    def show_record(self, id: str) -> None:
+        super().show_record(id)
+        if self.record and not self.record.encounter.combatants:
+            self.panels.turn_to(self.roster)
+
+    def show_figures(self, mark: bool) -> None:
+        setup = edits.with_current_sheets(self.context.library, self.record)
+        if setup != self.bench.setup or not mark:
+            self.bench.load(setup)
+
+    def focus_name(self) -> None:
+        self.name.setFocus()
+        self.name.edit.selectAll()
+
+    def ready(self) -> Draft | None:
+        """The encounter, unless it cannot be fought; then it says why."""
+        if self.record is None:
+            self.context.announced.emit("Choose an encounter first.")
+        elif obstacle := draft.obstacle(self.bench.setup):
+            self._say(f"The fight cannot start: {obstacle}.", "error")
+        else:
+            return self.bench.setup
+        return None
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().height() * _PANEL_WIDTH, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        line = self.fontMetrics().height()
+        wide, is_panel = self.width() >= _SIDE_BY_SIDE * line, self.panels.pages.indexOf(self.stage) >= 0
+        self.panels.setMaximumWidth(_PANEL_WIDTH * line if wide else self.width())
+        self.panels.setMinimumWidth(_PANEL_WIDTH * line)
+        if wide and is_panel:
+            self.panels.remove(self.stage)
+            self._body.insertWidget(0, self.stage, 1)
+            self.stage.show()
+        elif not wide and not is_panel:
+            self.panels.add("Scene", self.stage, 0)
+            self.panels.turn_to(self.stage)
+
+    def _lay_out(self) -> None:
+        head = row(spacing=8)
+        head.addLayout(column(self.name, self.standing, spacing=0), 1)
+        for each in (self._mend, self.rules, self.house_rules):
+            head.addWidget(each, 0, Qt.AlignmentFlag.AlignVCenter)
+        self._body = row(spacing=10)
+        self._body.addWidget(self.stage, 1)
+        self._body.addWidget(self.panels)
+        self.panels.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.panels.setMinimumHeight(self.fontMetrics().height() * 23)
+        whole = column(head, spacing=6)
+        whole.addLayout(self._body, 1)
+        self.content.setLayout(column(scrolled(whole), self.forms, spacing=0))
+        self.rules.setVisible(len(RULESETS) > 1)
+
+    def _keep(self, setup: Draft, what: str, merge_key: Hashable) -> None:
+        text = f"{what} ({shortened(self.record.encounter.name)})"
+        self.is_storing = True
+        try:
+            kept = self.context.commit(edits.save(self.context.library, setup, text, self.record), merge_key)
+        finally:
+            self.is_storing = False
+        if not kept:
+            raise BadInput("it could not be stored")
+        self.record = setup
+        self.stored.emit()
+
+    def _refresh(self, afresh: bool) -> None:
+        setup = self.bench.setup
+        for field, value in ((self.name, setup.encounter.name), (self.notes, setup.encounter.notes)):
+            (field.show_value if afresh else field.follow)(value)
+        self.rules.set_value(draft.rules_of(setup).id)
+        changed = len(setup.encounter.rules)
+        self.house_rules.setText("House rules" + f" ({changed} changed)" * bool(changed))
+        obstacle, can_mend = draft.obstacle(setup), False
+        if obstacle:
+            self._say(f"Not ready: {obstacle}.", "warning")
+            with suppress(BadInput):
+                can_mend = places.settle(setup) != setup
+        else:
+            self._say(standing(setup), "muted")
+        self._mend.setVisible(can_mend)
+
+    def _say(self, text: str, role: str) -> None:
+        self.standing.setText(sentence(text))
+        theme.set_role(self.standing, role)
+
+    def _change_ruleset(self) -> None:
+        with self.bench.attempt():
+            changed = draft.play_under(self.bench.setup, self.rules.value())
+            self.bench.store(changed, f"Play under {self.rules.currentText()}")
+
+    def _settle(self) -> None:
+        with self.bench.attempt():
+            self.bench.store(places.settle(self.bench.setup), "Move to free ground")
+
+
+def standing(setup: Draft) -> str:
+    """`Five Styles  ·  Knight (2, you) against Farmers (15)`."""
+    sides = [
+        f"{shortened(side, 24)} ({len(members)}{', you' * any(each.player for each in members)})"
+        for side, members in draft.sides(setup).items()
+    ]
+    who = " against ".join(sides) if len(sides) <= 3 else f"{len(sides)} sides"
+    return f"{draft.rules_of(setup).name}  ·  {who or 'nobody yet'}"

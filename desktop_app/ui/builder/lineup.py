@@ -1,0 +1,68 @@
+"""The combatants as a plain list. Under a ruleset that has no map, it is all that there is."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
+
+from desktop_app.fight.encounter import Entrant
+from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.roster import DRAGGED, RosterPanel
+from desktop_app.ui.widgets.entries import Entry, EntryList
+
+
+class Lineup(EntryList):
+    def __init__(self, bench: Bench, roster: RosterPanel) -> None:
+        super().__init__("Combatants", "Nobody is here yet.")
+        self._bench, self._roster, self._is_listing = bench, roster, False
+        self.setSelectionMode(EntryList.SelectionMode.ExtendedSelection)
+        self.setAcceptDrops(True)
+        self.selectionModel().selectionChanged.connect(self._selected)
+        bench.changed.connect(self._refresh)
+        bench.selected.connect(self._refresh)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._bench.remove()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(DRAGGED))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self._roster.add()
+
+    def _refresh(self) -> None:
+        setup, selection = self._bench.setup, self._bench.selection
+        portraits = {sheet.name: sheet.portrait for sheet in setup.fighters}
+        entries = [
+            Entry(each.name, each.name, _about(each), portrait=portraits.get(each.fighter))
+            for each in setup.encounter.combatants
+        ]
+        self._is_listing = True
+        if entries != self.entry_model.entries:
+            self.entry_model.set_entries(entries)
+        if self._names() != selection:
+            self.select_rows([row for row, entry in enumerate(entries) if entry.id in selection])
+        self._is_listing = False
+
+    def _names(self) -> set[str]:
+        return {self.entry_model.entries[row].id for row in self.selected_rows()}
+
+    def _selected(self) -> None:
+        if not self._is_listing:
+            self._bench.select(self._names())
+
+
+def _about(entrant: Entrant) -> str:
+    marks = {
+        "played by you" if entrant.player else "played by the computer": True,
+        f"rides {entrant.rides}": entrant.rides,
+        "real dice": entrant.real_dice,
+        "hidden": entrant.hidden,
+        "as an earlier fight left him": entrant.condition,
+    }
+    return "  ·  ".join([entrant.side, *(words for words, applies in marks.items() if applies)])

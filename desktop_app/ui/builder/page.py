@@ -1,0 +1,140 @@
+"""The Encounters page."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from desktop_app.library.change import Key, Kind
+from desktop_app.library.library import Filter
+from desktop_app.rulesets.registry import RULESETS
+from desktop_app.rulesets.staging import draft
+from desktop_app.rulesets.staging.draft import Draft
+from desktop_app.rulesets.staging.maps import ReadyMap, ready_maps
+from desktop_app.ui.builder.editor import EncounterEditor
+from desktop_app.ui.builder.shelves import ExampleShelf, FightShelf, Shelf
+from desktop_app.ui.builder.tabs import Tabs
+from desktop_app.ui.context import Context
+from desktop_app.ui.records.page import RecordPage
+from desktop_app.ui.widgets.controls import action
+from desktop_app.ui.widgets.entries import Entry
+from desktop_app.ui.widgets.text import literal
+
+
+class EncountersPage(RecordPage):
+    """The usual list and editor, with the fights and the worked examples on tabs behind them."""
+
+    manual_page = "encounters"
+    editor: EncounterEditor
+
+    def __init__(self, context: Context) -> None:
+        self.fights, self.examples = FightShelf(context), ExampleShelf(context)
+        self.tabs = Tabs("Encounters, fights or examples")
+        super().__init__(context, EncounterEditor(context), "encounters")
+        self.filter_box.hide()
+        self.ruleset_box.set_choices([("All rulesets", ""), *((r.name, r.id) for r in RULESETS.values())])
+        for ready in ready_maps():
+            self.new_menu.addAction(
+                action(self, literal(ready.name), partial(self._new, ready), icon_name="map")
+            )
+        for rules in RULESETS.values():
+            if not draft.has_map(rules):
+                battle = partial(self.add, draft.blank("Battle", rules.id))
+                self.new_menu.addAction(action(self, f"{rules.name}, with no map", battle, icon_name="flag"))
+        self.editor.stored.connect(self._resort.start)
+        self._add_shelves()
+
+    @property
+    def shelf(self) -> Shelf | None:
+        """None while the encounters are shown."""
+        return (None, self.fights, self.examples)[max(0, self.tabs.bar.currentIndex())]
+
+    def describe(self, record: Draft) -> Entry:
+        sides = draft.sides(record)
+        detail = " against ".join(
+            s if len(members) == 1 else f"{s} ({len(members)})" for s, members in sides.items()
+        )
+        picture = "map" if draft.has_map(draft.rules_of(record)) else "flag"
+        return Entry(record.encounter.id, record.encounter.name, detail or "Nobody yet", picture)
+
+    def filters(self) -> list[tuple[str, Filter]]:
+        return [("All encounters", Filter())]
+
+    def show_record(self, id: str) -> None:
+        """An encounter or a fight. One that has just been deleted leaves the page where it is."""
+        if any(each.id == id for each in self.context.library.fights()):
+            self.tabs.turn_to(self.fights.side)
+            self.fights.search.clear()
+            self.fights.refresh(id)
+        else:
+            self.select([id])
+
+    def select(self, ids: list[str]) -> None:
+        if self.context.library.items(self.kind, ids[:1]):
+            self.tabs.bar.setCurrentIndex(0)
+        super().select(ids)
+
+    def selected_keys(self) -> list[Key]:
+        if self.shelf is None:
+            return super().selected_keys()
+        return (
+            [Key(Kind.FIGHT, self.shelf.current_id)] if self.shelf is self.fights and self.shelf.setup else []
+        )
+
+    def enable_actions(self) -> None:
+        super().enable_actions()
+        for each in self.menu.actions() if self.shelf else ():
+            each.setEnabled(False)
+
+    def fight(self) -> None:
+        if self.shelf:
+            self.shelf.fight()
+        elif setup := self.editor.ready():
+            with self.context.reporting("The fight could not begin."):
+                self.context.open_fight(self.context.library.start_fight(setup))
+
+    def print_out(self) -> None:
+        from desktop_app.ui.printing.dialog import print_encounter, print_fight
+
+        setup = self.shelf.setup if self.shelf else self.editor.record and self.editor.bench.setup
+        if not setup:
+            self.context.announced.emit("Choose something to print first.")
+        elif self.shelf is self.fights:
+            with self.context.reporting("The fight could not be opened."):
+                print_fight(self.context, *self.context.library.open_fight(self.fights.current_id), self)
+        else:
+            print_encounter(self.context, setup, self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._turned()
+
+    def _new(self, ready: ReadyMap) -> None:
+        """Under the ruleset that is being looked at, if that has a map."""
+        likely = (self.ruleset_box.value(), self.editor.bench.setup.ruleset, *RULESETS)
+        chosen = next(id for id in likely if id and draft.has_map(RULESETS[id]))
+        self.add(draft.blank(ready.name, chosen, ready.rows))
+
+    def _add_shelves(self) -> None:
+        splitter, side = self.findChild(QSplitter), self.list.parentWidget()
+        assert splitter
+        assert side
+        self._views = QStackedWidget()
+        splitter.replaceWidget(0, self.tabs)
+        splitter.replaceWidget(1, self._views)
+        for title, listed, view in (
+            ("Encounters", side, self.editor),
+            ("Fights", self.fights.side, self.fights.view),
+            ("Examples", self.examples.side, self.examples.view),
+        ):
+            self.tabs.add(title, listed)
+            self._views.addWidget(view)
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([self.tabs.bar.sizeHint().width(), 1])
+        self.tabs.bar.currentChanged.connect(self._turned)
+
+    def _turned(self) -> None:
+        self._views.setCurrentIndex(self.tabs.bar.currentIndex())
+        self.setFocusProxy((self.shelf or self).list)
+        self.enable_actions()
+        if self.shelf:
+            self.shelf.refresh()

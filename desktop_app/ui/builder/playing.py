@@ -1,0 +1,86 @@
+"""The fields that say how some combatants are played. A side and a selection have the same ones."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
+
+from desktop_app.fight.encounter import Entrant
+from desktop_app.rulesets.staging import cast, draft
+from desktop_app.ui.builder.bench import Bench, called
+from desktop_app.ui.widgets.controls import row
+from desktop_app.ui.widgets.fields import ChoiceField, Field, FlagField
+from desktop_app.ui.widgets.text import sentence, shortened, tip
+
+MIXED = object()
+
+
+class SharedChoice(ChoiceField):
+    """Shows what several have in common, or that they differ."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, ())
+        self._choices: list[tuple[str, Any]] = []
+
+    def show_among(self, choices: Iterable[tuple[str, Any]], values: Iterable[Any]) -> None:
+        found, offered = set(values), [(shortened(text), value) for text, value in choices]
+        value = found.pop() if len(found) == 1 else MIXED
+        if all(value != each for _, each in offered):
+            offered.insert(0, ("Mixed" if value is MIXED else shortened(str(value)), value))
+        if offered != self._choices:
+            self._choices = offered
+            self.box.set_choices(offered)
+        self.show_value(value)
+
+    def _offer(self, value: Any) -> None:
+        if value is not MIXED:
+            super()._offer(value)
+
+
+class SharedFlag(FlagField):
+    def __init__(self, name: str, meaning: str) -> None:
+        super().__init__(name)
+        self.box.setToolTip(tip(meaning))
+
+    def show_among(self, values: Iterable[bool]) -> None:
+        found = set(values)
+        self.show_value(all(found))
+        self.box.setText(self.box.accessibleName() + " (some)" * (len(found) > 1))
+
+
+class PlayFields:
+    """Its owner lays them out."""
+
+    def __init__(self, bench: Bench, whom: Callable[[], list[Entrant]]) -> None:
+        self._bench, self._whom = bench, whom
+        self.player, self.tactics = SharedChoice("Played by"), SharedChoice("Computer's level")
+        self.real_dice = SharedFlag("Real dice", "You roll at the table, and type in what the dice show")
+        self.hidden = SharedFlag("Hidden", "In ambush: foes do not see him until he gives himself away")
+        for key in ("player", "tactics", "real_dice", "hidden"):
+            getattr(self, key).on_edit = partial(self._assign, key)
+
+    def refresh(self) -> None:
+        entrants, known = self._whom(), draft.rules_of(self._bench.setup).tactics
+        self.player.show_among([("You", True), ("Computer", False)], (each.player for each in entrants))
+        levels = [each.tactics.strip().lower() or list(known)[-1] for each in entrants]
+        self.tactics.show_among([(sentence(name), name) for name in known], levels)
+        lines = [f"{sentence(name)}: {summary}." for name, summary in known.items()]
+        self.tactics.setToolTip(tip("\n".join([*lines, "For those whom you play, it only suggests orders."])))
+        self.real_dice.show_among(each.real_dice for each in entrants)
+        self.hidden.show_among(each.hidden for each in entrants)
+        self.hidden.setVisible(self._bench.has_map)
+
+    def _assign(self, key: str, value: object) -> None:
+        names, what = [each.name for each in self._whom()], getattr(self, key).control.accessibleName()
+        changed = cast.assign(self._bench.setup, names, **{key: value})
+        self._bench.store(changed, f"Edit {called(names)}: {what.lower()}")
+
+
+def shared_row(shares: dict[Field, int]) -> QHBoxLayout:
+    """A row whose width is shared in these proportions, whatever it holds."""
+    line = row(spacing=6)
+    for each, share in shares.items():
+        each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        line.addWidget(each, share)
+    return line

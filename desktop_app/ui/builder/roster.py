@@ -1,0 +1,181 @@
+"""The roster beside the map: fighters and parties to drag onto it, or to add with Enter."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
+from PySide6.QtGui import QDrag, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop_app.core import limits
+from desktop_app.core.errors import BadInput
+from desktop_app.fight.encounter import Point, unused_name
+from desktop_app.library.change import Kind, Notice
+from desktop_app.library.library import Filter
+from desktop_app.rulesets.staging import cast, draft
+from desktop_app.rulesets.staging.draft import Draft
+from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.playing import SharedChoice, shared_row
+from desktop_app.ui.context import Context
+from desktop_app.ui.icons import icon
+from desktop_app.ui.records.listing import Listing
+from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.widgets.controls import button, column, search_box
+from desktop_app.ui.widgets.entries import Entry, EntryList
+from desktop_app.ui.widgets.fields import NumberField
+from desktop_app.ui.widgets.text import counted, shortened
+
+DRAGGED = "application/x-tiltyard-roster"  # it carries nothing: what is dragged is the current row
+_PLURAL_ENDING = 3  # letters at most, as in “wolves”
+
+
+class RosterPanel(QWidget):
+    def __init__(self, context: Context, bench: Bench) -> None:
+        super().__init__()
+        self._library, self._bench = context.library, bench
+        self._shown = ("", "")  # the encounter and its ruleset
+        self._parties: list[Entry] = []
+        self.search = search_box("Search the roster")
+        self.search.setPlaceholderText("Search, or type “15 farmers”")
+        self.search.textChanged.connect(self._searched)
+        self.search.installEventFilter(self)
+        self.list = _Dragging("Roster")
+        self.list.doubleClicked.connect(lambda: self.add())
+        self.list.installEventFilter(self)
+        self.count, self.side = NumberField("How many"), SharedChoice("To the side")
+        self.count.on_edit = _check_count
+        self.count.show_value(1)
+        self.count.edit.returnPressed.connect(self.add)
+        add = button("Add", self.add, "user-plus")
+        body = column(self.search, shared_row({self.count: 1, self.side: 2}), spacing=6)
+        body.addWidget(self.list, 1)
+        body.addWidget(add)
+        self.setLayout(body)
+        context.changed.connect(self._library_changed)
+        bench.changed.connect(self._refresh)
+
+    def added(self, around: Point | None) -> tuple[Draft, str]:
+        """The encounter as `add` would leave it, and whom that adds."""
+        setup, row = self._bench.setup, self.list.currentIndex().row()
+        if row < 0:
+            raise BadInput("choose somebody from the roster first")
+        if self.count.reason:
+            raise BadInput(f"how many: {self.count.reason.lower()}")
+        entry, ids = self.list.entry_model.entries[row], []
+        if row < len(self._parties):
+            ids = [each.id for each in self._library.entries(Kind.FIGHTER, self._only(party=entry.id))]
+        sheets = [self._library.fighter(id) for id in ids or [entry.id]]
+        side = self.side.value or unused_name(entry.title, draft.sides(setup))
+        whom = f"{self.count.value} × " * (self.count.value > 1) + shortened(entry.title)
+        return cast.add(setup, sheets, side, self.count.value, around), whom
+
+    def add(self, around: Point | None = None) -> None:
+        bench = self._bench
+        with bench.attempt():
+            setup, whom = self.added(around)
+            new = setup.encounter.combatants[len(bench.setup.encounter.combatants) :]
+            bench.store(setup, f"Add {whom}", select=[each.name for each in new])
+            # After the first side, a foe is what is most likely wanted.
+            self._offer_sides("" if bench.has_map and len(draft.sides(setup)) < 2 else new[0].side)
+            self.count.show_value(1)
+            if _asked(self.search.text())[0]:
+                self.search.clear()
+            self.search.selectAll()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.add()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.list.keyPressEvent(event)
+        else:
+            return False
+        return True
+
+    def _refresh(self) -> None:
+        setup, side = self._bench.setup, self.side.value
+        if (shown := (setup.encounter.id, setup.ruleset)) != self._shown:
+            self._shown, side = shown, None
+            self._list()
+        sides = list(draft.sides(setup))
+        if side != "" and side not in sides:
+            side = sides[-1] if len(sides) > self._bench.has_map else ""
+        self._offer_sides(side)
+
+    def _offer_sides(self, chosen: str) -> None:
+        sides = [(side, side) for side in draft.sides(self._bench.setup)]
+        self.side.show_among([*sides, ("A new side", "")], [chosen])
+
+    def _library_changed(self, notice: Notice) -> None:
+        if notice.touches(Kind.FIGHTER):
+            self._list()
+
+    def _searched(self, text: str) -> None:
+        if count := _asked(text)[0]:
+            self.count.show_value(count)
+        self._list()
+
+    def _list(self) -> None:
+        count, words = _asked(self.search.text())
+        for cut in range(1 + _PLURAL_ENDING * bool(count)):
+            search = words[: max(1, len(words) - cut)]
+            if fighters := Listing(self._library, Kind.FIGHTER, self._only(search=search), fighter_entry):
+                break
+        parties = (Entry(party, party, icon_name="users") for party in self._library.parties())
+        self._parties = [
+            each._replace(detail=f"A party of {counted(size, 'fighter')}")
+            for each in parties
+            if each.matches(words) and (size := self._library.count(Kind.FIGHTER, self._only(party=each.id)))
+        ]
+        self.list.entry_model.set_entries(_Joined(self._parties, fighters))
+        self.list.select_rows([0] if fighters or self._parties else [])
+
+    def _only(self, search: str = "", party: str = "") -> Filter:
+        return Filter(search, draft.rules_of(self._bench.setup).sheet_ruleset, party=party)
+
+
+def _asked(text: str) -> tuple[int, str]:
+    """How many, if it says, and of whom."""
+    match = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[x×*])?\s+(.*)", text, re.IGNORECASE)
+    return (int(match[1]), match[2].strip()) if match else (0, text.strip())
+
+
+def _check_count(count: int) -> None:
+    if not 1 <= count <= limits.COMBATANTS:
+        raise BadInput(f"from 1 to {limits.COMBATANTS}")
+
+
+class _Joined(Sequence[Entry]):
+    """It leaves the second to fetch its entries as they are looked at."""
+
+    def __init__(self, first: Sequence[Entry], second: Sequence[Entry]) -> None:
+        self._first, self._second = first, second
+
+    def __len__(self) -> int:
+        return len(self._first) + len(self._second)
+
+    def __getitem__(self, row: Any) -> Any:
+        return self._first[row] if row < len(self._first) else self._second[row - len(self._first)]
+
+
+class _Dragging(EntryList):
+    _pressed: QPoint | None = None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        at = event.position().toPoint()
+        self._pressed = at if self.indexAt(at).isValid() else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is None or not event.buttons() & Qt.MouseButton.LeftButton:
+            super().mouseMoveEvent(event)
+        elif (
+            event.position().toPoint() - self._pressed
+        ).manhattanLength() >= QApplication.startDragDistance():
+            self._pressed, drag, data = None, QDrag(self), QMimeData()
+            data.setData(DRAGGED, b"")
+            drag.setMimeData(data)
+            drag.setPixmap(icon("user-plus", "accent").pixmap(self.fontMetrics().height()))
+            drag.exec(Qt.DropAction.CopyAction)

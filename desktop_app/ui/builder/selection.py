@@ -1,0 +1,102 @@
+"""The bar under the map, which edits whoever is selected."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
+
+from desktop_app.fight.encounter import Facing, unused_name
+from desktop_app.rulesets.staging import cast, draft, places
+from desktop_app.ui.builder.bench import Bench, called
+from desktop_app.ui.builder.playing import PlayFields, SharedChoice, shared_row
+from desktop_app.ui.widgets.controls import button, column, frame, icon_button, row
+from desktop_app.ui.widgets.fields import TextField
+from desktop_app.ui.widgets.text import label
+
+_WAYS = ("North", "North-east", "East", "South-east", "South", "South-west", "West", "North-west")
+
+
+class SelectionBar(QFrame):
+    """It keeps its height while nobody is selected, so that the map stays still."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench, self._first_name = bench, ""
+        self.hint = label(role="muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hint.setContentsMargins(24, 0, 24, 0)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.name, self.side = TextField("Combatant"), SharedChoice("Side")
+        self.facing, self.mount = SharedChoice("Facing"), SharedChoice("Rides")
+        self.name.on_edit, self.side.on_edit = self._rename, self._change_side
+        self.facing.on_edit, self.mount.on_edit = self._face, self._mount
+        self.play = play = PlayFields(bench, lambda: bench.chosen)
+        self._turning = frame(
+            row(
+                icon_button("rotate-ccw", "Turn left", partial(bench.turn, -1)),
+                icon_button("rotate-cw", "Turn right", partial(bench.turn, 1)),
+                button("Face the foe", bench.face_foes, "crosshair", "flat"),
+                spacing=0,
+            )
+        )
+        shares = {self.name: 7, self.side: 6, play.player: 5, play.tactics: 5, self.facing: 5, self.mount: 5}
+        flags = row(play.real_dice, play.hidden, None, self._turning, spacing=12)
+        flags.addWidget(button("Remove", bench.remove, "trash-2", "flat"))
+        for each in (play.real_dice, play.hidden):
+            each.setContentsMargins(0, 5, 0, 0)
+        self._fields = frame(column(shared_row(shares), flags, spacing=2, margin=8))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.hint)
+        self._pages.addWidget(self._fields)
+        bench.changed.connect(self._refresh)
+        bench.selected.connect(partial(self._refresh, True))
+
+    def _refresh(self, afresh: bool) -> None:
+        bench, chosen = self._bench, self._bench.chosen
+        self._pages.setCurrentWidget(self._fields if chosen else self.hint)
+        if not chosen:
+            return
+        name = chosen[0].name if len(chosen) == 1 else f"{len(chosen)} selected"
+        if afresh or name != self.name.value:
+            self._first_name = name
+            self.name.show_value(name)
+        self.name.edit.setReadOnly(len(chosen) > 1)
+        sides = [(side, side) for side in draft.sides(bench.setup)]
+        self.side.show_among([*sides, ("A new side", "")], (each.side for each in chosen))
+        self.play.refresh()
+        for each in (self.facing, self.mount, self._turning):
+            each.setVisible(bench.has_map)
+        if bench.has_map:
+            carriers = draft.together(bench.setup, bench.selection)
+            facings = (
+                each.facing or Facing.N for each in places.on_foot(bench.setup) if each.name in carriers
+            )
+            self.facing.show_among(zip(_WAYS, Facing, strict=True), facings)
+            self.mount.show_among([("On foot", ""), *self._mounts()], (each.rides for each in chosen))
+
+    def _mounts(self) -> list[tuple[str, str]]:
+        bench = self._bench
+        able = places.mounts_for(bench.setup, min(bench.selection)) if len(bench.selection) == 1 else []
+        return [(name, name) for name in able]
+
+    def _rename(self, name: str) -> None:
+        bench = self._bench
+        renamed = cast.rename(bench.setup, min(bench.selection), name)
+        bench.store(renamed, f"Rename {called([self._first_name])}", ("name", self._first_name), [name])
+
+    def _change_side(self, side: str) -> None:
+        bench = self._bench
+        side = side or unused_name(bench.chosen[0].fighter, draft.sides(bench.setup))
+        changed = cast.assign(bench.setup, bench.selection, side=side)
+        bench.store(changed, f"Edit {called(bench.selection)}: side")
+
+    def _face(self, facing: Facing) -> None:
+        bench = self._bench
+        bench.store(places.face(bench.setup, bench.selection, facing), f"Turn {called(bench.selection)}")
+
+    def _mount(self, horse: str) -> None:
+        bench, riders = self._bench, self._bench.selection
+        if horse:
+            bench.store(places.mount(bench.setup, min(riders), horse), f"Mount {called(riders)}")
+        else:
+            bench.store(places.dismount(bench.setup, riders), f"Dismount {called(riders)}")

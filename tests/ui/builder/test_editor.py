@@ -1,0 +1,273 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
+
+from desktop_app.library import edits
+from desktop_app.rulesets.staging import cast, draft
+from tests.mapless import Levy, mapless  # noqa: F401
+from tests.ui.builder.hands import LEFT, add, cast_of, drag, drop, kept, pick, said, tap, turn_to
+from tests.ui.player import click, control, dialog, fill, press, reason, trigger, type_text
+
+SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+
+
+def test_a_knight_is_mounted_against_fifteen_farmers_and_all_is_there_after_a_restart(empty, start):
+    type_text("The tithe")
+    add(empty, "mounted")
+    assert "one side" in said(empty)
+    pick(empty, "To the side", "Mounted knight")
+    add(empty, "warhorse")
+    tap(empty, "Mounted knight")
+    pick(empty, "Rides", "Warhorse")
+    pick(empty, "To the side", "A new side")
+    fill(empty, "Search the roster", "15 farmers")
+    plan = empty.editor.stage.plan
+    assert len(drop(plan, plan.pixel_of((90, 30)))["tool"]) == 15
+    assert said(empty) == "Five Styles  ·  Mounted knight (2, you) against Farmer (15)"
+    everybody, before = cast_of(empty), kept(empty)
+    assert everybody["Mounted knight"].rides == "Warhorse"
+    assert {e.facing for e in everybody.values() if e.side == "Farmer"} == {"W"}
+    assert abs(everybody["Farmer 1"].at[0] - 90) <= 3
+    page = start().show_page("Encounters")
+    page.show_record(before.id)
+    assert (page.editor.name.edit.text(), len(page.editor.stage.plan.tokens)) == ("The tithe", 17)
+    assert kept(page) == before
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("2 wolves", ["Wolf 1", "Wolf 2"]),
+        ("2x Spearmen", ["Spearman 1", "Spearman 2"]),
+        ("bandits", ["Knife fighter", "Poacher", "Wulf"]),
+    ],
+)
+def test_adding_by_typing(empty, words, names):
+    add(empty, words)
+    assert list(cast_of(empty)) == names
+
+
+@pytest.mark.parametrize(("words", "cause"), [("9999 farmers", "at most 500"), ("qqq", "choose somebody")])
+def test_what_cannot_be_added_says_why(empty, words, cause):
+    add(empty, words)
+    assert cause in said(empty)
+    assert not cast_of(empty)
+
+
+def test_every_edit_is_one_step_of_undo(corridor):
+    page, history = corridor, [kept(corridor)]
+    for edit in (
+        lambda: drag(page, (15, 28), (15, 20), (15, 12)),
+        lambda: press("]"),
+        lambda: fill(page, "Combatant", "Old Frank"),
+        lambda: pick(page, "Facing", "South"),
+        lambda: pick(page, "Computer's level", "Hold"),
+        lambda: click(page, "Hidden"),
+        lambda: (click(page, "Paint rubble"), drag(page, (5, 5), (25, 5), (25, 15))),
+        lambda: (click(page, "Select and move"), tap(page, "Bandit 2"), press("Delete")),
+    ):
+        edit()
+        assert kept(page) != history[-1]
+        history.append(kept(page))
+    frank = cast_of(page)["Old Frank"]
+    assert (frank.at, frank.facing, frank.tactics, frank.hidden) == ((15, 12), "S", "hold", True)
+    assert kept(page).map == ("ooo", "#.o", "#.#", "#v#")
+    for key, states in (("Ctrl+Z", history[-2::-1]), ("Ctrl+Shift+Z", history[1:])):
+        for state in states:
+            press(key)
+            assert kept(page) == state
+            assert {n: t.at for n, t in page.editor.stage.plan.tokens.items()} == {
+                each.name: each.at for each in state.combatants
+            }
+
+
+def test_a_group_is_selected_by_a_drag_and_moves_together(corridor):
+    drag(corridor, (8, 20), (22, 26))
+    tap(corridor, "Bandit 3", CTRL)
+    drag(corridor, (12, 24), (12, 14))
+    assert [each.at for each in cast_of(corridor).values()] == [(12, 14), (15, 14), (18, 24), (15, 28)]
+
+
+def test_a_rectangle_is_painted_and_escape_abandons_a_stroke(empty):
+    click(empty, "Paint wall")
+    drag(empty, (5, 5), (25, 15), keys=SHIFT)
+    painted = kept(empty).map
+    assert [row[:4] for row in painted[:3]] == ["###.", "###.", "...."]
+    drag(empty, (55, 35), (85, 35), release=False)
+    assert empty.editor.stage.plan.board.rows != painted
+    press("Esc")
+    QTest.mouseRelease(empty.editor.stage.plan.viewport(), LEFT)
+    assert empty.editor.stage.plan.board.rows == kept(empty).map == painted
+
+
+def test_a_wall_moves_people_aside_or_is_refused(corridor):
+    click(corridor, "Paint wall")
+    tap(corridor, "Frank")
+    assert all(each.at[1] // 10 != 2 for each in cast_of(corridor).values())
+    before = kept(corridor)
+    drag(corridor, (15, 2), (15, 38))
+    assert "nowhere to stand" in said(corridor)
+    assert (kept(corridor), corridor.editor.stage.plan.board.rows) == (before, before.map)
+
+
+def test_the_map_is_resized_and_replaced(corridor, window):
+    menu = control(corridor, "Map").menu()
+    trigger(menu, "Size")
+    fill(dialog(), "West to east", "900")
+    press("Return")
+    assert "1 to 200" in dialog().reason.text()
+    fill(dialog(), "West to east", "5")
+    press("Return")
+    assert kept(corridor).map[0] == "#.#.."
+    trigger(menu, "Room with stairs")
+    assert len(kept(corridor).map) == 7
+    assert "against" in said(corridor)
+
+
+def test_a_side_is_set_as_a_whole(corridor):
+    turn_to(corridor.editor.panels, "Sides")
+    panel = corridor.editor.panels
+    pick(panel, "Played by", "Computer")
+    for name in ("Real dice", "Hidden", "Surprised"):
+        click(panel, name)
+    fill(panel, "Name of the side", "Outlaws")
+    press("Tab")
+    *bandits, frank = cast_of(corridor).values()
+    assert {(e.side, e.player, e.real_dice, e.hidden) for e in bandits} == {("Outlaws", False, True, True)}
+    assert (frank.hidden, kept(corridor).surprised) == (False, ("Outlaws",))
+    fill(panel, "Name of the side", "Farm")
+    assert "Another side" in reason(panel, "Name of the side")
+    assert cast_of(corridor)["Bandit 1"].side == "Outlaws"
+    tap(corridor, "Bandit 1")
+    pick(corridor.editor.stage, "Played by", "You")
+    assert control(panel, "Played by").currentText() == "Mixed"
+
+
+def test_a_name_that_is_taken_is_refused_and_markup_stays_text(corridor):
+    tap(corridor, "Frank")
+    fill(corridor, "Combatant", "Bandit 1")
+    assert "Somebody else" in reason(corridor, "Combatant")
+    assert "Frank" in cast_of(corridor)
+    fill(corridor, "Combatant", "<b>Frank & co")
+    assert "<b>Frank & co" in cast_of(corridor)
+
+
+def test_house_rules_are_marked_stored_and_reset(corridor):
+    click(corridor, "House rules")
+    assert {"ours", "from the source"} <= {each.text() for each in dialog().findChildren(QLabel)}
+    click(dialog(), "Only two fight side by side in 10' at full effect")
+    fill(dialog(), "Feet that an engaged fighter may move", "10")
+    assert kept(corridor).rules == {"frontage": False, "engaged_step": 10}
+    assert control(corridor, "House rules").text() == "House rules (2 changed)"
+    click(dialog(), "Reset all")
+    assert kept(corridor).rules == {}
+    assert control(dialog(), "Feet that an engaged fighter may move").text() == "5"
+
+
+def test_notes_are_stored(corridor):
+    turn_to(corridor.editor.panels, "Notes")
+    fill(corridor, "Notes", "At dusk")
+    assert kept(corridor).notes == "At dusk"
+
+
+def test_a_draft_from_a_file_says_what_is_wrong_and_is_mended(corridor, opened):
+    library, setup = corridor.context.library, corridor.editor.record
+    walled = draft.recast(setup, [replace(e, at=(5, 5)) for e in setup.encounter.combatants])
+    library.apply(edits.save(library, walled))
+    corridor.fight()
+    assert not opened
+    assert "inside a wall" in said(corridor)
+    click(corridor, "Move them to free ground")
+    corridor.fight()
+    assert len(opened) == 1
+
+
+def test_a_damaged_map_can_be_replaced(corridor):
+    library = corridor.context.library
+    library.apply(edits.save(library, draft.amend(corridor.editor.record, map=["..", "?"])))
+    assert "map row 2" in said(corridor)
+    trigger(control(corridor, "Map").menu(), "Open field")
+    assert "against" in said(corridor)
+
+
+def test_a_fight_starts_with_the_sheets_of_today(corridor, opened, window):
+    library = corridor.context.library
+    library.apply(edits.save(library, replace(library.fighter("styles-frank"), name="Hob", health=30)))
+    assert "Hob" in corridor.editor.stage.plan.tokens
+    click(window, "Fight")
+    assert library.open_fight(opened[0])[1].state.combatants["Hob"].health == 30
+
+
+def test_an_encounter_is_built_with_no_mouse(empty, opened):
+    def tab_to(name):
+        for _ in range(60):
+            if QApplication.focusWidget().accessibleName() == name:
+                return
+            press("Tab")
+        pytest.fail(f"Tab never reaches {name}")
+
+    tab_to("Search the roster")
+    for words in ("wulf", "2 wolves"):
+        type_text(words)
+        press("Return")
+    x, y = cast_of(empty)["Wulf"].at
+    empty.editor.stage.plan.setFocus()
+    press("PgDown", "Return", "Ctrl+Right")
+    tab_to("Real dice")
+    press("Space", "Ctrl+Return")
+    assert (cast_of(empty)["Wulf"].at, cast_of(empty)["Wulf"].real_dice) == ((x + 1, y), True)
+    assert len(opened) == 1
+
+
+@pytest.mark.usefixtures("mapless")
+def test_a_ruleset_without_a_map_gets_a_plain_list(page):
+    bench, stage = page.editor.bench, page.editor.stage
+    bench._keep = lambda *edit: None  # the file format does not know this ruleset's sheets
+    bench.load(cast.add(draft.blank("Battle", "muster"), [Levy(name="Edric")], "Host", 3))
+    assert (stage.lineup.isVisible(), stage.plan.isVisible()) == (True, False)
+    assert said(page) == "Muster  ·  Host (3, you)"
+    stage.lineup.setFocus()
+    press("Down", "Shift+Down")
+    assert not stage.bar.facing.isVisible()
+    press("Delete")
+    assert len(stage.lineup.entry_model.entries) == len(bench.setup.encounter.combatants) == 1
+
+
+@pytest.mark.usefixtures("mapless")
+def test_changing_to_a_ruleset_with_other_sheets_is_refused(corridor):
+    pick(corridor, "Played under", "Muster")
+    assert "cannot mix rulesets" in said(corridor)
+    assert control(corridor, "Played under").currentText() == "Five Styles"
+
+
+@pytest.mark.parametrize("panel", ["Roster", "Sides", "Notes"])
+def test_it_fits_a_small_laptop_and_every_control_is_named(corridor, window, panel):
+    fill(corridor, "Name", "W" * 120)
+    tap(corridor, "Frank")
+    fill(corridor, "Combatant", "W" * 120)
+    turn_to(corridor.editor.panels, panel)
+    assert window.size().toTuple() == (1366, 736)
+    bars = [
+        bar
+        for a in corridor.findChildren(QScrollArea)
+        for bar in (a.horizontalScrollBar(), a.verticalScrollBar())
+    ]
+    assert not [bar for bar in bars if bar.isVisible()]
+    stops = [
+        w
+        for w in corridor.findChildren(QWidget)
+        if w.isVisible() and w.focusPolicy() & Qt.FocusPolicy.TabFocus
+    ]
+    assert [w for w in stops if not (w.focusProxy() or w).accessibleName()] == []
+
+
+def test_in_a_narrow_window_the_map_and_the_panels_take_turns(corridor, window):
+    stage, roster = corridor.editor.stage, corridor.editor.roster
+    window.resize(900, 500)
+    turn_to(corridor.editor.panels, "Roster")
+    assert (stage.isVisible(), roster.isVisible()) == (False, True)
+    window.resize(1366, 736)
+    QApplication.processEvents()
+    assert (stage.isVisible(), roster.isVisible()) == (True, True)
