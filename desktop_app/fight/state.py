@@ -1,8 +1,10 @@
 """A fight between two steps, as plain data. Each ruleset extends these records with its own fields."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from copy import copy
+from typing import Annotated, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from desktop_app.core.score import Term
 from desktop_app.core.settings import setting
@@ -20,12 +22,19 @@ class Status(Word):
     PRISONER = "prisoner"
 
 
+FIGHTING = Status.FIGHTING  # asked so often that looking it up in the class shows in a profile
+
+
 class Boon(Record, frozen=True):
     """A game master's labelled modifier. Above 0 it always favours its bearer."""
 
     label: Name
     value: Annotated[int, Meta(ge=-99, le=99)]
     to: Literal["attack", "defense", "damage"] = "attack"
+
+
+def boon_terms(boons: tuple[Boon, ...], to: str) -> list[Term]:
+    return [(boon.label, boon.value) for boon in boons if boon.to == to]
 
 
 class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
@@ -47,7 +56,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=
 
     @property
     def fighting(self) -> bool:
-        return self.status is Status.FIGHTING
+        return self.status is FIGHTING
 
     @property
     def health(self) -> int:
@@ -67,7 +76,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=
         self.__dict__.clear()
 
     def boon_terms(self, to: str) -> list[Term]:
-        return [(boon.label, boon.value) for boon in self.boons if boon.to == to]
+        return boon_terms(self.boons, to)
 
 
 class Outcome(Struct, frozen=True):
@@ -94,13 +103,18 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
         event.segment = self.segment
         self.events.append(event)
 
+    def copy(self) -> Self:
+        """One to try things on. A ruleset with lists or other changing values of its own copies those too."""
+        combatants = {name: copy(each) for name, each in self.combatants.items()}
+        return replace(self, combatants=combatants, agenda=list(self.agenda), events=[])
+
     def explain(self, combatant: C, reason: str) -> None:
         """Log why the computer chose as it did. A suggestion that the user took needs no excuse."""
         if reason and not combatant.player:
             self.tell(Reason(combatant.name, reason))
 
     def fighting(self) -> list[C]:
-        return [each for each in self.combatants.values() if each.status is Status.FIGHTING]
+        return [each for each in self.combatants.values() if each.status is FIGHTING]
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(each.side for each in self.combatants.values()))

@@ -1,5 +1,6 @@
 """Directions in eighths. A bearing is 0 ahead, +2 to the right, −2 to the left, and 4 behind."""
 
+from functools import lru_cache
 from math import atan2, pi
 
 from desktop_app.fight.encounter import Facing, Point
@@ -23,6 +24,7 @@ def turn_between(facing: Facing, other: Facing) -> int:
     return (EIGHTHS[other] - EIGHTHS[facing] + 3) % 8 - 3
 
 
+@lru_cache(maxsize=16_384)
 def bearing(at: Point, facing: Facing, other: Point) -> int:
     return 0 if at == other else turn_between(facing, direction(at, other))
 
@@ -32,6 +34,7 @@ def unit(facing: Facing) -> tuple[float, float]:
     return (x * _DIAGONAL, y * _DIAGONAL) if x and y else (x, y)
 
 
+@lru_cache(maxsize=4096)
 def ahead(at: Point, facing: Facing, feet: int) -> Point:
     """The place so many feet that way: 3' on a diagonal is 2' and 2'."""
     x, y = unit(facing)

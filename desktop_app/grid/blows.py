@@ -12,7 +12,11 @@ from desktop_app.grid.field import Field, Figure, G
 
 def open_to(field: Field[G], figure: G) -> list[G]:
     """The foes in his reach and not in his rear, nearest first."""
-    return [foe for foe in field.foes_in_reach(figure) if figure.bearing(foe) not in REAR]
+    foes: list[G] | None = field.memo.get(key := ("open to", figure.name))
+    if foes is None:
+        foes = [foe for foe in field.foes_in_reach(figure) if figure.bearing(foe) not in REAR]
+        field.memo[key] = foes
+    return list(foes)
 
 
 def take_attack(field: Field[G], attacker: G) -> None:

@@ -134,8 +134,8 @@ def _beside(square: Square) -> tuple[Square, ...]:
 def squares_crossed(start: Point, end: Point) -> Iterator[Square]:
     """Every square that a line touches.
 
-    A place is the middle of its square foot, so the sums are done in half feet: they are exact, and a mirrored
-    map gives the mirrored answer.
+    A place is the middle of its square foot, so the sums are done in half feet: they are exact, and a
+    mirrored map gives the mirrored answer.
     """
     (x0, y0), (x1, y1) = sorted((2 * x + 1, 2 * y + 1) for x, y in (start, end))
     side, run, rise = 2 * SQUARE_FT, x1 - x0, y1 - y0

@@ -1,17 +1,14 @@
 """A fight on the grid: where everybody stands, and who is engaged with whom."""
 
 from collections import defaultdict
-from copy import copy
 from functools import cached_property
 from math import dist
-from typing import Annotated, Self, TypeVar
-
-from msgspec.structs import replace
+from typing import Annotated, Any, TypeVar
 
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.events import Event, Reason
-from desktop_app.fight.state import Combatant, State, Status
+from desktop_app.fight.state import FIGHTING, Combatant, State
 from desktop_app.grid.bearing import REAR, bearing
 from desktop_app.grid.board import Board, board_of
 from desktop_app.grid.body import WIDEST_FT, Body
@@ -55,7 +52,7 @@ class Figure(Combatant, kw_only=True):
 
     @property
     def standing(self) -> bool:
-        return self.status is Status.FIGHTING and not self.prone
+        return self.status is FIGHTING and not self.prone
 
     @property
     def held(self) -> bool:
@@ -93,24 +90,19 @@ class Field(State[G], kw_only=True):
         if type(event) is not Reason:
             self.last_deed = self.segment
 
-    def copy(self) -> Self:
-        """One to try things on."""
-        combatants = {name: copy(each) for name, each in self.combatants.items()}
-        return replace(self, combatants=combatants, agenda=list(self.agenda), events=[])
-
     def forget(self) -> None:
         self.__dict__.clear()
 
     def changed(self) -> None:
         self.__dict__.pop("contacts", None)
-        self.__dict__.pop("memo", None)
+        self.memo.clear()
 
     @cached_property
     def board(self) -> Board:
         return board_of(self.map)
 
     @cached_property
-    def memo(self) -> dict[object, object]:
+    def memo(self) -> dict[object, Any]:
         """For whatever holds until somebody moves, turns, falls or changes weapons."""
         return {}
 
@@ -138,7 +130,7 @@ class Field(State[G], kw_only=True):
         return False
 
     def is_engaged(self, figure: G) -> bool:
-        return any(each.name in self.contacts for each in self.together(figure))
+        return figure.name in self.contacts or (figure.rides or figure.rider) in self.contacts
 
     def litter(self) -> list[tuple[str, Point]]:
         """What lies on the ground, and where."""
@@ -166,7 +158,7 @@ class Field(State[G], kw_only=True):
     def face(self, figure: G, facing: Facing) -> None:
         for each in self.together(figure):
             each.facing = facing
-        self.__dict__.pop("memo", None)
+        self.memo.clear()
 
     def near(self, at: Point, feet: float) -> list[G]:
         """Everybody within so many feet, whatever his status, in no fixed order."""
@@ -210,7 +202,8 @@ class Field(State[G], kw_only=True):
 
     def reach(self, figure: G, foe_width: int) -> float:
         """Centre to centre."""
-        return (figure.width + foe_width) / 2 + max(figure.body.length, self.rules.least_reach)
+        length, least = figure.body.length, self.rules.least_reach
+        return (figure.width + foe_width) / 2 + (length if length > least else least)
 
     def reaches(self, figure: G, foe: G) -> bool:
         return dist(figure.at, foe.at) <= self.reach(figure, foe.width) and self.board.clear(
@@ -222,20 +215,15 @@ class Field(State[G], kw_only=True):
 
     def foes(self, figure: G) -> list[G]:
         """Those whom he knows of, in the order of the encounter."""
-        side, fighting = figure.side, Status.FIGHTING
+        side = figure.side
         return [
-            c for c in self.combatants.values() if c.side != side and c.status is fighting and not c.hidden
+            c for c in self.combatants.values() if c.side != side and c.status is FIGHTING and not c.hidden
         ]
 
     def foes_in_reach(self, figure: G) -> list[G]:
         """Nearest first."""
-        near = self.near(figure.at, self.reach(figure, WIDEST_FT)) if figure.hidden else self.engaging(figure)
-        found = [
-            f
-            for f in near
-            if f.side != figure.side and f.fighting and not f.hidden and self.reaches(figure, f)
-        ]
-        return self.nearest_first(figure, found) if figure.hidden else found
+        near = self.nearest_first(figure, self.foes(figure)) if figure.hidden else self.engaging(figure)
+        return [foe for foe in near if self.reaches(figure, foe)]
 
     def engaging(self, figure: G) -> list[G]:
         """The foes with whom he is engaged, nearest first."""
@@ -248,14 +236,20 @@ class Field(State[G], kw_only=True):
 
     @cached_property
     def contacts(self) -> dict[str, list[G]]:
-        found: dict[str, dict[str, G]] = defaultdict(dict)
-        for figure in self.fighting():
-            if figure.hidden:
+        """For each one who is engaged, with whom. Every such pair has somebody outside the largest side."""
+        seen = [each for each in self.combatants.values() if each.status is FIGHTING and not each.hidden]
+        sides = [each.side for each in seen]
+        largest = max(dict.fromkeys(sides), key=sides.count, default="")
+        longest = max([self.rules.least_reach, *(each.body.length for each in seen)])
+        found: dict[str, list[G]] = defaultdict(list)
+        for figure in seen:
+            if figure.side == largest:
                 continue
-            for foe in self.near(figure.at, self.reach(figure, WIDEST_FT)):
-                if foe.side != figure.side and foe.fighting and not foe.hidden and self.reaches(figure, foe):
-                    found[figure.name][foe.name] = foe
-                    found[foe.name][figure.name] = figure
-        return {
-            name: self.nearest_first(self.combatants[name], [*foes.values()]) for name, foes in found.items()
-        }
+            for foe in self.near(figure.at, (figure.width + WIDEST_FT) / 2 + longest):
+                if foe.side == figure.side or foe.status is not FIGHTING or foe.hidden:
+                    continue
+                if self.reaches(figure, foe) or self.reaches(foe, figure):
+                    found[figure.name].append(foe)
+                    if foe.side == largest:
+                        found[foe.name].append(figure)
+        return {each.name: self.nearest_first(each, found[each.name]) for each in seen if each.name in found}

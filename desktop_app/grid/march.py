@@ -33,14 +33,26 @@ def quarry(field: Field[G], figure: G) -> G | None:
     )
 
 
+def is_squared_up(field: Field[G], figure: G, foe: G) -> bool:
+    """Whether he has him in reach, and straight ahead."""
+    found: bool | None = field.memo.get(key := ("squared up", figure.name, foe.name))
+    if found is None:
+        found = field.memo[key] = field.reaches(figure, foe) and not figure.bearing(foe)
+    return found
+
+
 def stays_put(field: Field[G], figure: G) -> bool:
     """True only if a march would surely do nothing to him."""
     order = figure.order
     if order.to or (order.facing and order.facing is not figure.facing):
         return False
-    if order.verb == "attack" and (foe := quarry(field, figure)):
-        return field.reaches(figure, foe) and not figure.bearing(foe)
+    if order.verb == "attack" and order.targets and (foe := field.combatants.get(order.targets[0])):
+        return is_squared_up(field, figure, foe)
     return order.verb in _STANDING_FAST
+
+
+def _stands_fast(field: Field[G], figure: G) -> bool:
+    return figure.order.verb in _STANDING_FAST and stays_put(field, figure)
 
 
 class March(Generic[G]):
@@ -53,11 +65,7 @@ class March(Generic[G]):
         for figure in figures:
             if flees(figure):
                 self._run_off(figure)
-        marchers = [
-            f
-            for f in figures
-            if not (f.rider or flees(f) or (f.order.verb in _STANDING_FAST and stays_put(field, f)))
-        ]
+        marchers = [f for f in figures if not (f.rider or flees(f) or _stands_fast(field, f))]
         self.movers = self._in_fair_order(marchers)
         self._turns_freely = {f.name: moving.turns_freely(field, f) for f in self.movers}
         self.feet = {

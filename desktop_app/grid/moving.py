@@ -33,9 +33,14 @@ def go_to(field: Field[G], figure: G, goal: Point, feet: float, how: str = "walk
 
 def close_on(field: Field[G], figure: G, other: G, feet: float, how: str = "walks") -> float:
     """Go toward `other` until he is in reach."""
-    if feet < 1 or field.reaches(figure, other):
+    # Those who wait at the back of a crowd would search in vain, segment after segment.
+    stuck = ("stuck", figure.name, other.name, feet)
+    if feet < 1 or stuck in field.memo or field.reaches(figure, other):
         return 0
-    return follow(field, figure, paths.way_to_reach(field, figure, other, feet), feet, how)
+    gone = follow(field, figure, paths.way_to_reach(field, figure, other, feet), feet, how)
+    if not gone:
+        field.memo[stuck] = True
+    return gone
 
 
 def run_away(field: Field[G], figure: G, feet: int) -> None:
@@ -49,11 +54,11 @@ def run_away(field: Field[G], figure: G, feet: int) -> None:
 
 def turns_freely(field: Field[G], figure: G) -> bool:
     """Not while a foe who has him in reach is in his front: then turning costs his attack."""
-    return not any(
-        each.bearing(foe) in FRONT and field.reaches(foe, each)
-        for each in field.together(figure)
-        for foe in field.engaging(each)
-    )
+    for each in field.together(figure):
+        for foe in field.engaging(each):
+            if each.bearing(foe) in FRONT and field.reaches(foe, each):
+                return False
+    return True
 
 
 def facing_toward(figure: G, at: Point) -> Facing:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, pairwise
 from math import ceil, dist, inf
 
@@ -61,20 +61,15 @@ def way_to_reach(field: Field[G], figure: G, other: G, feet: float = inf) -> Pat
 def spots_in_reach(field: Field[G], figure: G, other: G) -> Iterator[Point]:
     """The free places from which he reaches `other`, nearest to him first."""
     (x, y), reach = other.at, field.reach(figure, other.width)
-    own = (figure.name, figure.rides, figure.rider)
-    bodies = [
-        (each.at, (figure.width + each.width) / 2)
-        for each in field.near(other.at, reach + (figure.width + WIDEST_FT) / 2)
-        if each.fighting and each.name not in own
-    ]
-    for east, south in _ring((figure.width + other.width) / 2, reach, figure.at[0] - x, figure.at[1] - y):
+    own, ring = (figure.name, figure.rides, figure.rider), _ring((figure.width + other.width) / 2, reach)
+    free = ring.all
+    for each in field.near(other.at, reach + (figure.width + WIDEST_FT) / 2):
+        if each.fighting and each.name not in own:
+            free &= ~ring.covered(each.at[0] - x, each.at[1] - y, figure.width + each.width)
+    for bit, (east, south) in ring.nearest_to(figure.at[0] - x, figure.at[1] - y) if free else ():
         spot = x + east, y + south
-        for at, apart in bodies:
-            if dist(at, spot) < apart:
-                break
-        else:
-            if not field.board.is_solid(spot) and field.board.clear(spot, other.at):
-                yield spot
+        if free & bit and not field.board.is_solid(spot) and field.board.clear(spot, other.at):
+            yield spot
 
 
 def straight_run(field: Field[G], figure: G, foe: G) -> Point | None:
@@ -216,7 +211,21 @@ def _offsets(least: float, most: float) -> list[Point]:
     return sorted(found, key=lambda offset: dist(offset, (0, 0)))
 
 
-def _ring(least: float, most: float, east: int, south: int) -> list[Point]:
-    """Offsets in reach, nearest to (east, south) first. Those far inside a long weapon are of no use."""
-    here = (east, south)
-    return sorted(_offsets(max(least, most - 4), most), key=lambda offset: dist(offset, here))
+class _Ring:
+    """The places in reach of somebody, as offsets from him and as bits, so that a crowd is a few masks."""
+
+    def __init__(self, least: float, most: float) -> None:
+        # Those far inside a long weapon are of no use.
+        self._spots = [(1 << n, offset) for n, offset in enumerate(_offsets(max(least, most - 4), most))]
+        self.all = (1 << len(self._spots)) - 1
+        self.covered = cache(self._covered)
+        self.nearest_to = lru_cache(maxsize=2048)(self._nearest_to)
+
+    def _covered(self, east: int, south: int, widths: int) -> int:
+        return sum(bit for bit, offset in self._spots if 2 * dist(offset, (east, south)) < widths)
+
+    def _nearest_to(self, east: int, south: int) -> list[tuple[int, Point]]:
+        return sorted(self._spots, key=lambda spot: dist(spot[1], (east, south)))
+
+
+_ring = lru_cache(maxsize=64)(_Ring)

@@ -11,8 +11,8 @@ def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
     )
     paragraphs = {
         "Reach and facing": (
-            f"Reach is half of both widths plus the weapon, at least {rules.least_reach}'. Nobody strikes into "
-            "his rear. Turning costs his attack while a foe in his front has him in reach. "
+            f"Reach is half of both widths plus the weapon, at least {rules.least_reach}'. Nobody strikes "
+            "into his rear. Turning costs his attack while a foe in his front has him in reach. "
             + (sided if rules.shield_side else rear)
         ),
         "Frontage": rules.frontage
@@ -24,12 +24,13 @@ def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
         f"On rubble or a body he falls on a d20 over {rules.trip_over}; down stairs he falls, and takes "
         f"d{rules.fall_die}.",
         "Shooting into a crowd": rules.friendly_fire
-        and "Each other person standing in the target's square adds 25% to the chance of hitting one of them.",
+        and "Each other person standing in the target's square adds 25% to the chance of hitting one of "
+        "them.",
         "Slipping past a shield": rules.shield_slip
         and "15% for each level that the attacker is above the defender, and 5% at the same level.",
         "Shield bash": rules.shield_bash
-        and "At +4, for 1 damage and 1 more for each point of strength over 15. It pushes back a foe of up to "
-        "his size, and knocks him down with 2% for each level.",
+        and "At +4, for 1 damage and 1 more for each point of strength over 15. It pushes back a foe of up "
+        "to his size, and knocks him down with 2% for each level.",
         "Shortened grip": rules.shortened_grip
         and "After the first round a spear or pole arm is −2 against a foe inside it, but not in a phalanx.",
     }

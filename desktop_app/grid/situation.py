@@ -1,7 +1,6 @@
 """Shield side, frontage and the further options: what the ground does to a blow."""
 
 from math import dist
-from typing import cast
 
 from msgspec import Struct
 
@@ -36,10 +35,10 @@ def shield_counts(field: Field[G], figure: G, attacker: G) -> bool:
 
 
 def rank(field: Field[G], figure: G) -> Rank:
-    key = ("rank", figure.name)
-    if key not in field.memo:
-        field.memo[key] = _rank(field, field.combatants[figure.rider] if figure.rider else figure)
-    return cast(Rank, field.memo[key])
+    found: Rank | None = field.memo.get(key := ("rank", figure.name))
+    if found is None:
+        found = field.memo[key] = _rank(field, field.combatants[figure.rider] if figure.rider else figure)
+    return found
 
 
 def attack_terms(field: Field[G], figure: G, foe: G, shooting: bool = False) -> list[Term]:
@@ -78,16 +77,17 @@ def _rank(field: Field[G], figure: G) -> Rank:
     if not (field.rules.frontage and figure.standing and field.engaging(figure)):
         return ALONE
     (x, y), (ahead_x, ahead_y) = figure.at, unit(figure.facing)
-    abreast = []
+    abreast = [(0.0, figure)]
     for ally in field.near(figure.at, _RANK_FT + 1):
         east, south = ally.at[0] - x, ally.at[1] - y
         if (
             ally.side == figure.side
+            and ally is not figure
             and abs(east * ahead_x + south * ahead_y) < _ABREAST_FT
             and ally.standing
             and not ally.rider
             and turn_between(figure.facing, ally.facing) in FRONT
-            and any(field.engaging(each) for each in field.together(ally))
+            and field.is_engaged(ally)
             and field.board.clear(figure.at, ally.at)
         ):
             abreast.append((south * ahead_x - east * ahead_y, ally))

@@ -1,10 +1,7 @@
 """The engine's speed: duel segments, large battles, and the knight and the mob."""
 
 from collections.abc import Iterator
-from random import Random
 from time import process_time
-
-from msgspec import msgpack
 
 from desktop_app.core.dice import Roller
 from desktop_app.fight.stepper import Autopilot, play
@@ -20,18 +17,18 @@ STYLES = ruleset("styles")
 
 
 def bare_duels(fights):
-    """Wulf against Frank with nothing but the arithmetic. Returns the segments played."""
-    random, segments = Random(1).random, 0
+    """Wulf against Frank with nothing but the dice and the arithmetic. Returns the segments played."""
+    roll, segments = Roller(1).roll, 0
     need, margin, health = (12, 6), (5, 1), (11, 12)
     for _ in range(fights):
-        wounds, turn = [0, 0], int(random() < 0.25)
+        wounds, turn = [0, 0], int(roll(6) + 2 < roll(6))
         while wounds[0] < health[0] and wounds[1] < health[1]:
             segments += 1
             foe = 1 - turn
             edge, points = wounds[foe] // 3 - wounds[turn] // 3, 0
-            if int(random() * 20) < need[turn] + edge:
+            if roll(20) <= need[turn] + edge:
                 sides = margin[turn] + edge
-                points = int(random() * sides) + 1 if sides > 0 else int(random() * (2 - sides) < 1)
+                points = roll(sides) if sides > 0 else int(roll(2 - sides) == 1)
                 wounds[foe] += points
             if not points:
                 turn = foe
@@ -39,10 +36,10 @@ def bare_duels(fights):
 
 
 def engine_fights(scene, fights, segments=None):
-    """As the sampled odds play them, each from the saved start. Returns the segments played."""
-    saved, decode, played = msgpack.encode(STYLES.begin(scene)), msgpack.Decoder(STYLES.state_type).decode, 0
+    """As the sampled odds play them, each from a copy of the start. Returns the segments played."""
+    start, played = STYLES.begin(scene), 0
     for seed in range(fights):
-        state = decode(saved)
+        state = start.copy()
         play(STYLES, state, Autopilot(STYLES, state, Roller(seed)), segments)
         played += state.segments_played
     return played

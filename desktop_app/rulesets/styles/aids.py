@@ -9,7 +9,7 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
 def matchups(state: StylesState) -> tuple[Table, ...]:
-    """A table for each kind of fighter, unhurt, with a row for each of his weapons against each kind of foe."""
+    """A table for each kind of fighter, unhurt, with a row for each weapon against each kind of foe."""
     kinds = {(each.side, each.sheet, each.burden): each for each in state.fighting()}.values()
     state = state.copy()
     for each in state.combatants.values():
@@ -59,43 +59,45 @@ def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
         ),
         (
             "A blow",
-            f"Break his defense on a d20 of at most 10 + attack − defense (12 + for a shot).{natural} Then choose "
-            "a damage or a switch. With damage attack A over damage defense D, roll a die of A − D sides; "
-            "otherwise take 2 less a die of 2 + D − A sides, at least 0.",
+            f"Break his defense on a d20 of at most 10 + attack − defense (12 + for a shot).{natural} Then "
+            "choose a damage or a switch. With damage attack A over damage defense D, roll a die of A − D "
+            "sides; otherwise take 2 less a die of 2 + D − A sides, at least 0.",
         ),
         (
             "Damage",
             "Wound: each full 3 are −1 on every score; down at his health. "
-            f"Impact: pushed {rules.impact_push}'; prone at as many points as his size (−{rules.prone_penalty} "
-            "on attack and defense; standing up costs an attack). "
-            f"Grapple, in close combat: each full {rules.grapple_step} are −1; he cannot switch; pinned at his "
-            f"strength. Disarm: the weapon falls at {rules.disarm_points}.",
+            f"Impact: pushed {rules.impact_push}'; prone at as many points as his size "
+            f"(−{rules.prone_penalty} on attack and defense; standing up costs an attack). "
+            f"Grapple, in close combat: each full {rules.grapple_step} are −1; he cannot switch; pinned at "
+            f"his strength. Disarm: the weapon falls at {rules.disarm_points}.",
         ),
         (
             "Duel and close combat",
-            "Each rolls d6 + size + attack. Only the higher attacks, and he keeps the initiative while he does "
-            "damage; on a tie both attack. A switch into or out of close combat needs 1 on a wound roll that is "
-            "not applied, and passes the initiative. Each further ally in a close combat adds 1 to the leader's "
-            "attack and damage.",
+            "Each rolls d6 + size + attack. Only the higher attacks, and he keeps the initiative while he "
+            "does damage; on a tie both attack. A switch into or out of close combat needs 1 on a wound "
+            "roll that is not applied, and passes the initiative. Each further ally in a close combat adds "
+            "1 to the leader's attack and damage.",
         ),
         (
             "Melee",
-            "Everybody else attacks at once. A switch into close combat needs no roll, but fails if he is wounded "
-            "in that segment. At most 6 + 2 × (his size − theirs) attack one fighter: 2 fewer against a wall, "
-            "half in close combat. One who is 2 or more sizes larger may sweep that many foes with one roll.",
+            "Everybody else attacks at once. A switch into close combat needs no roll, but fails if he is "
+            "wounded in that segment. At most 6 + 2 × (his size − theirs) attack one fighter: 2 fewer "
+            "against a wall, half in close combat. One who is 2 or more sizes larger may sweep that many "
+            "foes with one roll.",
         ),
         (
             "Moving and charging",
             f"Walk {rules.walk_ft}' and attack, or run and do not; each point of load or wound penalty takes "
-            f"{rules.slowing}% off. Engaged, move {rules.engaged_step}' or flee. A charge is a straight run of "
-            f"{rules.charge_ft}' or more; the longer weapon makes the pair's only attack. Meet a charge on foot "
-            "with duel scores, and a mounted one (+3 damage) with charge scores. A rider has +1 against those on "
-            "foot, and they have −1 against him.",
+            f"{rules.slowing}% off. Engaged, move {rules.engaged_step}' or flee. A charge is a straight run "
+            f"of {rules.charge_ft}' or more; the longer weapon makes the pair's only attack. Meet a charge "
+            "on foot with duel scores, and a mounted one (+3 damage) with charge scores. A rider has +1 "
+            "against those on foot, and they have −1 against him.",
         ),
         (
             "Missiles",
-            "Each fifth of the range past the first is −2 to attack and −1 to damage. Defense is the shield's "
-            f"cover, +{rules.brush_cover} in brush and +{rules.running_cover} when running. Two who aim at each "
-            "other roll d6 + attack to shoot first. Any damage delays his next shot by a segment.",
+            "Each fifth of the range past the first is −2 to attack and −1 to damage. Defense is the "
+            f"shield's cover, +{rules.brush_cover} in brush and +{rules.running_cover} when running. Two "
+            "who aim at each other roll d6 + attack to shoot first. Any damage delays his next shot by a "
+            "segment.",
         ),
     )

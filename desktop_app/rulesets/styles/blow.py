@@ -1,21 +1,22 @@
 """The numbers of one blow or shot. Pure: the engine, the previews, the tactics and the odds all use these."""
 
+from functools import cache, lru_cache
 from math import ceil, dist
 
 from msgspec import Struct
 
 from desktop_app.core.score import Score, Term, against, score
 from desktop_app.core.units import feet
+from desktop_app.fight.state import boon_terms
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import FRONT
 from desktop_app.grid.blows import height
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import WOUND_STEP, initiative, style_bonus
 from desktop_app.rulesets.styles.sheet import Harm, Style
-from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
 
-_ATTACK = {style: f"{style} attack" for style in Style}
-_DEFENSE = {style: f"{style} defense" for style in Style}
+_CLOSE, _MISSILE = Style.CLOSE, Style.MISSILE
 _GALLOP = 3
 
 
@@ -53,6 +54,7 @@ class DamageDie(Struct, frozen=True):
         return 1 / self.sides if self.glancing else (self.sides + 1) / 2
 
 
+@cache
 def damage_die(margin: int) -> DamageDie:
     """For damage attack less damage defense."""
     return DamageDie(margin, False) if margin > 0 else DamageDie(2 - margin, True)
@@ -66,74 +68,102 @@ def chance_to_break(need: int, rules: StylesRules) -> float:
     return (min(19, max(1, need)) if rules.natural_rolls else min(20, max(0, need))) / 20
 
 
+class _Stance(Struct, frozen=True):
+    """What the ground does to a blow. It holds until somebody moves."""
+
+    style: Style
+    guard: Style
+    terms: tuple[Term, ...] = ()
+    force: tuple[Term, ...] = ()
+    shield: int = 0
+    slip: int = 0
+    bash: bool = False
+
+
 def plain_blow(
     state: StylesState, attacker: Warrior, target: Warrior, style: Style, guard: Style
 ) -> Blow | None:
     """By their tables and their hurts alone, wherever they stand. None if his weapon cannot."""
-    missile = style is Style.MISSILE
-    attack = state.scores(attacker, missile).combat[style].attack
-    if attack is None:
-        return None
-    base, defense = 12 if missile else 10, state.scores(target, missile).combat[guard].defense.value
-    terms = ("base", base), (_ATTACK[style], attack.value), (_DEFENSE[guard], -defense)
-    need = Score(base + attack.value - defense, terms)
-    if own := _hindrances(attacker, state.rules, "attack"):
-        need = need.plus(*own)
-    if his := _hindrances(target, state.rules, "defense"):
-        need = need.plus(*_foes(his))
-    return Blow(attacker, target, style, guard, need)
+    return _blow(state, attacker, target, _Stance(style, guard))
 
 
 def blow(
     state: StylesState, attacker: Warrior, target: Warrior, style: Style, guard: Style, rear: bool = False
 ) -> Blow | None:
     """A blow or shot where they stand now. `rear` is for a target who has turned his back to flee."""
-    missile, close = style is Style.MISSILE, style is Style.CLOSE
-    ranked = situation.rank(state, target)
+    helpers = support(state, attacker) if style is _CLOSE else 0
+    doing = attacker.order.verb == "bash", attacker.charging, attacker.met, target.charging, target.running
+    stance = state.memo.get(key := (attacker.name, target.name, style, guard, rear, helpers, doing))
+    if stance is None:
+        stance = state.memo[key] = _stance(state, attacker, target, style, guard, rear)
+    return _blow(state, attacker, target, stance)
+
+
+def _blow(state: StylesState, attacker: Warrior, target: Warrior, stance: _Stance) -> Blow | None:
+    style, guard = stance.style, stance.guard
+    attack = state.scores(attacker, style is _MISSILE).combat[style].attack
+    if attack is None:
+        return None
+    defense = state.scores(target, style is _MISSILE).combat[guard].defense
+    need = _need(
+        state.rules, style, attack.value, attacker.hurts, guard, defense.value, target.hurts, stance.terms
+    )
+    return Blow(attacker, target, style, guard, need, stance.force, stance.shield, stance.slip, stance.bash)
+
+
+@lru_cache(maxsize=16_384)
+def _need(
+    rules: StylesRules,
+    style: Style,
+    attack: int,
+    own: Hurts,
+    guard: Style,
+    defense: int,
+    his: Hurts,
+    terms: tuple[Term, ...],
+) -> Score:
+    base = 12 if style is _MISSILE else 10
+    tables = ("base", base), (f"{style} attack", attack), (f"{guard} defense", -defense)
+    hindrances = *_hindrances(own, rules, "attack"), *_foes(_hindrances(his, rules, "defense"))
+    return Score(base + attack - defense, tables).plus(*hindrances, *terms)
+
+
+def _stance(
+    state: StylesState, attacker: Warrior, target: Warrior, style: Style, guard: Style, rear: bool
+) -> _Stance:
+    missile, close, ranked = style is _MISSILE, style is _CLOSE, situation.rank(state, target)
     if not (missile or close):
-        if situation.rank(state, attacker).phalanx and attacker.bearing(target) in FRONT:
-            style = style if style is Style.CHARGE and attacker.charging else Style.PHALANX
+        if (
+            situation.rank(state, attacker).phalanx
+            and not attacker.charging
+            and attacker.bearing(target) in FRONT
+        ):
+            style = Style.PHALANX
         if ranked.phalanx and not rear and not target.charging and target.bearing(attacker) in FRONT:
             guard = Style.PHALANX
-    made = plain_blow(state, attacker, target, style, guard)
-    if made is None:
-        return None
     terms = [] if close else situation.attack_terms(state, attacker, target, shooting=missile)
-    if ranked.defense:
-        terms.append(("locked shields", -ranked.defense))
-    if shield := state.scores(target, missile).shield[guard]:
-        if rear or not situation.shield_counts(state, target, attacker):
-            terms.append(("past his shield", shield))
-        elif state.rules.shield_slip:
-            levels = style_bonus(attacker.sheet, style), style_bonus(target.sheet, guard)
-            made.shield, made.slip = shield, situation.slip_chance(state, *levels)
+    terms.append(("locked shields", -ranked.defense))
+    shield, slip = state.scores(target, missile).shield[guard], 0
+    if shield and (rear or not situation.shield_counts(state, target, attacker)):
+        terms.append(("past his shield", shield))
+    elif shield and state.rules.shield_slip:
+        slip = situation.slip_chance(
+            state, style_bonus(attacker.sheet, style), style_bonus(target.sheet, guard)
+        )
     if missile:
         penalty = range_penalty(attacker, target) or 0
         terms += [("range", -penalty), ("brush", -situation.brush_cover(state, target))]
         terms.append(("running target", -state.rules.running_cover * target.running))
-        made.force = (("range", -penalty // 2),)
-    else:
-        _hand_to_hand(state, made, terms, rear)
-    if terms:
-        made.need = made.need.plus(*terms)
-    return made
-
-
-def _hand_to_hand(state: StylesState, made: Blow, terms: list[Term], rear: bool) -> None:
-    attacker, target = made.attacker, made.target
-    terms.append(height(attacker, target, 1, rear))
-    if made.style is Style.CLOSE:
-        made.force = (("support", support(state, attacker)),)
-        terms += made.force
-        return
-    if attacker.charging and attacker.rides:
-        made.force = (("gallop", _GALLOP),)
-    if attacker.order.verb == "bash" and state.rules.shield_bash and attacker.body.shield:
-        made.bash = True
-        terms += [
-            ("shield bash", situation.BASH_BONUS),
-            ("weapon unused", -(attacker.arm.value(made.style) or 0)),
-        ]
+        return _Stance(style, guard, tuple(terms), (("range", -penalty // 2),), shield, slip)
+    helpers = ("support", support(state, attacker) if close else 0)
+    terms += [height(attacker, target, 1, rear), helpers]
+    bash = (
+        attacker.order.verb == "bash" and not close and state.rules.shield_bash and bool(attacker.body.shield)
+    )
+    if bash:
+        terms += [("shield bash", situation.BASH_BONUS), ("weapon unused", -(attacker.arm.value(style) or 0))]
+    force = helpers, ("gallop", _GALLOP if attacker.charging and attacker.rides else 0)
+    return _Stance(style, guard, tuple([term for term in terms if term[1]]), force, shield, slip, bash)
 
 
 def support(state: StylesState, warrior: Warrior) -> int:
@@ -150,29 +180,38 @@ def range_penalty(shooter: Warrior, target: Warrior) -> int | None:
     return 2 * max(0, fifth - 1) if fifth <= 5 else None
 
 
+def harms(state: StylesState, made: Blow) -> tuple[Harm, ...]:
+    """What the blow can do, wounding first."""
+    able = state.scores(made.attacker, made.style is _MISSILE).harms[made.style]
+    if not made.target.in_hand.hands and able[-1:] == (Harm.DISARM,):
+        return able[:-1]  # natural weapons cannot fall
+    return able
+
+
 def can_do(state: StylesState, made: Blow, harm: Harm) -> bool:
-    if harm is Harm.GRAPPLE and made.style is not Style.CLOSE:
-        return False
-    if harm is Harm.DISARM and not made.target.in_hand.hands:
-        return False  # natural weapons cannot fall
-    return (
-        state.scores(made.attacker, made.style is Style.MISSILE).damage[made.style][harm].attack is not None
-    )
+    return harm in harms(state, made)
 
 
 def margin(state: StylesState, made: Blow, harm: Harm) -> Score:
     """Damage attack less damage defense, for a harm that he `can_do`."""
-    attacker, target, rules = made.attacker, made.target, state.rules
-    attack = state.scores(attacker, made.style is Style.MISSILE).damage[made.style][harm].attack
+    attacker, target, missile = made.attacker, made.target, made.style is _MISSILE
+    attack = state.scores(attacker, missile).damage[made.style][harm].attack
     assert attack is not None
-    defense = state.scores(target).damage[made.guard][harm].defense.value
-    own, his = _hurts(attacker, rules), _hurts(target, rules)
+    defense = state.scores(target).damage[made.guard][harm].defense
+    force = () if missile and harm is Harm.DISARM else made.force
+    return _margin(state.rules, harm, attack.value, attacker.hurts, defense.value, target.hurts, force)
+
+
+@lru_cache(maxsize=16_384)
+def _margin(
+    rules: StylesRules, harm: Harm, attack: int, own: Hurts, defense: int, his: Hurts, force: tuple[Term, ...]
+) -> Score:
+    penalties, foes = _penalties(own, rules), _penalties(his, rules)
     if harm is Harm.DISARM:
-        own[0], his[0] = ("wounds", -(2 * attacker.hurt // 3)), ("wounds", -target.hurt)
-    force = () if harm is Harm.DISARM and made.style is Style.MISSILE else made.force
-    terms = (f"{harm} attack", attack.value), (f"{harm} defense", -defense)
-    return Score(attack.value - defense, terms).plus(
-        *force, *own, *attacker.boon_terms("damage"), *_foes(his)
+        penalties[0], foes[0] = ("wounds", -(2 * own[0] // 3)), ("wounds", -his[0])
+    tables = (f"{harm} attack", attack), (f"{harm} defense", -defense)
+    return Score(attack - defense, tables).plus(
+        *force, *penalties, *boon_terms(own[3], "damage"), *_foes(foes)
     )
 
 
@@ -183,20 +222,21 @@ def initiative_bonus(state: StylesState, warrior: Warrior, style: Style, foe: Wa
     extra = (
         ("range", -(range_penalty(warrior, foe) or 0)) if missile else ("support", support(state, warrior))
     )
-    return initiative(warrior.sheet, style, attack).plus(extra, *_hindrances(warrior, state.rules, "attack"))
+    return initiative(warrior.sheet, style, attack).plus(
+        extra, *_hindrances(warrior.hurts, state.rules, "attack")
+    )
 
 
-def _hurts(warrior: Warrior, rules: StylesRules) -> list[Term]:
-    held = max(0, warrior.grapple - warrior.fresh_grapple)
-    return [("wounds", -(warrior.hurt // WOUND_STEP)), ("grapple", -(held // rules.grapple_step))]
+def _penalties(hurts: Hurts, rules: StylesRules) -> list[Term]:
+    """On every score."""
+    wounds, grapple, _, _ = hurts
+    return [("wounds", -(wounds // WOUND_STEP)), ("grapple", -(grapple // rules.grapple_step))]
 
 
-def _hindrances(warrior: Warrior, rules: StylesRules, to: str) -> list[Term]:
-    """What his state adds to a combat score."""
-    if not (warrior.wounds >= WOUND_STEP or warrior.grapple or warrior.was_prone or warrior.boons):
-        return []
-    prone = ("prone", -rules.prone_penalty * warrior.was_prone)
-    return [*_hurts(warrior, rules), prone, *warrior.boon_terms(to)]
+def _hindrances(hurts: Hurts, rules: StylesRules, to: str) -> list[Term]:
+    """On a combat score."""
+    _, _, prone, boons = hurts
+    return [*_penalties(hurts, rules), ("prone", -rules.prone_penalty * prone), *boon_terms(boons, to)]
 
 
 def _foes(terms: list[Term]) -> list[Term]:

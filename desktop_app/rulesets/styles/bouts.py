@@ -5,6 +5,7 @@ from math import dist
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Roll
 from desktop_app.grid import moving
+from desktop_app.grid.march import is_squared_up
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, swing_at
 from desktop_app.rulesets.styles.blow import Blow, can_do, initiative_bonus
 from desktop_app.rulesets.styles.events import Initiative
@@ -17,6 +18,8 @@ _FREE_STEP_FT = 15  # more than a push and a step back can open up
 
 def pair_off(state: StylesState) -> None:
     """End the duels that somebody has joined, and begin one between any two who are alone together."""
+    if "paired" in state.memo:
+        return  # nobody has moved, and no bout has begun or ended
     for bout in list(state.bouts):
         one, other = state.combatants[bout.lone], state.combatants[bout.leader]
         if not bout.close and not alone_together(state, one, other):
@@ -26,6 +29,7 @@ def pair_off(state: StylesState) -> None:
             one, other = sorted((state.combatants[name], foes[0]), key=lambda each: state.numbers[each.name])
             if alone_together(state, one, other):
                 state.add_bout(Bout(False, one.name, (other.name,)))
+    state.memo["paired"] = True
 
 
 def alone_together(state: StylesState, one: Warrior, other: Warrior) -> bool:
@@ -98,8 +102,11 @@ def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
     foes = [state.combatants[each] for each in bout.against(name)]
     if bout.close:
         return swing_at(state, warrior, foes, Style.CLOSE)
-    moving.close_on(state, warrior, foes[0], _FREE_STEP_FT, "steps in")
-    return swing_at(state, warrior, foes, Style.DUEL) if state.can_strike(warrior, foes[0]) else []
+    if not is_squared_up(state, warrior, foes[0]):
+        moving.close_on(state, warrior, foes[0], _FREE_STEP_FT, "steps in")
+        if not state.can_strike(warrior, foes[0]):
+            return []
+    return swing_at(state, warrior, foes, Style.DUEL)
 
 
 def _may_switch(state: StylesState, made: Blow) -> bool:
@@ -108,6 +115,7 @@ def _may_switch(state: StylesState, made: Blow) -> bool:
 
 def _switch(state: StylesState, bout: Bout, hit: Hit) -> None:
     attacker, target = hit.blow.attacker.name, hit.blow.target.name
+    state.memo.clear()
     if hit.blow.style is not Style.CLOSE:
         bout.close, bout.lone, bout.others = True, target, (attacker,)
         state.tell(Deed(attacker, "closes with", target))

@@ -30,7 +30,7 @@ class StylesAttack(Attack, tag="attack"):
 
 
 class Damage(Event, tag="damage"):
-    """`terms` add up to damage attack less damage defense. A switch rolls wound damage that is not applied."""
+    """`terms` add up to damage attack less damage defense. A switch rolls for a wound, but deals none."""
 
     actor: str
     target: str

@@ -59,5 +59,5 @@ def why_not(state: StylesState, warrior: Warrior) -> str:
         if close and foe.name not in state.bout_of[warrior.name].against(warrior.name):
             return f"he is in close combat, and cannot strike {foe.name} outside it"
         if len(targets) > most_swept(warrior, foe):
-            return f"a sweeping blow at {len(targets)} foes needs him to be {len(targets)} sizes larger than each"
+            return f"to sweep {len(targets)} foes, he must be {len(targets)} sizes larger than each"
     return ""

@@ -1,7 +1,7 @@
 """How many can get at one fighter."""
 
 from desktop_app.grid.bearing import ahead
-from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.grid.body import SIZE_POINTS, Size
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 _FULL = 1 + 1e-9  # shares are fractions, and six sixths must fit
@@ -23,21 +23,24 @@ class Room:
     def __init__(self, state: StylesState, closing: Warrior | None = None) -> None:
         self._state, self._closing = state, closing
         self._taken: dict[str, float] = {}
+        self._shares: dict[tuple[str, Size], float] = {}
 
     def has(self, attacker: Warrior, target: Warrior) -> bool:
-        return all(self._used(body) + self._share(body, attacker) <= _FULL for body in self._bodies(target))
+        """A rider's attackers also take up room around his mount."""
+        if self._used(target) + self._share(target, attacker) > _FULL:
+            return False
+        return not target.rides or self.has(attacker, self._state.carrier(target))
 
     def take(self, attacker: Warrior, target: Warrior) -> None:
-        for body in self._bodies(target):
-            self._taken[body.name] = self._used(body) + self._share(body, attacker)
-
-    def _bodies(self, target: Warrior) -> tuple[Warrior, ...]:
-        """A rider's attackers also take up room around his mount."""
-        return self._state.together(target) if target.rides else (target,)
+        self._taken[target.name] = self._used(target) + self._share(target, attacker)
+        if target.rides:
+            self.take(attacker, self._state.carrier(target))
 
     def _share(self, body: Warrior, attacker: Warrior) -> float:
-        close = body is self._closing or self._state.in_close(body)
-        return 1 / most_attackers(self._state, body, attacker, close)
+        if (key := (body.name, attacker.sheet.size)) not in self._shares:
+            close = body is self._closing or self._state.in_close(body)
+            self._shares[key] = 1 / most_attackers(self._state, body, attacker, close)
+        return self._shares[key]
 
     def _used(self, body: Warrior) -> float:
         if body.name not in self._taken:

@@ -23,6 +23,7 @@ class Pair(Struct, frozen=True):
 class Scores(Struct, frozen=True):
     combat: dict[Style, Pair]
     damage: dict[Style, dict[Harm, Pair]]
+    harms: dict[Style, tuple[Harm, ...]]  # those that he can do
     shield: dict[Style, int]  # its share of each combat defense, which does not count from every side
     encumbrance: int
 
@@ -71,9 +72,11 @@ def scores(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, burden: int
     if sheet.shield and weapon.leaves_a_hand:
         shield = dict.fromkeys(Style, sheet.shield.defense)
         shield |= {Style.CLOSE: 0, Style.MISSILE: sheet.shield.cover}
+    able = [harm for harm, value in zip(HARMS, weapon.damage, strict=True) if value is not None]
     return Scores(
         {style: _combat(sheet, weapon, style, shield[style], burdens) for style in Style},
         {style: {harm: _damage(sheet, weapon, style, harm) for harm in HARMS} for style in Style},
+        {style: tuple(h for h in able if h is not Harm.GRAPPLE or style is Style.CLOSE) for style in Style},
         shield,
         hampered,
     )

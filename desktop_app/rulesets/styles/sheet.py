@@ -69,7 +69,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
         return self.hands < 2 and not self.paired
 
     def value(self, style: Style) -> int | None:
-        if style is Style.MISSILE:
+        if style not in HAND_STYLES:
             return self.missile.combat if self.missile else None
         return self.combat[HAND_STYLES.index(style)] if self.combat else None
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.state import Boon
 from desktop_app.grid.body import LEFT, RIGHT, Body
 from desktop_app.grid.field import Field, Figure
 from desktop_app.rulesets.styles.house_rules import StylesRules
@@ -17,6 +18,7 @@ from desktop_app.rulesets.styles.scores import WOUND_STEP, Scores, movement, sco
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, StylesFighter, Weapon
 
 SHIELD, PACK = "shield", "pack"
+Hurts = tuple[int, int, bool, tuple[Boon, ...]]  # what counts now: wounds, grapple points, prone, modifiers
 
 
 class Warrior(Figure, kw_only=True):
@@ -42,6 +44,11 @@ class Warrior(Figure, kw_only=True):
     def hurt(self) -> int:
         """The wounds that count in this segment."""
         return max(0, self.wounds - self.fresh_wounds)
+
+    @property
+    def hurts(self) -> Hurts:
+        hurt, held = self.wounds - self.fresh_wounds, self.grapple - self.fresh_grapple
+        return hurt if hurt > 0 else 0, held if held > 0 else 0, self.was_prone, self.boons
 
     @property
     def held(self) -> bool:
@@ -133,11 +140,11 @@ class StylesState(Field[Warrior], kw_only=True):
 
     def scores(self, warrior: Warrior, missile: bool = False) -> Scores:
         """His tables for the weapon that he shoots with, or else fights with."""
-        key = warrior.name, missile
-        if key not in self._scores:
+        found = self._scores.get(key := (warrior.name, missile))
+        if found is None:
             weapon = warrior.in_hand if missile else warrior.arm
-            self._scores[key] = scores(warrior.sheet, weapon, self.rules, warrior.burden)
-        return self._scores[key]
+            found = self._scores[key] = scores(warrior.sheet, weapon, self.rules, warrior.burden)
+        return found
 
     @cached_property
     def _scores(self) -> dict[tuple[str, bool], Scores]:
@@ -169,7 +176,9 @@ class StylesState(Field[Warrior], kw_only=True):
 
     def is_rooted(self, figure: Warrior) -> bool:
         """Close combat, his own or his mount's or rider's, keeps him where he is."""
-        return bool(self.bouts) and any(map(self.in_close, self.together(figure)))
+        if figure.rides or figure.rider:
+            return any(map(self.in_close, self.together(figure)))
+        return figure.name in self.bout_of and self.bout_of[figure.name].close
 
     def is_engaged(self, figure: Warrior) -> bool:
         return figure.name in self.bout_of or super().is_engaged(figure)
@@ -183,6 +192,7 @@ class StylesState(Field[Warrior], kw_only=True):
         bout = self.bout_of.pop(name, None)
         if bout is None:
             return
+        self.memo.clear()
         bout.others = tuple(other for other in bout.others if other != name)
         if name == bout.lone or not bout.others:
             self.bouts = [each for each in self.bouts if each is not bout]

@@ -10,7 +10,7 @@ from desktop_app.grid import pushback, situation
 from desktop_app.grid.blows import bowl_over, fell, slips_past, take_attack
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.events import Bash
-from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, margin
+from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, harms, margin
 from desktop_app.rulesets.styles.events import Damage, StylesAttack
 from desktop_app.rulesets.styles.scores import style_bonus
 from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
@@ -18,6 +18,7 @@ from desktop_app.rulesets.styles.state import StylesState
 
 SWITCH, BASH = "switch", "bash"
 Swing = list[Blow]  # one d20 against each of them: there are several in a sweeping blow
+_ROLLED_AS: dict[str, Harm] = {harm: harm for harm in HARMS} | {SWITCH: Harm.WOUND}
 _EFFECTS = {
     Harm.WOUND: "Each 3 wounds are −1 on his scores; at his health he is down",
     Harm.IMPACT: "Pushes him back; as many points as his size knock him down",
@@ -81,7 +82,7 @@ def strike(
     ]
     shoves: list[pushback.Shove] = []
     broken = [_break_defense(state, swing, roll, shoves) for swing, roll in zip(swings, rolls, strict=True)]
-    followers = [each.actor for each in shoves if not state.is_rooted(state.combatants[each.actor])]
+    near_misses = shoves[:]
     hits: list[Hit] = []
     for through in broken:
         if through:
@@ -89,6 +90,7 @@ def strike(
     if hits:
         yield from deal(state, hits, shoves)
     if shoves:
+        followers = [each.actor for each in near_misses if not state.is_rooted(state.combatants[each.actor])]
         yield from pushback.push_back(state, shoves, followers)
     return hits
 
@@ -106,7 +108,7 @@ def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pus
     for each in swing:
         need, target = each.need, each.target
         hit = breaks(need.value, roll, state.rules)
-        attack = StylesAttack(attacker.name, target.name, each.style.value, need.value, roll, hit, need.terms)
+        attack = StylesAttack(attacker.name, target.name, each.style, need.value, roll, hit, need.terms)
         state.tell(attack)
         attacker.attacks += 1
         attacker.hits += hit
@@ -125,20 +127,21 @@ def _choose(
     state: StylesState, through: list[Hit], may_switch: Callable[[StylesState, Blow], bool]
 ) -> Asking[list[Hit]]:
     first, blows = through[0].blow, tuple([hit.blow for hit in through])
-    keys = [harm.value for harm in HARMS if any(can_do(state, each, harm) for each in blows)]
-    keys = [BASH] if first.bash else keys + [SWITCH] * may_switch(state, first)
+    able = [harms(state, each) for each in blows]
+    keys: tuple[str, ...] = max(able, key=len)  # they differ only in whether a foe can be disarmed
+    keys = (BASH,) if first.bash else keys + (SWITCH,) * may_switch(state, first)
     if not keys:
         return []
     key = keys[0]
     if len(keys) > 1:
-        decision = yield BlowChoice(first.attacker.name, "the blow", tuple(keys), state, blows)
+        decision = yield BlowChoice(first.attacker.name, "the blow", keys, state, blows)
         state.explain(first.attacker, decision.reason)
         key = decision.key
     for hit in through:
         hit.do = key
     if key == SWITCH:
         return through[:1]
-    return [hit for hit in through if key == BASH or can_do(state, hit.blow, Harm(key))]
+    return [hit for hit, own in zip(through, able, strict=True) if key in own or key == BASH]
 
 
 def deal(state: StylesState, hits: list[Hit], shoves: list[pushback.Shove]) -> Asking[None]:
@@ -150,7 +153,7 @@ def deal(state: StylesState, hits: list[Hit], shoves: list[pushback.Shove]) -> A
         elif hit.do == SWITCH and hit.blow.attacker.name not in state.bout_of:
             hit.points = 1  # out of a melee, it takes no roll
         else:
-            found = margin(state, hit.blow, Harm.WOUND if hit.do == SWITCH else Harm(hit.do))
+            found = margin(state, hit.blow, _ROLLED_AS[hit.do])
             rolled.append((hit, found, damage_die(found.value)))
     asked = [
         Roll(
