@@ -4,12 +4,14 @@ from functools import cached_property, lru_cache
 
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import WOUND_STEP
+from desktop_app.rulesets.styles.sheet import Style
 from desktop_app.rulesets.styles.solver.exchange import (
     PASSED,
     SWITCHED,
     TURNS,
     Contender,
     Exchange,
+    Pair,
     exchanges,
 )
 from desktop_app.rulesets.styles.solver.lull import next_wound
@@ -29,9 +31,9 @@ _Values = list[list[list[complex]]]  # by turn, the holder's wounds, and his foe
 class Duel:
     """Get one from `duel_of`, so that its solution is shared. Its plans are for a fight to the finish."""
 
-    def __init__(self, pair: tuple[Contender, Contender], rules: StylesRules) -> None:
+    def __init__(self, pair: Pair, rules: StylesRules, styles: tuple[Style, ...]) -> None:
         self.healths = pair[0].sheet.health, pair[1].sheet.health
-        self._exchanges = exchanges(pair, rules)
+        self._exchanges = exchanges(pair, rules, styles)
         self._may_switch = _FIRSTS_TURNS * pair[0].switches | _SECONDS_TURNS * pair[1].switches
 
     def exchange(self, first: int, second: int) -> Exchange:
@@ -86,7 +88,15 @@ def duel_of(state: StylesState, one: Warrior, other: Warrior) -> tuple[Duel, tup
     """Their duel as it would be on open ground, and the two in its order, which is the encounter's."""
     if state.numbers[one.name] > state.numbers[other.name]:
         one, other = other, one
-    return _duel((_contender(one), _contender(other)), state.rules), (one, other)
+    pair = _contender(one), _contender(other)
+    return _duel(pair, state.rules, styles_ahead(state, one, other)), (one, other)
+
+
+def styles_ahead(state: StylesState, one: Warrior, other: Warrior) -> tuple[Style, ...]:
+    """Those in which they may yet fight."""
+    if may_switch(one) or may_switch(other):
+        return Style.DUEL, Style.CLOSE
+    return (Style.CLOSE if state.in_close(one) else Style.DUEL,)
 
 
 def may_switch(warrior: Warrior) -> bool:

@@ -73,30 +73,32 @@ class _Flow:
 
     def _leave(self, a: int, b: int, held: Sequence[float], tied: float, segments: int) -> None:
         exchange, plan = self._duel.exchange(a, b), self._duel.plan(a, b)
-        w = x = y = z = 0.0
-        for chance, row in zip(held, next_wound(exchange, plan, segments), strict=True):
-            if chance:
-                w, x, y, z = (
-                    w + chance * row[0],
-                    x + chance * row[1],
-                    y + chance * row[2],
-                    z + chance * row[3],
-                )
+        faces, w, x, y, z = exchange.faces, 0.0, 0.0, 0.0, 0.0
         if tied > NOTHING:
-            row, both = after_rolling(exchange, plan, self._close, segments)
-            w, x, y, z = w + tied * row[0], x + tied * row[1], y + tied * row[2], z + tied * row[3]
+            (w, x, y, z), both = after_rolling(exchange, plan, self._close, segments)
+            w, x, y, z = tied * w, tied * x, tied * y, tied * z
             if both:
-                self._wound_both(a, b, tied * both, *exchange.faces[2 * self._close :][:2])
-        for turn, chance in enumerate((w, x, y, z)):
+                self._wound_both(a, b, tied * both, faces[2 * self._close], faces[2 * self._close + 1])
+        for chance, (p, q, r, s) in zip(held, next_wound(exchange, plan, segments), strict=True):
             if chance:
-                own, wounds = (b, a) if turn % 2 else (a, b)
-                self._wound(self._held[turn][own], wounds, chance, exchange.faces[turn], turn % 2)
+                w, x, y, z = w + chance * p, x + chance * q, y + chance * r, z + chance * s
+        # Written out, since this is where the time goes.
+        if w:
+            self._wound(self._held[0][a], b, w, faces[0], 0)
+        if x:
+            self._wound(self._held[1][b], a, x, faces[1], 1)
+        if y:
+            self._wound(self._held[2][a], b, y, faces[2], 0)
+        if z:
+            self._wound(self._held[3][b], a, z, faces[3], 1)
 
     def _wound(self, row: list[float], wounds: int, chance: float, faces: int, winner: int) -> None:
-        share, standing = chance / faces, range(wounds + 1, min(len(row), wounds + 1 + faces))
-        for total in standing:
+        share, end, health = chance / faces, wounds + 1 + faces, len(row)
+        if end > health:
+            self._ends.wins[winner] += share * (end - health)
+            end = health
+        for total in range(wounds + 1, end):
             row[total] += share
-        self._ends.wins[winner] += share * (faces - len(standing))
 
     def _wound_both(self, a: int, b: int, chance: float, firsts_faces: int, seconds_faces: int) -> None:
         share, standing = chance / seconds_faces, self._tied[a + 1 : a + 1 + seconds_faces]

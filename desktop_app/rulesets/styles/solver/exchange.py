@@ -36,6 +36,9 @@ class Contender(Struct, frozen=True):
     switches: bool
 
 
+Pair = tuple[Contender, Contender]
+
+
 class Exchange(Struct, frozen=True, cache_hash=True):
     """A segment at one level of wounds. A switch takes the same rolls as a wound, and so has its chance."""
 
@@ -44,12 +47,10 @@ class Exchange(Struct, frozen=True, cache_hash=True):
     leads: tuple[int, ...]  # in a duel and in close combat: the first's initiative bonus less the second's
 
 
-def exchanges(pair: tuple[Contender, Contender], rules: StylesRules) -> list[list[Exchange]]:
-    """By the first's wound penalty, and then by the second's."""
-    duel, close = (_style_table(pair, rules, style) for style in (Style.DUEL, Style.CLOSE))
-    return [
-        [_joined(*halves) for halves in zip(*rows, strict=True)] for rows in zip(duel, close, strict=True)
-    ]
+def exchanges(pair: Pair, rules: StylesRules, styles: tuple[Style, ...]) -> list[list[Exchange]]:
+    """By the first's wound penalty, and then by the second's. A lone style stands in for both."""
+    tables = [_style_table(pair, rules, style) for style in styles]
+    return [list(map(_joined, duel, close)) for duel, close in zip(tables[0], tables[-1], strict=True)]
 
 
 @lru_cache(maxsize=1024)
@@ -57,7 +58,7 @@ def _joined(duel: Exchange, close: Exchange) -> Exchange:
     return Exchange(duel.chances + close.chances, duel.faces + close.faces, duel.leads + close.leads)
 
 
-def _style_table(pair: tuple[Contender, Contender], rules: StylesRules, style: Style) -> list[list[Exchange]]:
+def _style_table(pair: Pair, rules: StylesRules, style: Style) -> list[list[Exchange]]:
     state = _face_to_face(pair, rules, style)
     one, other = state.combatants.values()
     fresh = [blow(state, *both, style, style) for both in ((one, other), (other, one))]
@@ -97,7 +98,7 @@ def _style_table(pair: tuple[Contender, Contender], rules: StylesRules, style: S
     ]
 
 
-def _face_to_face(pair: tuple[Contender, Contender], rules: StylesRules, style: Style) -> StylesState:
+def _face_to_face(pair: Pair, rules: StylesRules, style: Style) -> StylesState:
     close = style is Style.CLOSE
     warriors = {
         name: Warrior(

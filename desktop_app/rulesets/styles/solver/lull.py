@@ -6,6 +6,7 @@ from desktop_app.rulesets.styles.solver.exchange import Exchange
 
 NO_LIMIT = 2**40  # segments
 NOTHING = 1e-18  # a chance that is lost in rounding
+_TIES = 20  # so many in a row are too unlikely to count
 
 Row = tuple[float, float, float, float]  # by turn
 _Square = tuple[float, float, float, float]  # 2 × 2, row by row: from a style to a style
@@ -41,17 +42,20 @@ def after_rolling(exchange: Exchange, plan: int, close: bool, segments: int) -> 
     tie = max(0, 6 - abs(lead)) / 36
     ahead = sum(max(0, min(6, roll + lead - 1)) for roll in range(1, 7)) / 36
     one, other = exchange.chances[first], exchange.chances[second]
-    row, both, again = [0.0] * 4, 0.0, 1.0
-    while segments and again > NOTHING:
-        held = next_wound(exchange, plan, segments)
+    again = tie * (1 - one) * (1 - other)  # nothing comes of this segment, and they roll once more
+    # The segments left at each roll, with the chance of coming to it. Mostly a wound is sure to come in time.
+    spare = next_wound(exchange, plan, max(0, segments - _TIES))
+    if segments == NO_LIMIT or min(sum(spare[first]), sum(spare[second])) > 1 - 1e-15:
+        rolls = [(spare, 1 / (1 - again))]
+    else:
+        rolls = [(next_wound(exchange, plan, segments - n), again**n) for n in range(min(segments, _TIES))]
+    row, ties = [0.0] * 4, tie * sum(chance for _, chance in rolls)
+    for held, chance in rolls:
         for turn, (mine, his) in enumerate(zip(held[first], held[second], strict=True)):
-            row[turn] += again * (ahead * mine + max(0, 1 - ahead - tie) * his)
-        row[first] += again * tie * one * (1 - other)
-        row[second] += again * tie * other * (1 - one)
-        both += again * tie * one * other
-        again *= tie * (1 - one) * (1 - other)
-        segments -= segments != NO_LIMIT
-    return (row[0], row[1], row[2], row[3]), both
+            row[turn] += chance * (ahead * mine + max(0, 1 - ahead - tie) * his)
+    row[first] += ties * one * (1 - other)
+    row[second] += ties * other * (1 - one)
+    return (row[0], row[1], row[2], row[3]), ties * one * other
 
 
 def _series(square: _Square, count: int) -> tuple[_Square, _Square]:

@@ -9,7 +9,7 @@ from desktop_app.grid.bearing import STEPS
 from desktop_app.grid.board import SQUARE_FT, Ground
 from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
-from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS, may_switch
+from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS, may_switch, styles_ahead
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 PERFECT = "duellist"
@@ -32,16 +32,14 @@ def why_not_the_pair(state: StylesState) -> str:
 def why_not_the_bout(state: StylesState) -> str:
     """For two whose bout is about to have its turn."""
     one, other = state.fighting()
-    styles = [Style.CLOSE if state.in_close(one) else Style.DUEL]
-    if may_switch(one) or may_switch(other):
-        styles = [Style.DUEL, Style.CLOSE]
+    styles = styles_ahead(state, one, other)
     for each in (one, other):
         if why := _why_not_him(state, each, styles):
             return f"{each.name} {why}"
     return _why_not_there(state, one, other) if Style.DUEL in styles else ""
 
 
-def _why_not_him(state: StylesState, warrior: Warrior, styles: list[Style]) -> str:
+def _why_not_him(state: StylesState, warrior: Warrior, styles: tuple[Style, ...]) -> str:
     # Whoever holds a bow fights with his hands, unless he has something better to change to.
     changes = warrior.arm is not warrior.in_hand and any(each.combat for each in warrior.sheet.weapons)
     faults = {

@@ -1,0 +1,34 @@
+from msgspec.structs import replace
+
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.rulesets.swaps import swaps
+from tests.cast import CAST
+
+
+class Plate(Gear, frozen=True, kw_only=True):
+    pass
+
+
+class Soldier(Fighter, frozen=True, kw_only=True, tag="soldier"):
+    chest: Plate
+    head: Plate | None = None
+
+
+def test_each_item_in_each_place_that_takes_it():
+    knight, wulf = CAST["Mounted knight"], CAST["Wulf"]
+    own = [replace(gear, id="in the armory") for gear in knight.gear()]
+    found = {swap.words: swap.sheet for swap in swaps(knight, [*wulf.gear(), *own, Plate(name="Tin")])}
+    lance, sword = knight.weapons
+    assert found == {
+        "Take Longsword in hand": replace(knight, weapons=(sword, lance)),
+        "Swap Norman lance for Hand axe": replace(knight, weapons=(*wulf.weapons, sword)),
+        "Leave off Plate": replace(knight, armor=None),
+        "Swap Plate for Brigandine": replace(knight, armor=wulf.armor),
+        "Leave off Cavalry shield": replace(knight, shield=None),
+        "Swap Cavalry shield for Infantry shield": replace(knight, shield=wulf.shield),
+    }
+
+
+def test_a_sheet_of_any_other_ruleset():
+    found = swaps(Soldier(name="Edric", chest=Plate(name="Chain")), [Plate(name="Tin")])
+    assert [swap.words for swap in found] == ["Swap Chain for Tin (chest)", "Take Tin (head)"]
