@@ -148,7 +148,8 @@ class RecordPage(QWidget):
         keys = QKeySequence.StandardKey
         self.duplicate_action = action(self, "D&uplicate", self.duplicate, "Ctrl+D", "copy-plus")
         self.restore_action = action(self, "&Restore as shipped", self.restore, icon_name="rotate-ccw")
-        self.delete_action = action(self, "&Delete", self.delete, keys.Delete, "trash-2")
+        # Under X11 the standard keys for Delete include Ctrl+D.
+        self.delete_action = action(self, "&Delete", self.delete, "Del; Ctrl+Backspace", "trash-2")
         self.delete_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.list.addAction(self.delete_action)
         self.menu.addActions([self.duplicate_action, self.restore_action, self.delete_action])
