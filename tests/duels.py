@@ -28,6 +28,11 @@ def duel(*arguments, **named):
     return STYLES.begin(duel_setup(*arguments, **named))
 
 
+def last(reports):
+    *_, final = reports
+    return final
+
+
 def by_icepool(first, second):
     """The chances, as fractions, that the first wins, that the second does, and that both go down.
 

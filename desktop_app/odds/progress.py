@@ -1,6 +1,6 @@
 """Long advice comes from a generator, which reports often so that it can be closed at any time."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import Any, Generic, TypeVar
 
@@ -39,9 +39,3 @@ def odds_of_each(
         with closing(sampled(rules, state_of(item), fights, 0, because)) as samples:
             for odds in samples:
                 yield (item, odds) if odds.fights == fights else None
-
-
-def last(reports: Iterator[T]) -> T:
-    """For whoever can wait."""
-    *_, final = reports
-    return final

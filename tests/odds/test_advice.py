@@ -4,10 +4,9 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.odds.duels import Challenge, against, best_swaps, find_foes
 from desktop_app.odds.fairness import make_fair
-from desktop_app.odds.progress import last
 from desktop_app.rulesets.staging import cast
 from tests.cast import CAST
-from tests.duels import STYLES, duel_setup
+from tests.duels import STYLES, duel_setup, last
 from tests.mapless import Levy
 
 WULF, KNIGHT = CAST["Wulf"], CAST["Mailed knight"]

@@ -6,8 +6,7 @@ from desktop_app.fight.overrides import Amend
 from desktop_app.fight.session import Session, first_node
 from desktop_app.odds.coach import along, review
 from desktop_app.odds.estimates import estimates
-from desktop_app.odds.progress import last
-from tests.duels import STYLES, duel
+from tests.duels import STYLES, duel, last
 
 KNIFE = "Knife fighter"
 

@@ -2,8 +2,7 @@ import pytest
 
 from desktop_app.fight.chances import Unsolved, percent
 from desktop_app.odds.estimates import estimates, left_to_tactics, sampled
-from desktop_app.odds.progress import last
-from tests.duels import STYLES, duel
+from tests.duels import STYLES, duel, last
 from tests.mapless import Muster
 
 
