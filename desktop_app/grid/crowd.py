@@ -8,8 +8,11 @@ from desktop_app.grid.field import Field, G
 
 def bystanders(field: Field[G], shooter: G, target: G) -> list[G]:
     """Those who might be hit in the target's place."""
-    if not field.rules.friendly_fire:
-        return []
+    return in_square_with(field, shooter, target) if field.rules.friendly_fire else []
+
+
+def in_square_with(field: Field[G], shooter: G, target: G) -> list[G]:
+    """The others who stand in the target's square, but for the shooter himself."""
     square, spared = square_of(target.at), (target.name, shooter.name, shooter.rides, shooter.rider)
     near = field.near(target.at, 2 * SQUARE_FT)
     crowd = [
