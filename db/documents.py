@@ -7,13 +7,25 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, LargeBinary, bindparam, cast, delete, exists, func, insert, select
+from sqlalchemy import ColumnElement, LargeBinary, Text, bindparam, cast, delete, exists, func, insert, select
 
 from db.store import Transaction
 from db.tables import documents, given, links, portraits
 
 TAG, PARTY, GEAR, _PORTRAIT = "tag", "party", "gear", "portrait"  # the roles of links
 _LISTED = [documents.c[name] for name in ("id", "name", "ruleset", "category", "summary", "tags", "parties")]
+
+# Every keystroke runs these, and building a statement takes longer than running it.
+_KIND, _IDS = bindparam("of_kind", type_=Text), bindparam("ids", type_=Text, expanding=True)
+_DOCUMENTS = documents.c.kind == _KIND, documents.c.id.in_(_IDS)
+_READ = select(*_LISTED, documents.c.portraits, cast(documents.c.body, LargeBinary).label("body")).where(
+    *_DOCUMENTS
+)
+_REMOVE = delete(documents).where(*_DOCUMENTS)
+_LINKS = links.c.kind == _KIND, links.c.id.in_(_IDS)
+_PICTURED = select(links.c.target).where(*_LINKS, links.c.role == _PORTRAIT)
+_UNLINK = delete(links).where(*_LINKS)
+_ADD, _LINK = insert(documents), insert(links)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +79,7 @@ def targets(sql: Transaction, role: str) -> list[str]:
 def read(sql: Transaction, kind: str, ids: Sequence[str]) -> dict[str, Row]:
     found: list[Any] = []
     for some in _batches(ids):
-        query = select(*_LISTED, documents.c.portraits, cast(documents.c.body, LargeBinary).label("body"))
-        found += sql.execute(query.where(documents.c.kind == kind, documents.c.id.in_(some))).all()
+        found += sql.execute(_READ, {"of_kind": kind, "ids": some}).all()
     pictures: dict[str, bytes] = {}
     for some in _batches(list({digest for row in found for digest in row.portraits if digest})):
         pictures.update(
@@ -81,10 +92,10 @@ def write(sql: Transaction, kind: str, gone: Collection[str], rows: Collection[R
     """Delete the documents `gone`, and add or replace `rows`."""
     old_portraits: set[str] = set()
     for some in _batches([*gone, *(row.entry.id for row in rows)]):
-        theirs = (links.c.kind == kind, links.c.id.in_(some))
-        old_portraits.update(sql.scalars(select(links.c.target).where(*theirs, links.c.role == _PORTRAIT)))
-        sql.execute(delete(links).where(*theirs))
-        sql.execute(delete(documents).where(documents.c.kind == kind, documents.c.id.in_(some)))
+        theirs = {"of_kind": kind, "ids": some}
+        old_portraits.update(sql.scalars(_PICTURED, theirs))
+        sql.execute(_UNLINK, theirs)
+        sql.execute(_REMOVE, theirs)
     digests = {
         data: sha256(data).hexdigest() for data in {data for row in rows for data in row.portraits if data}
     }
@@ -94,9 +105,9 @@ def write(sql: Transaction, kind: str, gone: Collection[str], rows: Collection[R
     if added:
         sql.execute(insert(portraits).prefix_with("OR IGNORE"), added)
     if rows:
-        sql.execute(insert(documents), [_columns(kind, row, digests) for row in rows])
+        sql.execute(_ADD, [_columns(kind, row, digests) for row in rows])
     if linked := [{"kind": kind} | link for row in rows for link in _links(row, digests)]:
-        sql.execute(insert(links), linked)
+        sql.execute(_LINK, linked)
     if dropped := [{"old": digest} for digest in old_portraits - set(digests.values())]:
         in_use = exists().where(links.c.role == _PORTRAIT, links.c.target == bindparam("old"))
         sql.execute(delete(portraits).where(portraits.c.digest == bindparam("old"), ~in_use), dropped)

@@ -1,6 +1,7 @@
 """Numbers that explain themselves."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -39,7 +40,8 @@ def against(terms: Iterable[Term]) -> list[Term]:
     return [(label, -value) for label, value in terms]
 
 
-def sum_of(terms: Iterable[Term]) -> str:
+@lru_cache(maxsize=4096)  # a keystroke changes few of the sums on a sheet
+def sum_of(terms: tuple[Term, ...]) -> str:
     text = " ".join(f"{'−' if value < 0 else '+'} {label} {abs(value)}" for label, value in terms)
     return text.removeprefix("+ ")
 

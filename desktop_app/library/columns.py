@@ -10,13 +10,8 @@ import msgspec
 from msgspec import inspect
 
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.library.cells import bare, written
+from desktop_app.library.cells import bare
 
-# The values of `2/2/3/1/0`, by ruleset, category and field. Each may have a column to itself.
-_PARTS = {
-    ("styles", "weapon", "combat"): ("close", "duel", "melee", "charge", "phalanx"),
-    ("styles", "weapon", "damage"): ("wound", "impact", "grapple", "disarm"),
-}
 _SPELLINGS = {"armour": "armor", "defence": "defense", "weightkg": "kg", "weight": "kg"}
 FIGHTER = "fighter"  # the category of a row that is no gear
 
@@ -51,8 +46,7 @@ def key_of_heading(heading: str) -> str:
 def columns_of(kind: type[Fighter | Gear]) -> tuple[Column, ...]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
-    owner = (kind.ruleset, kind.category) if issubclass(kind, Gear) else ()
-    return tuple(_columns(info, (), owner))
+    return tuple(_columns(info, ()))
 
 
 @cache
@@ -74,33 +68,17 @@ def in_full(record: Any) -> Any:
     return record
 
 
-def gear_summary(item: Gear) -> str:
-    """Its own values in a line: `1.3 kg, combat 2/2/3/1/0, damage 3/1/1/2`."""
-    given, said = msgspec.to_builtins(item), []
-    for column in columns_of(type(item)):
-        if column.path[0] in Gear.__struct_fields__ or column.path[0] not in given:
-            continue
-        value = column.value_in(in_full(item))
-        label = column.heading.lower()
-        if value is True:
-            said.append(label)
-        elif value:
-            name, _, unit = label.rpartition(" ")
-            text = written(value, column.shape)
-            said.append(f"{name} {text} {unit}".strip() if unit in ("kg", "ft", "m") else f"{label} {text}")
-    return ", ".join(said)
-
-
-def _columns(info: inspect.StructType, outer: tuple[str, ...], owner: tuple[str, ...]) -> Iterator[Column]:
+def _columns(info: inspect.StructType, outer: tuple[str, ...]) -> Iterator[Column]:
     for field in info.fields:
         path, kind = (*outer, field.encode_name), bare(field.type)
         inner = bare(kind.item_type) if isinstance(kind, inspect.CollectionType) else kind
         holds = inner.cls if isinstance(inner, inspect.StructType) and issubclass(inner.cls, Gear) else None
         if isinstance(kind, inspect.StructType) and not holds:
-            yield from _columns(kind, path, owner)
+            yield from _columns(kind, path)
         elif not isinstance(kind, inspect.BytesType):
             unitless = re.sub("_(ft|m|kg)$", "", path[-1])
             group = " ".join(outer).removesuffix("s")
             nicknames = (path[-1], unitless, unitless.removesuffix("s"), f"{unitless} {group}")
-            parts = _PARTS.get((*owner, *path), ())  # type: ignore[arg-type]
+            # A row of values such as `2/2/3/1/0` names its parts, and each may have a column to itself.
+            parts = (getattr(field.type, "extra", None) or {}).get("parts", ())
             yield Column(path, field.type, (*nicknames, f"{group} {unitless}"), parts, holds)

@@ -35,8 +35,11 @@ def save(library: Library, item: Item, label: str = "", was: Item | None = None)
     """
     if not key_of(item).id:
         item = relabelled(item, id=new_id())
-    change = changing(library, label or f"Edit {name_of(item)}", {key_of(item): item})
-    return replace(change, before={**change.before, key_of(item): was}) if was else change
+    key, label = key_of(item), label or f"Edit {name_of(item)}"
+    if was and was != item and key.kind is not Kind.GEAR:
+        return Change(label, {key: was}, {key: item})
+    change = changing(library, label, {key: item})
+    return replace(change, before={**change.before, key: was}) if was else change
 
 
 def duplicate(library: Library, kind: Kind, ids: Sequence[str]) -> Change:

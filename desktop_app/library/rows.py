@@ -18,11 +18,9 @@ from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.history import Node
 from desktop_app.library.change import Item, Key, Kind, document_of, items_in, key_of, name_of
-from desktop_app.library.columns import gear_summary
 from desktop_app.library.document import from_plain, to_plain
 from desktop_app.library.portrait import check_portrait
 from desktop_app.library.saved_fight import Progress, SavedFight, glance
-from desktop_app.rulesets.registry import ruleset
 
 
 class Unreadable(Struct, frozen=True):
@@ -133,10 +131,9 @@ def _item(row: Row) -> Item:
 def _entry(item: Item) -> Entry:
     id, name = key_of(item).id, name_of(item)
     if isinstance(item, Fighter):
-        summary = ruleset(item.ruleset).profile(item).summary
-        return Entry(id, name, item.ruleset, "", summary, item.tags, item.parties)
+        return Entry(id, name, item.ruleset, tags=item.tags, parties=item.parties)
     if isinstance(item, Gear):
-        return Entry(id, name, item.ruleset, item.category, gear_summary(item))
+        return Entry(id, name, item.ruleset, item.category)
     setup = item if isinstance(item, Setup) else item.setup
     sides = Counter(entrant.side for entrant in setup.encounter.combatants)
     summary = " against ".join(side if size == 1 else f"{side} ({size})" for side, size in sides.items())

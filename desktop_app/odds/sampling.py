@@ -135,8 +135,9 @@ def _play_a_turn(batch: _Batch, seconds: float) -> tuple[Totals, _Batch]:
     totals = Totals(dict.fromkeys(start.sides(), 0), dict.fromkeys(start.combatants, 0))
     time_up = perf_counter() + seconds
     while batch.seeds:
-        saved, position = batch.begun or (batch.start, 0)
-        state, roller = decode(saved), Roller(batch.seeds[0], position)
+        # A copy shares its sheets with the start, and so the tables that have been worked out for them.
+        state, position = (decode(batch.begun[0]), batch.begun[1]) if batch.begun else (start.copy(), 0)
+        roller = Roller(batch.seeds[0], position)
         autopilot = Autopilot(rules, state, roller)
         while not state.outcome:
             step(rules, state, autopilot)

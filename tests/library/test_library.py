@@ -34,7 +34,7 @@ def test_an_edit_is_there_at_the_next_start(tmp_path):
         edit(library, Kind.FIGHTER, WULF, strength=15)
     with Library(path) as library:
         assert library.fighter(WULF).strength == 15
-        assert library.entries(Kind.FIGHTER, Filter("wulf"))[0].summary == "Medium, strength 15, health 11"
+        assert library.fighter(library.entries(Kind.FIGHTER, Filter("wulf"))[0].id).strength == 15
 
 
 @pytest.mark.parametrize(

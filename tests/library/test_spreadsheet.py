@@ -57,8 +57,7 @@ def test_the_ways_of_saving_one_list(library, data):
 
 def test_twice_makes_no_duplicates(library):
     assert [bring(library, HAMMER).steps[0].action for _ in range(2)] == ["add", "skip"]
-    (entry,) = library.entries(Kind.GEAR, Filter("war hammer"))
-    assert entry.summary == "1.8 kg, combat 1/2/3/1/0, damage 3/3/0/1"
+    assert library.count(Kind.GEAR, Filter("war hammer")) == 1
 
 
 def test_a_mixed_table_needs_no_categories(library):

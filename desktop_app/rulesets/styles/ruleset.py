@@ -1,14 +1,12 @@
 """Five Styles, as the rest of the app sees it."""
 
-from collections.abc import Sequence
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from desktop_app.core.profile import Profile, Table
-from desktop_app.core.sheet import Gear
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes
@@ -20,8 +18,8 @@ from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid import GridRuleset
 from desktop_app.rulesets.styles import aids, forecast, loadout, orders, segment
-from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.bouts import alone_together
+from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.profile import figures, profile

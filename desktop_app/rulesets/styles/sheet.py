@@ -11,6 +11,7 @@ from desktop_app.grid.body import Size
 
 Kg = Annotated[float, Meta(ge=0, le=100_000)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
+Value = Bonus | None  # None is the `-` of `3/0/-/0`: it cannot be done
 Level = Annotated[int, Meta(ge=0, le=99)]
 Count = Annotated[int, Meta(ge=1, le=9999)]
 _SOME = Meta(max_length=limits.LIST_LENGTH)
@@ -45,16 +46,16 @@ class Missile(Record, frozen=True):
 
 
 class Weapon(Gear, frozen=True, kw_only=True):
-    """A value of None is the `-` of `3/0/-/0`: it cannot be done."""
-
     ruleset = "styles"
     category = "weapon"
 
     kg: Kg = 0
     hands: Annotated[int, Meta(ge=0, le=2)] = 1  # 0 for a natural weapon
     length_ft: Annotated[float, Meta(ge=0, le=50)] = 0
-    combat: tuple[Bonus | None, Bonus | None, Bonus | None, Bonus | None, Bonus | None] | None = None
-    damage: tuple[Bonus | None, Bonus | None, Bonus | None, Bonus | None]
+    combat: Annotated[tuple[Value, Value, Value, Value, Value] | None, Meta(extra={"parts": HAND_STYLES})] = (
+        None
+    )
+    damage: Annotated[tuple[Value, Value, Value, Value], Meta(extra={"parts": HARMS})]
     missile: Missile | None = None
     spear: bool = False
     count: Count = 1

@@ -86,15 +86,13 @@ class RecordEditor(QWidget):
         text = f"Edit {shortened(self.record.name)}: {what}"
         self.is_storing = True
         try:
-            stored = self.context.commit(
-                edits.save(self.context.library, record, text, self.record), merge_key
-            )
+            change = edits.save(self.context.library, record, text, self.record)
+            if not self.context.commit(change, merge_key):
+                raise BadInput("not stored")
+            self.record = record
+            self.show_figures(mark=True)
         finally:
             self.is_storing = False
-        if not stored:
-            raise BadInput("not stored")
-        self.record = record
-        self.show_figures(mark=True)
         self.edited.emit(record)
 
     def _library_changed(self, notice: Notice) -> None:
