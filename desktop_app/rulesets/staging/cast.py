@@ -76,15 +76,13 @@ def remove(setup: Draft, names: Collection[str]) -> Draft:
 
 
 def rename(setup: Draft, name: str, new_name: str) -> Draft:
-    renamed, cast = edited(entrant(setup, name), name=new_name.strip()), setup.encounter.combatants
+    old, cast = entrant(setup, name), setup.encounter.combatants
+    renamed = edited(old, name=new_name.strip())
     if renamed.name != name and any(each.name == renamed.name for each in cast):
         raise BadInput(f"somebody else is called “{renamed.name}”")
     return recast(
         setup,
-        (
-            renamed if e.name == name else replace(e, rides=renamed.name) if e.rides == name else e
-            for e in cast
-        ),
+        (renamed if e is old else replace(e, rides=renamed.name) if e.rides == name else e for e in cast),
     )
 
 

@@ -99,8 +99,8 @@ class EncounterEditor(RecordEditor):
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = self.fontMetrics().height()
         wide, is_panel = self.width() >= _SIDE_BY_SIDE * line, self.panels.pages.indexOf(self.stage) >= 0
-        self.panels.setMaximumWidth(_PANEL_WIDTH * line if wide else self.width())
-        self.panels.setMinimumWidth(_PANEL_WIDTH * line)
+        self.panels.setMinimumWidth(_PANEL_WIDTH * line if wide else 0)
+        self.panels.setMaximumWidth((_PANEL_WIDTH if wide else _SIDE_BY_SIDE) * line)
         if wide and is_panel:
             self.panels.remove(self.stage)
             self._body.insertWidget(0, self.stage, 1)
@@ -118,7 +118,7 @@ class EncounterEditor(RecordEditor):
         self._body.addWidget(self.stage, 1)
         self._body.addWidget(self.panels)
         self.panels.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.panels.setMinimumHeight(self.fontMetrics().height() * 23)
+        self.panels.setMinimumHeight(self.fontMetrics().height() * 21)
         whole = column(head, spacing=6)
         whole.addLayout(self._body, 1)
         self.content.setLayout(column(scrolled(whole), self.forms, spacing=0))

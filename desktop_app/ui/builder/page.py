@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
@@ -131,6 +132,10 @@ class EncountersPage(RecordPage):
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([self.tabs.bar.sizeHint().width(), 1])
         self.tabs.bar.currentChanged.connect(self._turned)
+        self.tabs.bar.tabBarClicked.connect(self._focus_list, Qt.ConnectionType.QueuedConnection)
+
+    def _focus_list(self) -> None:
+        self.setFocus()
 
     def _turned(self) -> None:
         self._views.setCurrentIndex(self.tabs.bar.currentIndex())

@@ -81,7 +81,8 @@ class Plan(MapView):
         names, field = self._bench.selection, self._field
         if names and self.brush:
             self.take_brush(None)
-        self.select(names)
+        if names != self.selected:
+            self.select(names)
         alone = [field.combatants[name] for name in names] if field and len(names) == 1 else []
         self.set_marks("reach", [reach_of(field, f, self.tokens[f.name].side) for f in alone if field])
 

@@ -1,10 +1,12 @@
 """The bar under the map, which edits whoever is selected."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 
+from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing, unused_name
 from desktop_app.rulesets.staging import cast, draft, places
 from desktop_app.ui.builder.bench import Bench, called
@@ -75,8 +77,9 @@ class SelectionBar(QFrame):
             self.mount.show_among([("On foot", ""), *self._mounts()], (each.rides for each in chosen))
 
     def _mounts(self) -> list[tuple[str, str]]:
-        bench = self._bench
-        able = places.mounts_for(bench.setup, min(bench.selection)) if len(bench.selection) == 1 else []
+        bench, able = self._bench, []
+        with suppress(BadInput):  # the editor says what is wrong with the encounter
+            able = places.mounts_for(bench.setup, min(bench.selection)) if len(bench.selection) == 1 else []
         return [(name, name) for name in able]
 
     def _rename(self, name: str) -> None:

@@ -40,6 +40,7 @@ class Shelf(QObject):
         self.list.selectionModel().currentChanged.connect(self._moved)
         self.list.activated.connect(self.fight)
         self.side = frame(column(self.search, self.list, spacing=6))
+        self.setParent(self.side)
         self.title, self.about = label(role="title", wrap=True), label(wrap=True)
         self.who = label(role="muted", wrap=True)
         self.open_button = button(verb, self.fight, "play", "primary")
@@ -123,7 +124,7 @@ class FightShelf(Shelf):
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.list.addAction(each)
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
-        self._catch_up.timeout.connect(lambda: self.side.isVisible() and self.refresh())
+        self._catch_up.timeout.connect(self._refresh_if_seen)
         context.changed.connect(self._library_changed)
 
     def entries(self) -> list[Entry]:
@@ -175,6 +176,10 @@ class FightShelf(Shelf):
     def _library_changed(self, notice: Notice) -> None:
         if notice.touches(Kind.FIGHT):
             self._catch_up.start()
+
+    def _refresh_if_seen(self) -> None:
+        if self.side.isVisible():
+            self.refresh()
 
 
 class ExampleShelf(Shelf):

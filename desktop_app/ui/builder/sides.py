@@ -19,9 +19,9 @@ from desktop_app.ui.widgets.text import label, listed, shortened
 
 
 def muster(entrants: Iterable[Entrant]) -> str:
-    """`15 × Farmer and Frank`."""
+    """`Farmer ×15 and Frank`."""
     counts = Counter(shortened(each.fighter) for each in entrants)
-    return listed([name if count == 1 else f"{count} × {name}" for name, count in counts.items()])
+    return listed([name if count == 1 else f"{name} ×{count}" for name, count in counts.items()])
 
 
 class SidesPanel(QWidget):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QSizePolicy, QStackedWidget, QToolButton
 
 from desktop_app.fight.encounter import Point
@@ -16,7 +16,7 @@ from desktop_app.ui.builder.plan import Plan
 from desktop_app.ui.builder.roster import RosterPanel
 from desktop_app.ui.builder.selection import SelectionBar
 from desktop_app.ui.map.terrain import GROUND_NAMES, paints, tile
-from desktop_app.ui.widgets.controls import action, button, column, frame, icon_button, row
+from desktop_app.ui.widgets.controls import Slot, action, button, column, frame, icon_button, row
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import NumberField
 from desktop_app.ui.widgets.text import label, literal
@@ -36,12 +36,12 @@ class Stage(QFrame):
     def __init__(self, bench: Bench, roster: RosterPanel) -> None:
         super().__init__()
         theme.set_role(self, "card")
-        self._bench = bench
+        self._bench, self._roster = bench, roster
         self.plan, self.lineup, self.bar = Plan(bench, roster), Lineup(bench, roster), SelectionBar(bench)
         self._views = QStackedWidget()
         self._views.addWidget(self.plan)
         self._views.addWidget(self.lineup)
-        self._views.setMinimumHeight(self.fontMetrics().height() * 11)
+        self._views.setMinimumHeight(self.fontMetrics().height() * 9)
         self._views.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._brushes = {None: icon_button("mouse-pointer-2", "Select and move")} | {
             ground: icon_button("brush", f"Paint {GROUND_NAMES[ground]}") for ground in _BRUSHES
@@ -130,19 +130,18 @@ class Stage(QFrame):
 
     def _pop_up(self, at: Point, name: str, where: QPoint) -> None:
         bench = self._bench
-        if not name:
-            self._size.menu().popup(where)
-            return
-        if name not in bench.selection:
+        if name and name not in bench.selection:
             bench.select([name])
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for text, slot, icon_name in (
+        on_ground = [("&Add from the roster here", partial(self._roster.add, at), "user-plus")]
+        on_token: list[tuple[str, Slot, str]] = [
             ("Turn &left", partial(bench.turn, -1), "rotate-ccw"),
             ("Turn &right", partial(bench.turn, 1), "rotate-cw"),
             ("&Face the foe", bench.face_foes, "crosshair"),
             ("Re&move", bench.remove, "trash-2"),
-        ):
+        ]
+        for text, slot, icon_name in on_token if name else on_ground:
             menu.addAction(action(menu, text, slot, icon_name=icon_name))
         menu.popup(where)
 
@@ -152,6 +151,6 @@ def _show_ground(tool: QToolButton, ground: Ground, pixels: int) -> None:
     picture.fill(paints().floor)
     with QPainter(picture) as painter:
         painter.drawPixmap(0, 0, tile(ground, pixels, paints()))
-        painter.setPen(paints().edge)
-        painter.drawRect(picture.rect().adjusted(0, 0, -1, -1))
+        painter.setPen(QPen(theme.colour("muted"), pixels / 14))
+        painter.drawRect(picture.rect())
     tool.setIcon(QIcon(picture))

@@ -10,6 +10,7 @@ class Tabs(QWidget):
         super().__init__()
         self.bar, self.pages = QTabBar(), QStackedWidget()
         self.bar.setAccessibleName(name)
+        self.bar.setUsesScrollButtons(False)
         self.bar.currentChanged.connect(self.pages.setCurrentIndex)
         self.setLayout(column(self.bar, self.pages))
 

@@ -1,6 +1,6 @@
 """Working the Encounters page by mouse and keyboard, and reading back what it stored."""
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -65,5 +65,7 @@ def drop(view, pixel):
     data.setData(DRAGGED, b"")
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
         shown = dict(getattr(view, "marks", {}))
-        QApplication.sendEvent(view.viewport(), kind(pixel, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        QApplication.sendEvent(
+            view.viewport(), kind(QPointF(pixel), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        )
     return shown

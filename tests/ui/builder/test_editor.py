@@ -56,6 +56,17 @@ def test_what_cannot_be_added_says_why(empty, words, cause):
     assert not cast_of(empty)
 
 
+def test_the_menu_on_the_map_adds_there_and_removes(empty):
+    fill(empty, "Search the roster", "wulf")
+    plan = empty.editor.stage.plan
+    for item, expected in (("Add", [(41, 22)]), ("Remove", [])):
+        QTest.mouseClick(plan.viewport(), Qt.MouseButton.RightButton, pos=plan.pixel_of((41, 22)))
+        menu = QApplication.activePopupWidget()
+        trigger(menu, item)
+        menu.close()
+        assert [each.at for each in cast_of(empty).values()] == expected
+
+
 def test_every_edit_is_one_step_of_undo(corridor):
     page, history = corridor, [kept(corridor)]
     for edit in (
@@ -188,6 +199,9 @@ def test_a_damaged_map_can_be_replaced(corridor):
     library = corridor.context.library
     library.apply(edits.save(library, draft.amend(corridor.editor.record, map=["..", "?"])))
     assert "map row 2" in said(corridor)
+    click(corridor, "List the combatants")
+    corridor.editor.stage.lineup.select_rows([3])
+    assert control(corridor, "Combatant").text() == "Frank"
     trigger(control(corridor, "Map").menu(), "Open field")
     assert "against" in said(corridor)
 
