@@ -50,7 +50,7 @@ class Commands(QObject):
         self._figures = action(self, "&Figures of the selected", window.toggle_figures, "F", "list")
         self.controllers = self._menu("&Who plays", partial(fill_controllers, play=play))
         self.players_view = self._menu("&Players' view", self._fill_players_view)
-        self._lift = self._menu("&Lift a modifier", self._fill_lift)
+        self.lift = self._menu("&Lift a modifier", self._fill_lift)
         self.log = [
             action(self, "&Copy the log", self.copy_log, "Ctrl+Shift+C", "copy"),
             action(self, "&Save the log as text…", self.save_log, Keys.Save, "save"),
@@ -86,7 +86,7 @@ class Commands(QObject):
             ],
             "&Game master": [
                 [self.free_hand, action(self, "&Reinforcements…", self._reinforce, "J", "user-plus")],
-                [*self._of_fighter[:2], self._lift.menuAction(), self._of_fighter[2]],
+                [*self._of_fighter[:2], self.lift.menuAction(), self._of_fighter[2]],
             ],
             "&View": [[self._figures, self.players_view.menuAction()]],
             # F1 belongs to the main window, whose shortcut holds in every window.
@@ -112,7 +112,7 @@ class Commands(QObject):
         self.correct.setEnabled(bool(session.rolls()))
         for each in self._of_fighter:
             each.setEnabled(fighter is not None)
-        self._lift.menuAction().setEnabled(bool(fighter and fighter.boons))
+        self.lift.menuAction().setEnabled(bool(fighter and fighter.boons))
 
     def pop_up(self, at: Point | None, name: str, where: QPoint) -> None:
         play, menu = self._play, QMenu(self._window)
@@ -122,7 +122,7 @@ class Commands(QObject):
             menu.addAction(self._figures)
             add_controller(menu.addMenu("Who plays him"), play, name, [play.state.combatants[name]])
             menu.addSeparator()
-            menu.addActions([*self._of_fighter[:2], self._lift.menuAction(), self._of_fighter[2]])
+            menu.addActions([*self._of_fighter[:2], self.lift.menuAction(), self._of_fighter[2]])
         else:
             menu.addAction(
                 action(menu, "Reinforcements here…", partial(self._reinforce, at), icon_name="user-plus")

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from desktop_app.core.errors import BadInput
-from desktop_app.fight.answers import OrdersPrompt
+from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt
 from desktop_app.fight.events import Event
 from desktop_app.fight.overrides import Amend
 from desktop_app.fight.state import Combatant, State
-from desktop_app.library.change import Key, Kind, Notice
+from desktop_app.library.change import Kind, Notice
 from desktop_app.library.errors import Stale
 from desktop_app.rulesets.registry import ruleset
 from desktop_app.ui.context import Context
@@ -36,7 +36,7 @@ class Play(QObject):
         self.selected = ""
         self.fresh: list[Event] = []  # what the last action brought about
         self._sides = [each.side for each in self.setup.encounter.combatants]
-        self._copies: list[str] = []
+        self._written: set[str] | None = None  # while a deed is done: the fights that it stores
         self._read_name()
         self._settle()
         context.changed.connect(self._heard)
@@ -68,23 +68,24 @@ class Play(QObject):
 
     def do(self, deed: Callable[[], object]) -> None:
         """If the session refuses, or it cannot be stored, this raises `BadInput` and nothing has changed."""
-        told, awaited, self._copies = len(self.session.events), self.awaited.orders, []
-        segment = self.state.segment
+        told, was_ordering, segment = len(self.session.events), bool(self.awaited.orders), self.state.segment
+        written = self._written = set[str]()
         try:
             deed()
         except Stale:
             self.setup, self.session = self.context.library.open_fight(self.id)
             self._show([])
             raise BadInput("this fight was played on elsewhere, and is now shown as it stands") from None
-        if (
-            self.awaited.orders
-            and self.selected not in self.awaited.orders
-            and (not awaited or segment != self.state.segment)
-        ):
-            self.selected = ""
+        finally:
+            self._written = None
+        # Whoever is newly asked something is selected.
+        if isinstance(prompt := self.session.prompt, ChoicePrompt):
+            self.selected = prompt.choice.actor
+        elif self.awaited.orders and (not was_ordering or segment != self.state.segment):
+            self.selected = self.selected if self.selected in self.awaited.orders else ""
         self._show(self.session.events[told:])
-        if self._copies:
-            self.forked.emit(self._copies[-1])
+        for copy in written - {self.id}:
+            self.forked.emit(copy)
 
     def attempt(self, deed: Callable[[], object]) -> bool:
         try:
@@ -107,9 +108,9 @@ class Play(QObject):
             self.selected = next(iter(self.awaited.orders), "")
 
     def _heard(self, notice: Notice) -> None:
-        others = [key.id for key in notice.keys if key.kind is Kind.FIGHT and key.id != self.id]
-        self._copies += others
-        if notice.everything or Key(Kind.FIGHT, self.id) in notice.keys:
+        if self._written is not None:
+            self._written.update(key.id for key in notice.keys)
+        elif notice.touches(Kind.FIGHT, self.id):
             self._read_name()
 
     def _read_name(self) -> None:

@@ -46,7 +46,11 @@ def conditions_dialog(parent: QWidget, play: Play, fighter: Combatant) -> Dialog
             amend = Amend((fighter.name,), msgspec.to_builtins(values), f"{fighter.name} ({said})")
             play.do(lambda: play.session.overrule(amend))
 
-    return Dialog(parent, f"Wounds and conditions of {shortened(fighter.name)}", "Set", apply, form)
+    dialog = Dialog(
+        parent, "Wounds and conditions", "Set", apply, label(fighter.name, "heading", wrap=True), form
+    )
+    form.fields["wounds"].setFocus(Qt.FocusReason.TabFocusReason)
+    return dialog
 
 
 def _plainly(value: Any) -> str:

@@ -31,8 +31,8 @@ def deeds(events: Sequence[Event], tokens: Tokens) -> Iterator[Mark]:
     for event in events:
         match event:
             case Attack(actor=actor, target=target, hit=hit) if actor in tokens and target in tokens:
-                blow = _between(tokens[actor], tokens[target])
-                yield replace(blow, role="danger" if hit else "outline", weight=3.5 if hit else 1.5)
+                look = (Arrow, "danger", 3.5) if hit else (Trail, "muted", 1.25)
+                yield _blow(tokens[actor], tokens[target], *look)
             case Move(actor=actor, path=path) if actor in tokens:
                 yield Trail(path, "outline", 2, Qt.PenStyle.DotLine, (0, tokens[actor].radius))
             case Push(target=target, start=start, end=end) if target in tokens:
@@ -68,7 +68,7 @@ def awaited(rolls: Sequence[Roll], tokens: Tokens) -> Iterator[Mark]:
     """The blows for which real dice are being rolled."""
     for roll in rolls:
         if roll.actor in tokens and roll.target in tokens:
-            yield replace(_between(tokens[roll.actor], tokens[roll.target]), role="accent")
+            yield _blow(tokens[roll.actor], tokens[roll.target], Trail, "accent", 2)
 
 
 def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> Iterator[Mark]:
@@ -86,11 +86,12 @@ def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> I
         yield Ghost(there)
     for each in forecast.prospects:
         if foe := tokens.get(each.target):
-            yield replace(_between(there, foe), role="accent", weight=2.5, aside=0)
+            yield replace(_blow(there, foe, Arrow, "accent", 2.5), aside=0)
             yield Note(
                 foe.at, f"{number(each.need.value)} · {percent(each.chance)}", "accent", foe.radius + 0.2
             )
 
 
-def _between(actor: Token, target: Token) -> Arrow:
-    return Arrow((actor.at, target.at), short=(actor.radius * 0.8, target.radius * 0.7), aside=_ASIDE_FT)
+def _blow(actor: Token, target: Token, kind: type[Arrow], role: str, weight: float) -> Arrow:
+    short = (actor.radius * 0.8, target.radius * (0.9 if kind.under else 0.7))
+    return kind((actor.at, target.at), role, weight, short=short, aside=_ASIDE_FT)

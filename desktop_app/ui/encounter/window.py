@@ -123,7 +123,7 @@ class FightWindow(QMainWindow):
             icon_button(*named, each.trigger) for named, each in zip(names.items(), commands.log, strict=True)
         )
         self.tabs.setCornerWidget(frame(row(*tools, spacing=0)))
-        panes = QSplitter()
+        panes = self._panes = QSplitter()
         panes.setHandleWidth(10)
         for pane in (self.sides, frame(centre), self.tabs):
             panes.addWidget(pane)
@@ -187,6 +187,10 @@ class FightWindow(QMainWindow):
         if play.selected and self.tabs.currentIndex():
             units = play.context.preferences.units
             self.figures.show_profile(play.rules.current_profile(play.state, play.selected, units), units)
+            left, centre, right = self._panes.sizes()
+            lacking = min(self.figures.minimumSizeHint().width() + 24 - right, centre // 3)
+            if lacking > 0:
+                self._panes.setSizes([left, centre - lacking, right + lacking])
 
     def _show_name(self) -> None:
         self.setWindowTitle(f"{self.play.name} – Tiltyard")

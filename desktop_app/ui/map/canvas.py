@@ -1,6 +1,7 @@
 """A map to look at: it pans, zooms and fits, and shows tokens and marks."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from math import floor, hypot
 
 from PySide6.QtCore import (
@@ -48,7 +49,6 @@ class MapCanvas(QGraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self.setScene(QGraphicsScene(self))
-        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
@@ -57,6 +57,7 @@ class MapCanvas(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setInteractive(False)
         self.board = board_of((".",))
+        self.scale_now = 1.0  # pixels to a foot
         self.tokens: dict[str, Token] = {}
         self.selected: frozenset[str] = frozenset()
         self.marks: dict[str, Sequence[Mark]] = {}
@@ -70,8 +71,9 @@ class MapCanvas(QGraphicsView):
         self._motion.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._motion.valueChanged.connect(self._advance)
         self._grown = 1.0
-        self._underlay = _Underlay(lambda painter: self._draw_marks(painter, under=True))
-        self.scene().addItem(self._underlay)
+        self._sheets = [_Sheet(partial(self._draw_marks, under=under), under) for under in (True, False)]
+        for sheet in self._sheets:
+            self.scene().addItem(sheet)
         theme.signals.changed.connect(self._restyle)
 
     # What is shown
@@ -81,7 +83,8 @@ class MapCanvas(QGraphicsView):
         if board is not was:
             self.board = board
             self.setSceneRect(_grown(self._bounds(), _BEYOND_FT))
-            self._underlay.setRect(self.sceneRect())
+            for sheet in self._sheets:
+                sheet.setRect(self.sceneRect())
             self.resetCachedContent()
             self.viewport().update()
             if (board.width, board.height) != (was.width, was.height):
@@ -121,10 +124,6 @@ class MapCanvas(QGraphicsView):
             self.viewport().update()
 
     # Feet and pixels
-
-    @property
-    def scale_now(self) -> float:
-        return self.transform().m11()
 
     def place_at(self, pixel: QPoint | QPointF) -> Point:
         at = self._feet(pixel)
@@ -179,7 +178,10 @@ class MapCanvas(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._fitted:
+        # A bar that grows or shrinks beside the map should not make it jump.
+        if self._fitted and (
+            self._whole or event.size().width() != event.oldSize().width() or not self._is_framed()
+        ):
             self.fit(self._whole)
 
     def _bounds(self) -> QRectF:
@@ -209,7 +211,7 @@ class MapCanvas(QGraphicsView):
         )
 
     def _set_scale(self, scale: float) -> None:
-        scale = max(_LEAST_SCALE, min(scale, _MOST_SCALE))
+        scale = self.scale_now = max(_LEAST_SCALE, min(scale, _MOST_SCALE))
         self.setTransform(QTransform.fromScale(scale, scale))
         self.resetCachedContent()
         self._place_names()
@@ -218,9 +220,6 @@ class MapCanvas(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         draw_terrain(painter, self.board, QRectF(rect))
-
-    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        self._draw_marks(painter, under=False)
 
     def _draw_marks(self, painter: QPainter, under: bool) -> None:
         for layer, marks in self.marks.items():
@@ -264,13 +263,13 @@ def _within(centre: float, seen: float, length: float) -> float:
     return max(inset, min(centre, length - inset))
 
 
-class _Underlay(QGraphicsRectItem):
-    """Lies between the cached terrain and the tokens."""
+class _Sheet(QGraphicsRectItem):
+    """Holds the marks that lie under all tokens, or over them."""
 
-    def __init__(self, draw: Callable[[QPainter], None]) -> None:
+    def __init__(self, draw: Callable[[QPainter], None], under: bool) -> None:
         super().__init__()
         self._draw = draw
-        self.setZValue(-1)
+        self.setZValue(-1 if under else 10)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None

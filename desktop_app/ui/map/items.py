@@ -39,7 +39,6 @@ class TokenItem(QGraphicsRectItem):
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.setPen(Qt.PenStyle.NoPen)
         self.tag = QGraphicsPixmapItem(self)
-        self.tag.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
 
     def show_token(self, token: Token, chosen: bool) -> None:
         if (replace(token, at=self.token.at), chosen) != (self.token, self.chosen):
@@ -73,13 +72,13 @@ def place_names(items: Iterable[TokenItem], scale: float, font: QFont, ratio: fl
         left, right = QPointF(-far - wide, -high / 2), QPointF(far, -high / 2)
         # Behind him first: ahead is where his wedge, his foe and his blows are.
         upright = (above, below) if "S" in token.facing else (below, above)
-        aside = [spot + QPointF(way * (wide / 2 - far / 2), 0) for spot in upright for way in (-1, 1)]
         item.tag.hide()
-        for spot in (*upright, *((left, right) if "E" in token.facing else (right, left)), *aside):
+        for spot in (*upright, *((left, right) if "E" in token.facing else (right, left))):
             cells = _cells(QRectF(spot + middle(token.at) * scale, size))
             if taken.isdisjoint(cells):
                 taken |= cells
                 item.tag.setPixmap(picture)
+                item.tag.setScale(1 / scale)  # an item that ignores the zoom would be visited at each repaint
                 item.tag.setOffset(spot.toPoint())
                 item.tag.show()
                 break

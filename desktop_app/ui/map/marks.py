@@ -83,7 +83,7 @@ class Arrow(Mark, frozen=True):
 
 
 class Trail(Arrow, frozen=True):
-    """A way that was, or will be, walked."""
+    """One that gives way to the tokens: a walk, a miss, an intention."""
 
     under = True
 

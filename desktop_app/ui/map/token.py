@@ -139,11 +139,11 @@ def _draw_fighter(painter: QPainter, token: Token) -> None:
             painter, monogram(token.name), ink if token.prone else theme.colour("on_accent"), QPointF(), 0.62
         )
     if token.prone:
-        _pip(painter, QPointF(-0.85, 0.85), "warning", "↓")
+        _pip(painter, QPointF(-0.72, 0.72), "muted", "↓")
     if token.held:
-        _pip(painter, QPointF(-0.85, -0.85), "danger", "∞")
+        _pip(painter, QPointF(-0.72, -0.72), "danger", "∞")
     if token.badge:
-        _pip(painter, QPointF(0.85, 0.85), "good" if token.badge.startswith("+") else "danger", token.badge)
+        _pip(painter, QPointF(0.72, 0.72), "good" if token.badge.startswith("+") else "warning", token.badge)
 
 
 def _draw_fallen(painter: QPainter, token: Token) -> None:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QInputEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QFrame
 
@@ -108,18 +108,26 @@ class MapView(MapCanvas):
         pixel, self.adding = event.position(), _has_shift(event)
         if not self._drag:
             return self._hover_over(self.place_at(pixel), self.name_at(pixel))
-        self._dragging |= (pixel - self._pressed).manhattanLength() >= QApplication.startDragDistance() / 2
         if not self._dragging:
-            return None
+            if (pixel - self._pressed).manhattanLength() < QApplication.startDragDistance() / 2:
+                return None
+            self._dragging = True
+            for sheet in self._sheets:  # reach and arrows would point at where he was
+                sheet.setVisible(not self._held)
         match self._drag:
             case _Drag.PAN:
                 self.pan(pixel.toPoint() - self._last.toPoint())
                 self._last = pixel
             case _Drag.STROKE:
                 self.stroked.emit(self.place_at(self._pressed), self.place_at(pixel))
-            case _:
+            case _Drag.TURN:
                 for token in self._held:
                     self._try_out(self._dragged(token, pixel))
+            case _Drag.CARRY:
+                x, y = self._carried_to(self._held[0], pixel)
+                for token in self._held:
+                    if item := self._items.get(token.name):
+                        item.setPos(x + 0.5, y + 0.5)
         return None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -161,8 +169,11 @@ class MapView(MapCanvas):
         if self._drag is _Drag.TURN:
             way = (pixel - QPointF(self.pixel_of(token.at))).toPoint()
             return replace(token, facing=direction((0, 0), (way.x(), way.y())))
-        way = ((pixel - self._pressed) / self.scale_now).toPoint()
-        return replace(token, at=(token.at[0] + way.x(), token.at[1] + way.y()))
+        return replace(token, at=self._carried_to(token, pixel))
+
+    def _carried_to(self, token: Token, pixel: QPointF) -> Point:
+        east, south = pixel.x() - self._pressed.x(), pixel.y() - self._pressed.y()
+        return token.at[0] + round(east / self.scale_now), token.at[1] + round(south / self.scale_now)
 
     def _try_out(self, token: Token) -> None:
         if item := self._items.get(token.name):
@@ -173,7 +184,8 @@ class MapView(MapCanvas):
         for token in self._held:
             self._try_out(self.tokens.get(token.name, token))
         self._drag, self._held = None, []
-        self.viewport().update()
+        for sheet in self._sheets:
+            sheet.show()
 
     def _only_selected(self) -> Token | None:
         return self.tokens.get(min(self.selected)) if len(self.selected) == 1 else None
@@ -182,9 +194,9 @@ class MapView(MapCanvas):
         token = self._only_selected()
         return Knob(token) if self.movable and token else None
 
-    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        super().drawForeground(painter, rect)
-        if knob := self._knob():
+    def _draw_marks(self, painter: QPainter, under: bool) -> None:
+        super()._draw_marks(painter, under)
+        if not under and (knob := self._knob()):
             self._draw_mark(painter, knob, 1)
 
     # The keyboard

@@ -7,7 +7,9 @@ FIELD = ("." * 8,) * 5
 
 
 def entrant(name, side, at, facing="E", fighter=None, tactics="brawler", **more):
-    return Entrant(name=name, fighter=fighter or name, side=side, at=at, facing=Facing(facing), tactics=tactics, **more)
+    return Entrant(
+        name=name, fighter=fighter or name, side=side, at=at, facing=Facing(facing), tactics=tactics, **more
+    )
 
 
 def scene(*entrants, rows=FIELD, name="Skirmish", **more):

@@ -1,0 +1,26 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.ui.encounter.window import FightWindow
+
+
+@pytest.fixture
+def reopen(context, qtbot):
+    windows = []
+
+    def opened(fight_id):
+        window = FightWindow(context, fight_id)
+        windows.append(window)
+        window.resize(1366, 736)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        QApplication.processEvents()
+        return window
+
+    return opened
+
+
+@pytest.fixture
+def fight(context, reopen):
+    return lambda setup, seed=4, script=(): reopen(context.library.start_fight(setup, seed, script))

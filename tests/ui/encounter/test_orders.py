@@ -1,0 +1,127 @@
+from PySide6.QtTest import QTest
+
+from desktop_app.fight.events import Attack
+from desktop_app.fight.questions import Order
+from desktop_app.ui.map.marks import Arrow, Knob, Note
+from tests.ui.encounter.scenes import duel, entrant, scene
+from tests.ui.map.pointer import LEFT, SHIFT, drag, hover, point
+from tests.ui.player import back_to, choose, click, press
+
+
+def order_of(window, name="Wulf"):
+    assert name in window.play.awaited.given
+    return window.play.awaited.orders[name]
+
+
+def against_two(name, **more):
+    return scene(
+        entrant(name, "Us", (22, 25), player=True, **more),
+        entrant("Farmer 1", "Mob", (26, 23), "W", "Farmer"),
+        entrant("Farmer 2", "Mob", (26, 27), "W", "Farmer"),
+    )
+
+
+def test_the_number_shown_before_he_commits_is_the_one_rolled_against(fight):
+    window = fight(against_two("Wulf"))
+    view, panel = window.stage.view, window.bar.orders
+    hover(view, (26, 27))
+    words, sums = panel.outlook.text(), panel.sums.text()
+    assert any(isinstance(mark, Note) for mark in view.marks["outlook"])
+    assert not window.play.awaited.given
+    point(view, (26, 27))
+    assert order_of(window) == Order("attack", ("Farmer 2",))
+    press("Shift+Space")
+    blow = next(e for e in window.play.session.events if isinstance(e, Attack) and e.actor == "Wulf")
+    assert words.startswith(f"Attack Farmer 2: needs {blow.need} ")
+    assert sums == blow.arithmetic()
+    assert sums in window.log.toPlainText()
+    assert any(isinstance(mark, Arrow) and mark.path[0] == (22, 25) for mark in view.marks["news"])
+
+
+def test_the_ground_means_move_and_a_refusal_says_why(fight):
+    window = fight(duel(45, rows=("........", "..#.....", "........"), tactics="hold"))
+    point(window.stage.view, (25, 15))
+    assert "a wall or a closed door is there" in window.bar.orders.outlook.text()
+    assert not window.play.awaited.given
+    point(window.stage.view, (14, 22))
+    press("Space")
+    assert window.play.state.combatants["Wulf"].at == (14, 22)
+
+
+def test_dragging_his_token_moves_and_his_knob_turns(fight):
+    window = fight(duel(45))
+    view = window.stage.view
+    drag(view, Knob(view.tokens["Wulf"]).centre(view.viewportTransform()).toPoint(), (22, 15))
+    assert order_of(window) == Order("hold", facing="N")
+    drag(view, (22, 25), (28, 20))
+    assert order_of(window) == Order("move", to=(28, 20))
+    drag(view, (67, 25), (60, 25))
+    assert "not yours to order" in window.notice.words.text()
+    assert window.play.state.combatants["Frank"].at == (67, 25)
+
+
+def test_an_archer_shoots_at_whom_he_is_pointed(fight):
+    window = fight(scene(entrant("Robert", "A", (5, 25), player=True), entrant("Wulf", "B", (45, 25), "W")))
+    click(window, "Wait")
+    press("Esc")
+    point(window.stage.view, (45, 25))
+    assert order_of(window, "Robert").verb == "shoot"
+
+
+def test_walking_first_and_then_attacking(fight):
+    window = fight(duel(12))
+    click(window, "Attack")
+    point(window.stage.view, (34, 21))
+    point(window.stage.view, (34, 25))
+    assert order_of(window) == Order("attack", ("Frank",), (34, 21))
+
+
+def test_shift_adds_a_target_to_a_sweep(fight):
+    wolves = [entrant(f"Wolf {n}", "Pack", (26, y), "W", "Wolf") for n, y in ((1, 23), (2, 27))]
+    window = fight(scene(entrant("Minotaur", "Maze", (22, 25), player=True), *wolves))
+    point(window.stage.view, (26, 27))
+    point(window.stage.view, (26, 23), SHIFT)
+    assert order_of(window, "Minotaur").targets == ("Wolf 2", "Wolf 1")
+
+
+def test_weapon_dropping_and_yielding_go_with_the_order(fight):
+    window = fight(duel(40))
+    choose(window, "Weapon", "Bare hands")
+    back_to(window)
+    click(window, "Drop shield")
+    click(window, "Yield")
+    click(window, "Hold")
+    assert order_of(window) == Order("hold", weapon=1, drop=("shield",), yields=True)
+    click(window, "As suggested")
+    assert not window.play.awaited.given
+    click(window, "Yield")
+    press("Shift+Space")
+    assert window.bar.end.why.text() == "After 1 segment: Wulf has yielded."
+
+
+def test_every_verb_is_offered_and_can_be_aimed_by_keys(fight):
+    window = fight(duel(30))
+    verbs = window.play.rules.verbs(window.play.state, "Wulf")
+    assert [each.accessibleName() for each in window.bar.orders.options] == [verb.label for verb in verbs]
+    press(str([verb.key for verb in verbs].index("charge") + 1), "Return")
+    assert order_of(window) == Order("charge", ("Frank",))
+    press("2", "Shift+Up", "Left", "Return")
+    assert order_of(window) == Order("move", to=(21, 20))
+
+
+def test_a_friend_is_selected_unless_he_is_to_be_mounted(fight):
+    window = fight(
+        scene(
+            entrant("Wulf", "A", (22, 25), player=True),
+            entrant("Warhorse", "A", (22, 31), player=True),
+            entrant("Frank", "B", (62, 25), "W", tactics="hold"),
+        )
+    )
+    point(window.stage.view, (22, 31))
+    assert window.play.selected == "Warhorse"
+    press("N")
+    click(window, "Mount")
+    row = window.sides.visualItemRect(window.sides.item(2))
+    QTest.mouseClick(window.sides.viewport(), LEFT, pos=row.center())
+    assert order_of(window) == Order("mount", ("Warhorse",))
+    assert window.play.selected == "Wulf"
