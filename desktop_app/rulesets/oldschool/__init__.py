@@ -1,0 +1,1 @@
+"""Old School, and its variant Dexterity Count: a d20 against armor class. Both play with the same sheets."""

@@ -1,0 +1,124 @@
+"""What a table needs to run a fight on paper: the matchups, and the rules on one page."""
+
+from collections.abc import Iterable, Iterator
+
+from desktop_app.core.profile import Cell, Row, Table
+from desktop_app.core.score import signed
+from desktop_app.rulesets.oldschool.blow import MELEE, MISSILE, plain_blow
+from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
+from desktop_app.rulesets.oldschool.scores import counts, written
+from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
+
+Paragraphs = tuple[tuple[str, str], ...]
+
+
+def matchups(state: SchoolState) -> tuple[Table, ...]:
+    """A table for each kind of fighter, with a row for each of his weapons against each kind of foe."""
+    kinds = {(each.side, each.sheet): each for each in state.combatants.values()}.values()
+    columns = ("Need", "Damage") + ("Counts",) * isinstance(state, CountState)
+    return tuple(
+        Table(f"{each.sheet.name} ({each.side}) against", columns, tuple(_rows(state, each, foes)))
+        for each in kinds
+        if (foes := [foe for foe in kinds if foe.side != each.side])
+    )
+
+
+def _rows(state: SchoolState, soldier: Soldier, foes: list[Soldier]) -> Iterator[Row]:
+    state = state.copy()
+    soldier, arms = state.combatants[soldier.name], soldier.sheet.arms
+    soldier.moved = False
+    for weapon in dict.fromkeys(arms):
+        soldier.weapon = arms.index(weapon)
+        state.rearm(soldier)
+        for style in [MELEE] * weapon.strikes + [MISSILE] * bool(weapon.range_ft):
+            thrown = ", thrown" * (style == MISSILE and weapon.strikes)
+            for foe in foes:
+                made = plain_blow(state, soldier, foe, weapon, style)
+                cells = [Cell.of(made.need), Cell(str(made.damage))]
+                if isinstance(state, CountState):
+                    cells.append(_counts(state, soldier, foe, style))
+                yield Row(foe.sheet.name + f", with {weapon.name}" * (len(arms) > 1) + thrown, tuple(cells))
+
+
+def _counts(state: CountState, soldier: Soldier, foe: Soldier, style: str) -> Cell:
+    if soldier.dexterity is None or foe.dexterity is None:
+        return Cell("by the 3d6", "A dexterity is still to be rolled")
+    attacks = state.attacks(soldier, foe, style == MISSILE)
+    whens = list(map(written, counts(state.dexterity(soldier), len(attacks))))
+    if style == MELEE and state.is_longer(attacks[0], foe):
+        whens[0] = "first"
+    return Cell(", ".join(when for when, each in zip(whens, attacks, strict=True) if each == soldier.in_hand))
+
+
+def round_reference() -> Paragraphs:
+    return (
+        (
+            "A round",
+            "Missiles and spells go first, then everyone else; each group by falling dexterity, with equals "
+            "acting at once. On his turn a fighter makes his full move, or up to half of it and one attack.",
+        ),
+    )
+
+
+def count_reference(rules: CountRules) -> Paragraphs:
+    step = f" (but for a step of {rules.free_step}')" * bool(rules.free_step)
+    shield = ", shield included," * rules.shield_slows
+    return (
+        (
+            "A melee turn",
+            f"A fighter moves or attacks{step}; moves come first. A full elf may move and attack, attack "
+            f"twice, or move double. Worn armor{shield} lowers dexterity and agility: "
+            "by 1 at armor class 6 or 7, by 2 at 4 or 5, and by 3 below that.",
+        ),
+        (
+            "The count",
+            "He has n attacks: his dexterity D over his foe's, rounded down, at least 1; or all his natural "
+            "attacks. They fall on D, then D/n lower each time. On the same count the higher dexterity is "
+            f"first. A weapon longer by {rules.longer_by}' makes its first attack before all counts.",
+        ),
+        (
+            "Parry and block",
+            "When he is hit, the one of higher dexterity may spend his next attack on a roll to hit the "
+            "attacker; a hit stops the blow. A block with the shield is the same, at +4.",
+        ),
+    )
+
+
+def common_reference(rules: SchoolRules) -> Paragraphs:
+    none, leather, mail, plate = rules.movement
+    thirds = " A shot is +1 in the first third of its range, and −1 in the last." * rules.range_modifiers
+    dice = "The dice of the weapon" if rules.weapon_dice else "A d6"
+    morale = "2d6 over his score and he flees: at his side's first loss, and when half of it is down."
+    return (
+        (
+            "To hit",
+            "Roll a d20 at or over the base less the foe's armor class; no roll is special. "
+            f"Base by level: {_banded('1–3 4–6 7–9 10–12 13+', map(str, rules.fighter_to_hit))}. "
+            f"By hit dice: {_banded('½ 1 2 3 4 5–6 7–8 9–10 11+', map(str, rules.monster_to_hit))}.",
+        ),
+        (
+            "Bonuses",
+            f"Strength, on blows: {_banded('3–8 9–12 13–15 16–17 18', map(signed, rules.strength_to_hit))}. "
+            f"Dexterity, on shots: {_banded('3–8 9–12 13+', map(signed, rules.dexterity_to_hit))}. "
+            f"A blow at a prone foe is +{rules.prone_bonus}, and standing up costs an attack. A rider is "
+            f"+{rules.height_bonus} against those on foot, who are −{rules.height_bonus} against him. "
+            f"A shot into brush is −{rules.brush_cover}.{thirds}",
+        ),
+        (
+            "Damage",
+            f"{dice}, or d{rules.unarmed_die} for bare hands; "
+            f"at least 1. Strength adds to a blow: "
+            f"{_banded('3–8 9–12 13–15 16–17 18', map(signed, rules.strength_damage))}. "
+            "Down at 0 hit points.",
+        ),
+        (
+            "Moving",
+            f"In no armor {none}', leather {leather}', mail {mail}', plate {plate}'. Engaged, he moves "
+            f"{rules.engaged_step}' or breaks off{'' if rules.shoot_engaged else ', and cannot shoot'}.",
+        ),
+        *[("Morale", morale)] * rules.morale,
+    )
+
+
+def _banded(bands: str, values: Iterable[str]) -> str:
+    return "; ".join(f"{band}: {value}" for band, value in zip(bands.split(), values, strict=True))

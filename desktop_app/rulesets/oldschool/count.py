@@ -1,0 +1,78 @@
+"""A melee turn of Dexterity Count: everybody moves, and then the attacks are counted down."""
+
+from functools import partial
+
+from desktop_app.fight.questions import Asking
+from desktop_app.grid.march import FLIGHT, flees
+from desktop_app.rulesets.oldschool import aiming, rounds, spells
+from desktop_app.rulesets.oldschool.acting import act, move
+from desktop_app.rulesets.oldschool.parrying import ward_off
+from desktop_app.rulesets.oldschool.scores import counts
+from desktop_app.rulesets.oldschool.state import Beat, CountState, Soldier
+from desktop_app.rulesets.oldschool.striking import strike
+
+BREATH = "Breath"
+
+
+def line_up(state: CountState) -> None:
+    """Those who flee wait for their count; all other moves are made now."""
+    fighting = state.fighting()
+    move(state, [each for each in fighting if not flees(each)])
+    ranked = [(beat, state.dexterity(each)) for each in fighting for beat in beats_of(state, each)]
+    ranked.sort(key=lambda pair: (-pair[0].first, -pair[0].count, -pair[1]))
+    state.beats = tuple([beat for beat, _ in ranked])
+    rounds.go_on(state)
+
+
+def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
+    verb, dexterity = soldier.order.verb, state.dexterity(soldier)
+    if soldier.acted and not flees(soldier):
+        return []
+    if flees(soldier) or verb in spells.SPELLS:
+        return [Beat(soldier.name, rounds.deed(soldier), dexterity)]
+    foe, deeds = _foe_of(state, soldier), []
+    if verb == "breathe":
+        deeds = [*(each.name for each in soldier.natural_attacks[:-1]), BREATH]
+    elif foe:
+        deeds = [each.name for each in state.attacks(soldier, foe, verb == "shoot")]
+        deeds = ["Shield bash"] * len(deeds) if verb == "bash" else deeds
+    if soldier.prone:
+        deeds = ["stands up", *deeds[1:]]
+    first = _lead(state, soldier, foe) if foe else 0
+    return [
+        Beat(soldier.name, deed, count, 0 if index else first, index, foe.name if foe else "")
+        for index, (deed, count) in enumerate(zip(deeds, counts(dexterity, len(deeds)), strict=True))
+    ]
+
+
+def _foe_of(state: CountState, soldier: Soldier) -> Soldier | None:
+    """Who sets the number of his attacks. One who cannot reach his foe still has them to parry with."""
+    if soldier.order.verb == "shoot":
+        return aiming.mark(state, soldier, soldier.in_hand.range_ft)
+    return aiming.opponent(state, soldier) or next(iter(state.engaging(soldier)), None)
+
+
+def _lead(state: CountState, soldier: Soldier, foe: Soldier) -> float:
+    """The length of his weapon, if that lets him strike before all counts."""
+    verb, weapon = soldier.order.verb, state.attacks(soldier, foe)[0]
+    strikes = verb not in ("shoot", "bash") and (verb != "breathe" or len(soldier.natural_attacks) > 1)
+    leads = strikes and not soldier.prone and state.is_longer(weapon, foe) and state.can_strike(soldier, foe)
+    return weapon.length_ft if leads else 0
+
+
+def count_down(state: CountState) -> Asking[None]:
+    if not state.beats:  # the game master has taken out whoever was left
+        return
+    beat = state.beats[0]
+    soldier = state.combatants[beat.actor]
+    if flees(soldier):
+        move(state, [soldier])
+    elif soldier.order.verb not in FLIGHT:
+        unseen = soldier.hidden
+        made = yield from act(state, soldier, beat.index, last=beat.what == BREATH)
+        guard = None if unseen else partial(ward_off, state)
+        yield from strike(state, [made] if made else [], beat.when, guard)
+    rounds.go_on(state, 1)
+
+
+STEPS = rounds.STEPS | {"line up": line_up, "turn": count_down}

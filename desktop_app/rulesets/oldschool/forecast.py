@@ -1,0 +1,70 @@
+"""What an order would come to, found by rehearsing it with the real steps on a copy of the fight."""
+
+from math import ceil, dist
+
+from desktop_app.fight.questions import Order
+from desktop_app.fight.rules import Forecast, Prospect
+from desktop_app.grid import crowd
+from desktop_app.grid.march import quarry
+from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
+from desktop_app.rulesets.oldschool import aiming, spells
+from desktop_app.rulesets.oldschool.acting import FROM_AFAR, move, next_blow
+from desktop_app.rulesets.oldschool.blow import MISSILE, Blow
+from desktop_app.rulesets.oldschool.orders import VERBS, why_not, why_not_from_there
+from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
+
+_ATTACKS = ("attack", "bash", "hold", "move")
+
+
+def assess(state: SchoolState, name: str, order: Order) -> Forecast:
+    if refusal := why_malformed(state, state.combatants[name], order, VERBS):
+        return Forecast(refusal)
+    trial = rehearsal(state, name, order)
+    soldier = trial.combatants[name]
+    if refusal := why_not(trial, soldier):
+        return Forecast(refusal)
+    move(trial, [soldier])
+    if refusal := why_not_from_there(trial, soldier):
+        return Forecast(refusal)
+    prospects, note = _outlook(trial, soldier)
+    return Forecast("", path_taken(trial), soldier.facing, prospects, note)
+
+
+def _outlook(state: SchoolState, soldier: Soldier) -> tuple[tuple[Prospect, ...], str]:
+    order, foe = soldier.order, quarry(state, soldier)
+    if soldier.acted:
+        if soldier.moved and order.verb in _ATTACKS:
+            return (), _shortfall(state, soldier, foe) or "he moves too far to attack as well"
+        return (), "turning costs his attack" if order.verb in _ATTACKS + FROM_AFAR else ""
+    if soldier.prone:
+        return (), "he stands up in place of his next attack"
+    if order.verb in spells.SPELLS:
+        dice = spells.written_dice(spells.spell_dice(order))
+        return (), f"no roll to hit; {dice}" if dice else "the game master says what it does"
+    if order.verb == "breathe" and foe and soldier.sheet.breath:
+        names = ", ".join(each.name for each in spells.in_the_breath(state, soldier, foe))
+        return (), f"no roll to hit; {soldier.sheet.breath.damage} to {names}"
+    made = next_blow(state, soldier)
+    if made is None:
+        return (), _shortfall(state, soldier, foe)
+    if made.style != MISSILE:
+        return (_prospect(state, made),), _shortfall(state, soldier, foe)
+    stray = crowd.stray_chance(crowd.bystanders(state, soldier, made.target))
+    whom = "a friend or foe" if aiming.endangers_friends(state, soldier, made.target) else "another foe"
+    return (_prospect(state, made),), f"{stray}% to hit {whom} in that square instead" if stray else ""
+
+
+def _shortfall(state: SchoolState, soldier: Soldier, foe: Soldier | None) -> str:
+    if foe is None or state.reaches(soldier, foe):
+        return ""
+    short = ceil(dist(soldier.at, foe.at) - state.reach(soldier, foe.width))
+    return f"he ends {short}' short of {foe.name}" if short > 0 else f"a wall keeps him from {foe.name}"
+
+
+def _prospect(state: SchoolState, made: Blow) -> Prospect:
+    number = len(state.attacks(made.attacker, made.target, made.style == MISSILE))
+    blows = [each for index in range(number) if (each := next_blow(state, made.attacker, index))]
+    dice = ", ".join(dict.fromkeys(spells.written_dice(each.damage) for each in blows))
+    note = f"damage {dice}" + (f"; {number} attacks" if number > 1 else "")
+    note += f"; {made.slip}% to slip past the shield" if made.slip else ""
+    return Prospect(made.target.name, made.style, made.need, made.chance, note)

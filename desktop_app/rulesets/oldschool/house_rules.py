@@ -1,0 +1,71 @@
+"""The numbers of Old School and Dexterity Count that a table might play differently."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from desktop_app.core.settings import Mark, setting
+from desktop_app.grid.house_rules import GridRules, ShieldBash, ShieldSlip, ShortenedGrip
+from desktop_app.rulesets.oldschool.sheet import Feet
+
+K, R = Mark.KINDRED, Mark.OURS
+_TABLE, _ABILITIES, _BLOWS, _MOVES = "The to-hit table", "Strength and dexterity", "Blows and shots", "Armor"
+_COUNT = "The count"
+N = Annotated[int, Meta(ge=-99, le=99)]
+
+
+class SchoolRules(GridRules, frozen=True, kw_only=True):
+    morale: Annotated[
+        bool,
+        setting("Morale is checked, and a beaten computer fighter may give up", K, "The end of a fight"),
+    ] = True
+    fighter_to_hit: Annotated[
+        tuple[N, N, N, N, N],
+        setting("To hit armor class 0, at levels 1–3, 4–6, 7–9, 10–12 and 13 up", K, _TABLE),
+    ] = (19, 17, 14, 12, 10)
+    monster_to_hit: Annotated[
+        tuple[N, N, N, N, N, N, N, N, N],
+        setting("To hit armor class 0, at hit dice under 1, 1, 2, 3, 4, 5–6, 7–8, 9–10 and 11 up", K, _TABLE),
+    ] = (20, 19, 18, 17, 15, 14, 13, 11, 9)
+    strength_to_hit: Annotated[
+        tuple[N, N, N, N, N],
+        setting("On a blow, for strength up to 8, 9–12, 13–15, 16–17 and 18 up", R, _ABILITIES),
+    ] = (-1, 0, 1, 1, 2)
+    strength_damage: Annotated[
+        tuple[N, N, N, N, N],
+        setting("On its damage, for strength up to 8, 9–12, 13–15, 16–17 and 18 up", R, _ABILITIES),
+    ] = (0, 0, 0, 1, 2)
+    dexterity_to_hit: Annotated[
+        tuple[N, N, N], setting("On a shot, for dexterity up to 8, 9–12 and 13 up", K, _ABILITIES)
+    ] = (-1, 0, 1)
+    unarmored_ac: Annotated[int, setting("Armor class with no armor", K, _MOVES, 0, 20)] = 9
+    movement: Annotated[
+        tuple[Feet, Feet, Feet, Feet],
+        setting("Feet of movement in no armor, leather (6 up), mail (4–5) and plate", K, _MOVES),
+    ] = (460, 320, 220, 100)
+    weapon_dice: Annotated[bool, setting("Each weapon has its own dice; if off, all do d6", K, _BLOWS)] = True
+    range_modifiers: Annotated[
+        bool, setting("A shot is +1 in the first third of its range, and −1 in the last", K, _BLOWS)
+    ] = False
+    shoot_engaged: Annotated[bool, setting("An engaged fighter may shoot", R, _BLOWS)] = False
+    unarmed_die: Annotated[int, setting("Sides of the damage die of bare hands", R, _BLOWS, 1, 20)] = 2
+    prone_bonus: Annotated[int, setting("Bonus to strike a prone foe", R, _BLOWS, 0, 20)] = 4
+    height_bonus: Annotated[
+        int, setting("A rider's bonus to hit those on foot, and their penalty against him", R, _BLOWS, 0, 20)
+    ] = 1
+
+
+class CountRules(SchoolRules, frozen=True, kw_only=True):
+    shield_slip: ShieldSlip = True
+    shield_bash: ShieldBash = True
+    shortened_grip: ShortenedGrip = True
+    shield_slows: Annotated[
+        bool, setting("A shield counts toward the armor class that lowers dexterity", R, _COUNT)
+    ] = True
+    longer_by: Annotated[
+        int, setting("Feet by which a weapon must be longer to strike before all counts", R, _COUNT, 1, 50)
+    ] = 2
+    free_step: Annotated[int, setting("Feet that he may move and still attack", R, _COUNT, 0, 30)] = 0
+
+
+SCHOOL_RULES, COUNT_RULES = SchoolRules(), CountRules()

@@ -1,0 +1,74 @@
+"""The orders that a fighter can be given, and why one is not allowed."""
+
+from msgspec.structs import replace
+
+from desktop_app.fight.rules import Verb
+from desktop_app.grid import orders
+from desktop_app.rulesets.oldschool import aiming, spells
+from desktop_app.rulesets.oldschool.acting import FROM_AFAR
+from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
+
+_HINTS = {
+    "move": "Go there; if he still has his attack, he strikes whoever is then in reach",
+    "break_off": "Run out of an engagement when his turn comes, in place of an attack",
+    "flee": "Leave the fight when his turn comes",
+}
+_OWN = (
+    Verb("breathe", "Breathe", "No roll to hit: all who stand in that foe's square take it", "foe", True),
+    Verb(
+        "cast",
+        "Cast",
+        "A spell at foes in sight: name it and give its dice",
+        "foes",
+        True,
+        spells.SPELL_DICE,
+        "Spell",
+    ),
+    Verb(
+        "heal",
+        "Heal",
+        "A spell that heals a friend in sight, or himself",
+        "friend",
+        True,
+        spells.SPELL_DICE,
+        "Spell",
+    ),
+)
+_SHARED = [replace(verb, hint=_HINTS.get(verb.key, verb.hint)) for verb in orders.GRID_VERBS]
+VERBS = {verb.key: verb for verb in (*_SHARED[:4], *_OWN, *_SHARED[4:])}
+
+
+def verbs(state: SchoolState, soldier: Soldier) -> tuple[Verb, ...]:
+    """Those that have anything to do with him."""
+    concerns = orders.concerns(state, soldier) | {
+        "shoot": any(weapon.range_ft for weapon in soldier.sheet.weapons),
+        "breathe": soldier.sheet.breath is not None,
+    }
+    offered = [verb for key, verb in VERBS.items() if concerns.get(key, True)]
+    return tuple(offered if state.pace(soldier) else (replace(verb, may_walk=False) for verb in offered))
+
+
+def why_not(state: SchoolState, soldier: Soldier) -> str:
+    """For an order that he has taken, before he moves."""
+    order = soldier.order
+    if order.to and VERBS[order.verb].may_walk and state.pace(soldier, True) and not state.pace(soldier):
+        return "he may move or act, but not both"
+    if order.verb in FROM_AFAR and soldier.prone:
+        return "he must stand up first"
+    if order.verb == "breathe" and not soldier.breaths_left:
+        return "he has no breath left" if soldier.sheet.breath else "he has no breath weapon"
+    return (spells.why_no_spell(order) if order.verb in spells.SPELLS else "") or orders.why_not(
+        state, soldier
+    )
+
+
+def why_not_from_there(state: SchoolState, soldier: Soldier) -> str:
+    """For what he does from afar, once he has moved."""
+    verb, breath = soldier.order.verb, soldier.sheet.breath
+    if verb not in FROM_AFAR:
+        return ""
+    if verb == "shoot" and (refusal := aiming.why_not_ready(state, soldier)):
+        return refusal
+    feet = {"shoot": soldier.in_hand.range_ft, "breathe": breath.range_ft if breath else 0}.get(verb)
+    refusals = (aiming.why_out_of_sight(state, soldier, each, feet) for each in aiming.named(state, soldier))
+    return next(filter(None, refusals), "")

@@ -1,0 +1,200 @@
+"""An Old School fighter's figures, laid out as neutral tables."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
+from desktop_app.core.score import Score, number, score, signed, sum_of
+from desktop_app.core.units import decimal
+from desktop_app.grid.body import WIDTH_FT
+from desktop_app.rulesets.oldschool import scores
+from desktop_app.rulesets.oldschool.house_rules import COUNT_RULES, CountRules, SchoolRules
+from desktop_app.rulesets.oldschool.sheet import SchoolFighter, Weapon
+
+ARMOR_CLASSES = range(9, -1, -1)
+_REMINDER = (
+    "Hit on a d20 at or over the number for the foe's armor class; a 20 is an ordinary hit. Down at 0 hp."
+)
+_COUNT_REMINDER = " Attacks a turn: his dexterity over his foe's, rounded down."
+
+
+def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
+    """The sheet serves both games, so under Old School rules his figures for the count are shown too."""
+    counting = rules if isinstance(rules, CountRules) else COUNT_RULES
+    ac = scores.armor_class(sheet, sheet.arms[0], rules).value
+    breaths = [Track("Breaths", sheet.breath.uses)] if sheet.breath and sheet.breath.uses else []
+    return Profile(
+        summary=f"{standing(sheet)}, {sheet.hp} hp, armor class {number(ac)}",
+        facts=(*_facts(sheet, rules), *_quickness(sheet, rules, counting)),
+        sections=tuple(_section(sheet, each, rules, counting) for each in dict.fromkeys(sheet.arms)),
+        gear=tuple(_gear(sheet)),
+        tracks=(Track("Hit points", sheet.hp, ((sheet.hp, "down"),)), *breaths),
+        reminder=_REMINDER + _COUNT_REMINDER * (counting is rules),
+        warnings=tuple(_warnings(sheet)),
+    )
+
+
+def figures(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
+    """The JSON of `tiltyard scores`."""
+
+    def tables(weapon: Weapon) -> dict[str, Any]:
+        uses = _uses(weapon)
+        return {
+            "weapon": weapon.name,
+            "to_hit": {
+                use: {str(ac): _need(sheet, weapon, ac, rules, shooting).value for ac in ARMOR_CLASSES}
+                for use, shooting in uses.items()
+            },
+            "damage": {use: _damage(sheet, weapon, rules, shooting).text for use, shooting in uses.items()},
+        }
+
+    return {
+        "name": sheet.name,
+        "hp": sheet.hp,
+        "armor_class": scores.armor_class(sheet, sheet.arms[0], rules).value,
+        "move_ft": scores.movement(sheet, rules),
+        "tables": [tables(weapon) for weapon in dict.fromkeys(sheet.arms)],
+    }
+
+
+def standing(sheet: SchoolFighter) -> str:
+    if sheet.hit_dice is None:
+        return f"Level {sheet.level}{' elf' * sheet.elf}"
+    return f"{scores.written(sheet.hit_dice)} hit {'die' if sheet.hit_dice <= 1 else 'dice'}"
+
+
+def _uses(weapon: Weapon) -> dict[str, bool]:
+    """Whether each is a shot."""
+    return {
+        use: use == "missile" for use, can in (("melee", weapon.strikes), ("missile", weapon.range_ft)) if can
+    }
+
+
+def _dexterity(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules) -> int:
+    dexterity = sheet.dexterity or scores.AVERAGE
+    return (
+        scores.slowed(sheet, weapon, rules, "", dexterity).value
+        if isinstance(rules, CountRules)
+        else dexterity
+    )
+
+
+def _need(sheet: SchoolFighter, weapon: Weapon, ac: int, rules: SchoolRules, shooting: bool) -> Score:
+    return scores.to_hit(sheet, ac, rules, _dexterity(sheet, weapon, rules) if shooting else None)
+
+
+def _damage(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, shooting: bool) -> Cell:
+    dice, force = scores.weapon_dice(weapon, rules), score(*scores.damage_terms(sheet, rules, shooting))
+    added = f" {'+ ' * (force.terms[0][1] > 0)}{sum_of(force.terms)}" if force.terms else ""
+    return Cell(str(replace(dice, plus=dice.plus + force.value)), f"{weapon.name} {dice}{added}; at least 1")
+
+
+def _facts(sheet: SchoolFighter, rules: SchoolRules) -> list[Fact]:
+    feet, base = scores.movement(sheet, rules), scores.base(sheet, rules)
+    source = (
+        "His own" if sheet.move_ft is not None else f"In {sheet.armor.name if sheet.armor else 'no armor'}"
+    )
+    pace = "he moves or attacks" if isinstance(rules, CountRules) else f"he may move {feet // 2}' and attack"
+    facts = [
+        Fact("Armor class", Cell.of(scores.armor_class(sheet, sheet.arms[0], rules))),
+        Fact("Base to hit", Cell(number(base), f"{standing(sheet)}: the number for armor class 0")),
+        Fact("Move", Cell(f"{feet}'", f"{source}; {pace}")),
+    ]
+    if sheet.morale:
+        why = "He flees on 2d6 over it, at his side's first loss and when half are down"
+        facts.append(Fact("Morale", Cell(str(sheet.morale), why)))
+    if sheet.shield:
+        side = "right" if sheet.left_handed else "left"
+        facts.append(
+            Fact("Shield side", Cell(side, f"It counts against attacks from his front and his {side}"))
+        )
+    if breath := sheet.breath:
+        why = f"No roll to hit: all who stand in one square take it, {breath.uses} times a fight"
+        facts.append(Fact("Breath", Cell(f"{breath.damage}, {breath.range_ft}'", why)))
+    return facts
+
+
+def _quickness(sheet: SchoolFighter, rules: SchoolRules, counting: CountRules) -> list[Fact]:
+    if sheet.dexterity is None:
+        return [Fact("Dexterity", Cell("3d6", "Rolled when the fight starts"))]
+    dexterity, agility = (
+        Cell.of(scores.slowed(sheet, sheet.arms[0], counting, label, ability))
+        for label, ability in (("dexterity", sheet.dexterity), ("agility", sheet.agility))
+    )
+    if counting is rules:
+        return [Fact("Dexterity", dexterity), Fact("Agility", agility)]
+    own = Cell(str(sheet.dexterity), "The higher acts first")
+    return [Fact("Dexterity", own), Fact("Dex. in the count", dexterity), Fact("Agility in it", agility)]
+
+
+def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting: CountRules) -> Section:
+    rows, facts, uses = [], [], _uses(weapon)
+    for shooting in uses.values():
+        label = ("Throw" if weapon.strikes else "Shot") if shooting else "Blow"
+        needs = (_need(sheet, weapon, ac, rules, shooting) for ac in ARMOR_CLASSES)
+        rows.append(Row(label, tuple(map(Cell.of, needs))))
+        facts.append(
+            Fact(f"{label} damage" if len(uses) > 1 else "Damage", _damage(sheet, weapon, rules, shooting))
+        )
+    if weapon.strikes:
+        length, half = max(weapon.length_ft, rules.least_reach), WIDTH_FT[sheet.size] / 2
+        why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
+        facts.append(Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why)))
+    if most := weapon.range_ft:
+        thirds = f"; +1 to hit up to {most // 3}', and −1 past {2 * most // 3}'" * rules.range_modifiers
+        facts.append(Fact("Range", Cell(f"{most}'", f"At most{thirds}")))
+    if sheet.uses_shield(weapon) != sheet.uses_shield(sheet.arms[0]):
+        facts.append(Fact("Armor class", Cell.of(scores.armor_class(sheet, weapon, rules))))
+    tables = [Table("To hit armor class", tuple(map(str, ARMOR_CLASSES)), tuple(rows))]
+    tables += _count_table(sheet, weapon, counting)
+    tracks = (Track("Shots", weapon.ammo),) if weapon.range_ft and weapon.ammo else ()
+    return Section(weapon.name, tuple(facts), tuple(tables), tracks)
+
+
+def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> list[Table]:
+    """A column for each number of attacks that he is likely to get."""
+    if sheet.dexterity is None:
+        return []
+    dexterity, natural = _dexterity(sheet, weapon, rules), sheet.natural_attacks
+    if len(natural) > 1 and weapon in natural:
+        against = {len(natural): Cell("any", "A creature with several natural attacks makes them all")}
+    else:
+        least = 2 if sheet.elf else 1
+        spans = {n: (dexterity // (n + 1) + 1, dexterity // n) for n in range(least, least + 3)}
+        why = (
+            f"His dexterity of {dexterity} over his foe's, rounded down"
+            + "; a full elf who stands has 2" * sheet.elf
+        )
+        against = {
+            n: Cell(f"{low} up" if n == least else f"{low}–{high}" if low < high else str(low), why)
+            for n, (low, high) in spans.items()
+            if n == least or low <= high
+        }
+    counts = tuple(
+        Cell(
+            ", ".join(map(scores.written, scores.counts(dexterity, n))),
+            f"Dexterity {dexterity}, in {n} even steps",
+        )
+        for n in against
+    )
+    rows = Row("Foe's dexterity", tuple(against.values())), Row("On counts", counts)
+    return [Table("Dexterity Count", tuple(f"{n} attack{'s' * (n > 1)}" for n in against), rows)]
+
+
+def _gear(sheet: SchoolFighter) -> list[str]:
+    lines = [f"{each.name} ({each.damage})" for each in sheet.weapons]
+    if sheet.armor:
+        lines.append(f"{sheet.armor.name} (AC {number(sheet.armor.ac)})")
+    if sheet.shield:
+        lines.append(f"{sheet.shield.name} ({sheet.shield.bonus} better)")
+    return lines + [f"{each.label} ({signed(each.value)} {each.to})" for each in sheet.modifiers]
+
+
+def _warnings(sheet: SchoolFighter) -> list[str]:
+    warnings = []
+    if sheet.shield and not any(map(sheet.uses_shield, sheet.arms)):
+        warnings.append("The shield never counts: none of his weapons leaves a hand free.")
+    if sheet.armor and sheet.natural_ac is not None and sheet.natural_ac <= sheet.armor.ac:
+        warnings.append(f"{sheet.armor.name} adds nothing: his natural armor class is as good.")
+    return warnings

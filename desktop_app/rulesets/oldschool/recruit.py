@@ -1,0 +1,50 @@
+"""Fighters made, or varied, at random."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from desktop_app.core.names import random_name
+from desktop_app.core.sheet import Gear
+from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
+
+
+def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
+    """3d6 in order, a low level, a d8 of hit points for each, and whatever the armory holds."""
+
+    def roll(count: int, sides: int) -> int:
+        return sum(random.randint(1, sides) for _ in range(count))
+
+    made = [each for each in armory if isinstance(each, Weapon) and each.hands]
+    blades = [each for each in made if not each.range_ft]
+    missiles = [each for each in made if each.range_ft] if random.random() < 0.4 else []
+    weapons = tuple(random.choice(kind) for kind in (blades, missiles) if kind)
+    shields = [each for each in armory if isinstance(each, Shield) and all(w.hands < 2 for w in weapons[:1])]
+    level = random.choice((1, 1, 1, 2, 2, 3, 4))
+    return SchoolFighter(
+        name=random_name(random),
+        level=level,
+        hp=roll(level, 8),
+        strength=roll(3, 6),
+        dexterity=roll(3, 6),
+        agility=roll(3, 6),
+        weapons=weapons,
+        armor=random.choice([each for each in armory if isinstance(each, Armor)] or [None]),
+        shield=random.choice([None, *shields]),
+        elf=random.random() < 0.1,
+    )
+
+
+def vary(sheet: SchoolFighter, random: Random) -> SchoolFighter:
+    """Monsters of a kind differ only in their hit points."""
+
+    def near(value: int, most: int, by: int = 1) -> int:
+        return max(1, min(most, value + random.randint(-by, by) + random.randint(-by, by)))
+
+    sheet = replace(sheet, hp=near(sheet.hp, 999, max(1, sheet.hp // 6)))
+    if sheet.hit_dice is not None:
+        return sheet
+    strength, agility = (near(each, max(18, each)) for each in (sheet.strength, sheet.agility))
+    dexterity = sheet.dexterity and near(sheet.dexterity, max(18, sheet.dexterity))
+    return replace(sheet, strength=strength, agility=agility, dexterity=dexterity)

@@ -1,0 +1,104 @@
+"""An Old School round, with the first and last steps that it shares with a melee turn of Dexterity Count."""
+
+from collections.abc import Callable
+
+from desktop_app.core.dice import Dice
+from desktop_app.fight.questions import Asking, Order, Orders, roll_dice
+from desktop_app.grid.leaving import keep_seat, own_choice, retire
+from desktop_app.grid.march import stays_put
+from desktop_app.grid.orders import WAIT, take_order
+from desktop_app.rulesets.oldschool import spells
+from desktop_app.rulesets.oldschool.acting import FROM_AFAR, act, move
+from desktop_app.rulesets.oldschool.events import Dexterity
+from desktop_app.rulesets.oldschool.morale import check_morale
+from desktop_app.rulesets.oldschool.state import Beat, SchoolState, Soldier
+from desktop_app.rulesets.oldschool.striking import strike
+
+_DEEDS = {"open": "opens a door", "break_off": "breaks off", "bash": "bashes", "stand": "stands up"}
+
+
+def give_orders(state: SchoolState) -> Asking[None]:
+    fighting = state.fighting()
+    for soldier in fighting:
+        if soldier.dexterity is None:
+            shown = yield from roll_dice(soldier.name, "dexterity", Dice(3, 6))
+            soldier.dexterity = sum(shown)
+            state.tell(Dexterity(soldier.name, tuple(shown)))
+    given: dict[str, Order] = yield Orders(tuple([s.name for s in fighting if not state.is_surprised(s)]))
+    take_orders(state, given)
+
+
+def take_orders(state: SchoolState, given: dict[str, Order]) -> None:
+    fighting = state.fighting()
+    for soldier in fighting:
+        soldier.running = False
+    for soldier in fighting:
+        order = given.get(soldier.name, WAIT)
+        if order.reason != soldier.order.reason:
+            state.explain(soldier, order.reason)
+        take_order(state, soldier, order)
+
+
+def deed(soldier: Soldier) -> str:
+    """His order in a word or two."""
+    verb = soldier.order.verb
+    return (
+        f"casts {spells.spell_name(soldier.order)}" if verb in spells.SPELLS else _DEEDS.get(verb, f"{verb}s")
+    )
+
+
+def line_up(state: SchoolState) -> None:
+    """Missiles and spells go first; each group goes by falling dexterity."""
+    beats = []
+    for each in state.fighting():
+        if each.acted and stays_put(state, each):
+            each.moved = False
+        else:
+            beats.append(
+                Beat(each.name, deed(each), state.dexterity(each), float(each.order.verb in FROM_AFAR))
+            )
+    state.beats = tuple(sorted(beats, key=lambda beat: (-beat.first, -beat.count)))
+    go_on(state)
+
+
+def go_on(state: SchoolState, played: int = 0) -> None:
+    """Strike off so many beats, and those of anybody who has left the fight."""
+    left = ((beat, state.combatants.get(beat.actor)) for beat in state.beats[played:])
+    state.beats = tuple([beat for beat, actor in left if actor and actor.fighting])
+    if state.beats:
+        state.next_do([("turn", ())])
+
+
+def take_turns(state: SchoolState) -> Asking[None]:
+    """Those of equal dexterity act at once."""
+    equals = [b for b in state.beats if (b.first, b.count) == (state.beats[0].first, state.beats[0].count)]
+    soldiers = [state.combatants[beat.actor] for beat in equals]
+    move(state, soldiers)
+    blows = []
+    for soldier in soldiers:
+        if not soldier.acted and (made := (yield from act(state, soldier))):
+            blows.append(made)
+    yield from strike(state, blows)
+    go_on(state, len(equals))
+
+
+def take_stock(state: SchoolState) -> Asking[None]:
+    fighting = state.fighting()
+    for soldier in fighting:
+        if fate := own_choice(state, soldier):
+            retire(state, soldier, fate)
+    for soldier in fighting:
+        if soldier.rides:
+            keep_seat(state, soldier)
+    yield from check_morale(state)
+    for soldier in fighting:
+        soldier.met = soldier.name in state.contacts
+
+
+ROUND = ("orders", "line up", "stock")
+STEPS: dict[str, Callable[..., Asking[None] | None]] = {
+    "orders": give_orders,
+    "line up": line_up,
+    "turn": take_turns,
+    "stock": take_stock,
+}

@@ -1,0 +1,106 @@
+"""An Old School fighter or monster, and his gear."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from desktop_app.core import limits
+from desktop_app.core.dice import parse_dice
+from desktop_app.core.sheet import Fighter, Gear, Record
+from desktop_app.fight.state import Boon
+from desktop_app.grid.body import Size
+
+Ability = Annotated[int, Meta(ge=1, le=50)]
+ArmorClass = Annotated[int, Meta(ge=-20, le=20)]
+Feet = Annotated[int, Meta(ge=0, le=2000)]
+Count = Annotated[int, Meta(ge=0, le=999)]
+Notation = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+_SOME = Meta(max_length=limits.LIST_LENGTH)
+
+
+class Weapon(Gear, frozen=True, kw_only=True):
+    """With a range and a length it may be thrown or struck with; with a range alone it only shoots."""
+
+    ruleset = "oldschool"
+    category = "weapon"
+
+    hands: Annotated[int, Meta(ge=0, le=2)] = 1  # 0 for a natural attack
+    length_ft: Annotated[float, Meta(ge=0, le=50)] = 0
+    damage: Notation = "d6"
+    spear: bool = False
+    range_ft: Feet | None = None
+    ammo: Count | None = None  # none: shots are not counted
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
+
+    @property
+    def strikes(self) -> bool:
+        return bool(self.length_ft) or not self.range_ft
+
+    def refit(self, model: Self) -> Self:
+        return replace(model, ammo=self.ammo) if self.range_ft and model.range_ft else model
+
+
+ANY_WEAPON = Weapon(name="Any weapon")  # of a sheet that lists none: in the source they all do d6
+BARE_HANDS = Weapon(name="Bare hands", hands=0)  # its die is a house rule
+
+
+class Armor(Gear, frozen=True, kw_only=True):
+    ruleset = "oldschool"
+    category = "armor"
+
+    ac: ArmorClass
+
+
+class Shield(Gear, frozen=True, kw_only=True):
+    ruleset = "oldschool"
+    category = "shield"
+
+    bonus: Annotated[int, Meta(ge=0, le=20)] = 1  # by which it betters armor class
+
+
+class Breath(Record, frozen=True):
+    damage: Notation = "3d6"
+    range_ft: Annotated[int, Meta(ge=1, le=2000)] = 60
+    uses: Count = 3
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
+
+
+class SchoolFighter(Fighter, frozen=True, kw_only=True, tag="oldschool"):
+    level: Annotated[int, Meta(ge=0, le=99)] = 1
+    hit_dice: Annotated[float, Meta(gt=0, le=99)] | None = None  # a monster has these in place of a level
+    hp: Annotated[int, Meta(ge=1, le=999)] = 4
+    strength: Ability = 10
+    dexterity: Ability | None = None  # none: 3d6, rolled when the fight starts
+    agility: Ability = 10
+    size: Size = Size.MEDIUM
+    natural_ac: ArmorClass | None = None
+    move_ft: Feet | None = None  # none: as his armor allows
+    morale: Annotated[int, Meta(ge=2, le=12)] | None = None  # none: he is never checked
+    weapons: Annotated[tuple[Weapon, ...], _SOME] = ()  # the first is in hand
+    armor: Armor | None = None
+    shield: Shield | None = None
+    breath: Breath | None = None
+    modifiers: Annotated[tuple[Boon, ...], _SOME] = ()
+    elf: bool = False  # a full elf
+    left_handed: bool = False
+
+    @property
+    def rank(self) -> int:
+        """His level, or a monster's whole hit dice."""
+        return self.level if self.hit_dice is None else int(self.hit_dice)
+
+    @property
+    def arms(self) -> tuple[Weapon, ...]:
+        return self.weapons or (ANY_WEAPON,)
+
+    @property
+    def natural_attacks(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if not each.hands and each.strikes)
+
+    def uses_shield(self, weapon: Weapon) -> bool:
+        return self.shield is not None and weapon.hands < 2

@@ -1,0 +1,120 @@
+"""Blows and shots that fall together: roll to hit, roll damage, and then push."""
+
+from collections.abc import Callable
+from itertools import compress
+
+from desktop_app.core.score import score
+from desktop_app.fight.questions import Asking, Roll
+from desktop_app.fight.state import Status
+from desktop_app.grid import crowd, pushback
+from desktop_app.grid.blows import bowl_over, slips_past, take_attack
+from desktop_app.grid.events import Bash
+from desktop_app.grid.leaving import keep_seat, retire
+from desktop_app.rulesets.oldschool.blow import BASH, MISSILE, Blow, plain_blow
+from desktop_app.rulesets.oldschool.events import Damage, SchoolAttack
+from desktop_app.rulesets.oldschool.state import SchoolState
+
+Guard = Callable[[Blow], Asking[bool]]  # may stop a blow that has hit
+Hit = tuple[Blow, SchoolAttack | None]  # a stray shot has no attack roll
+
+
+def strike(
+    state: SchoolState, blows: list[Blow], count: str = "", guard: Guard | None = None
+) -> Asking[None]:
+    """Nobody falls before all of them are rolled."""
+    hits: list[Hit] = []
+    aimed = []
+    for made in blows:
+        take_attack(state, made.attacker)
+        stray = (yield from _loose(state, made)) if made.style == MISSILE else None
+        hits += [(stray, None)] if stray else []
+        aimed += [] if stray else [made]
+    shoves: list[pushback.Shove] = []
+    for made, roll in zip(aimed, (yield from _roll_to_hit(state, aimed)), strict=True):
+        attack = _attack(state, made, roll, count)
+        if attack.hit and not (guard and (yield from guard(made))):
+            hits.append((made, attack))
+        elif _pushes(state, made, roll):
+            shoves.append(pushback.shove(made.attacker, made.target))
+    followers = [each.actor for each in shoves]
+    yield from _deal(state, hits, shoves)
+    let_fall(state)
+    if shoves := [each for each in shoves if state.combatants[each.target].fighting]:
+        yield from pushback.push_back(state, shoves, followers)
+        let_fall(state)
+
+
+def let_fall(state: SchoolState) -> None:
+    for soldier in [each for each in state.fighting() if each.hp <= 0]:
+        retire(state, soldier, Status.DOWN)
+        if soldier.rides or soldier.rider:
+            keep_seat(state, state.combatants[soldier.rider] if soldier.rider else soldier)
+
+
+def _loose(state: SchoolState, made: Blow) -> Asking[Blow | None]:
+    """Use up a shot. If it strays, returns it as it falls on somebody else."""
+    shooter, weapon = made.attacker, made.weapon
+    shooter.shots = shooter.shots | {weapon.name: shooter.shots.get(weapon.name, 0) + 1}
+    if shooter.shots_left(weapon) == 0:
+        state.rearm(shooter)
+    victim = yield from crowd.stray(state, shooter, made.target)
+    return plain_blow(state, shooter, victim, weapon, MISSILE) if victim else None
+
+
+def _roll_to_hit(state: SchoolState, blows: list[Blow]) -> Asking[list[int]]:
+    """The chance to slip past a shield is rolled only where it would make a hit, or a push."""
+    asked = [Roll(each.attacker.name, "the attack", 20, each.target.name, each.need) for each in blows]
+    rolls: list[int] = (yield asked) if asked else []
+    close = [
+        each
+        for each, roll in zip(blows, rolls, strict=True)
+        if each.slip
+        and (0 < each.need.value - roll <= each.shield or _pushes(state, each, roll + each.shield))
+    ]
+    if close:
+        slipped = yield from slips_past(state, [(each.attacker, each.target, each.slip) for each in close])
+        for each in compress(close, slipped):
+            each.slip_past()
+    return rolls
+
+
+def _attack(state: SchoolState, made: Blow, roll: int, count: str) -> SchoolAttack:
+    attacker, need = made.attacker, made.need
+    names, hit = (attacker.name, made.target.name), roll >= need.value
+    weapon = "shield bash" if made.style == BASH else made.weapon.name
+    attack = SchoolAttack(*names, made.style, need.value, roll, hit, need.terms, weapon=weapon, count=count)
+    state.tell(attack)
+    attacker.attacks += 1
+    attacker.hits += hit
+    return attack
+
+
+def _pushes(state: SchoolState, made: Blow, roll: int) -> bool:
+    near_miss = roll == made.need.value - 1 and made.style != MISSILE
+    return near_miss and pushback.near_miss_pushes(state, made.attacker, made.target)
+
+
+def _deal(state: SchoolState, hits: list[Hit], shoves: list[pushback.Shove]) -> Asking[None]:
+    """The pushes of shield bashes are added to `shoves`."""
+    asked = [
+        Roll(made.attacker.name, "damage", made.dice.sides, made.target.name)
+        for made, _ in hits
+        for _ in range(made.dice.count * (made.dice.sides > 1))
+    ]
+    shown = iter((yield asked) if asked else ())
+    for made, attack in hits:
+        attacker, target, dice = made.attacker, made.target, made.dice
+        if made.style == BASH:
+            points = dice.plus
+            state.tell(Bash(attacker.name, target.name, points))
+        else:
+            rolled = [(f"d{dice.sides}:", next(shown) if dice.sides > 1 else 1) for _ in range(dice.count)]
+            total = score(*rolled, (made.weapon.name, dice.plus), *made.force.terms)
+            total = total.plus(("at least 1:", max(0, 1 - total.value)))
+            points = total.value
+            state.tell(Damage(attacker.name, target.name, str(made.damage), points, total.terms))
+        if attack:
+            attack.damage = points
+        state.wound(target, points, attacker)
+        if made.style == BASH and target.hp > 0:
+            yield from bowl_over(state, attacker, target, attacker.sheet.rank, shoves)

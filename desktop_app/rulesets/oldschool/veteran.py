@@ -1,0 +1,246 @@
+"""The tactics `veteran`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import dist
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from desktop_app.core.dice import Dice
+from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.grid import moving
+from desktop_app.grid.bearing import REAR
+from desktop_app.grid.march import allowance
+from desktop_app.grid.orders import HOLD, approach
+from desktop_app.grid.pushback import FOLLOW, STAY, FollowUp
+from desktop_app.rulesets.oldschool import aiming, scores, spells
+from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
+from desktop_app.rulesets.oldschool.footwork import best_place, by_a_drop
+from desktop_app.rulesets.oldschool.parrying import TAKE, ParryChoice
+from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
+from desktop_app.rulesets.oldschool.tactics import Brawler, armed
+from desktop_app.rulesets.oldschool.worth import share, threat, toll
+
+_WEIGHED = 4  # of the nearest foes
+_OVERKILL = 0.4  # the worth of one more blow at a foe whom his friends should fell
+_HOPELESS = 12  # the odds in strength against which a badly hurt fighter gives up
+_SHIELD_WORTH = 1.15  # of damage, that he will give up to keep his shield
+
+
+class Veteran(Brawler):
+    summary = (
+        "Gangs up, picks his weapon and his place, lets foes run onto his blow, and parries when it pays"
+    )
+
+    def orders(self, state: SchoolState, soldiers: list[Soldier]) -> dict[str, Order]:
+        council = Council(state)
+        quickest_first = sorted(soldiers, key=lambda each: -state.dexterity(each))
+        return {each.name: council.order(each) for each in quickest_first}
+
+    def decide(self, state: SchoolState, choice: Choice) -> Decision:
+        if isinstance(choice, ParryChoice):
+            return _parry(state, choice)
+        assert isinstance(choice, FollowUp)
+        soldier, foe = state.combatants[choice.actor], state.combatants[choice.target]
+        if state.reaches(soldier, foe) and not state.reaches(foe, soldier):
+            return Decision(STAY, f"stays put, where {foe.name} cannot reach him")
+        if by_a_drop(state, choice.to, choice.to):
+            return Decision(STAY, "stays back from the drop")
+        return Decision(FOLLOW, "follows up, to keep his foe in reach")
+
+
+def _parry(state: SchoolState, choice: ParryChoice) -> Decision:
+    """The part of himself that he may save, against the part of his foe that the attack may take."""
+    soldier, foe = choice.blow.target, choice.blow.attacker
+    key = min(choice.needs, key=lambda each: choice.needs[each].value)
+    saved = scores.chance(choice.needs[key].value) * share(choice.blow.damage, max(1, soldier.hp))
+    if not state.can_strike(soldier, foe) or saved > toll(blow(state, soldier, foe, soldier.arm)):
+        return Decision(key, f"chooses to {key}: the blow would cost him more than his attack would gain")
+    return Decision(TAKE, "takes the blow: his attack is worth more")
+
+
+class Idea(NamedTuple):
+    worth: float
+    order: Order
+    damage: float = 0  # that its target can expect
+
+
+class Council:
+    """Gives orders one by one, each in the light of those before it."""
+
+    def __init__(self, state: SchoolState) -> None:
+        self._real, self._plan = state, state.copy()
+        self._expected = Counter[str]()  # damage, in hundredths, by its target
+        self._engaged = {each.side for each in state.fighting() if each.name in state.contacts}
+        self._shooting = {each.side for each in state.fighting() if not each.hidden and _has_shots(each)}
+
+    def order(self, real: Soldier) -> Order:
+        state, soldier = self._plan, self._plan.combatants[real.name]
+        foes = state.nearest_first(soldier, state.foes(soldier))[:_WEIGHED]
+        if not foes or soldier.rider or soldier.prone:
+            return armed(real, HOLD)
+        if self._is_beaten(soldier, foes[0]):
+            if state.pace(soldier, running=True) > state.pace(foes[0], running=True) / 2:
+                return Order("flee", reason="flees: he is badly hurt, and the fight is lost")
+            return Order("wait", yields=True, reason="yields: he is badly hurt, and too slow to get away")
+        soldier.order, weapon = HOLD, _best_weapon(state, soldier)
+        if weapon != soldier.weapon:
+            soldier.weapon = weapon
+            state.rearm(soldier)
+        ideas = [*self._blows(soldier, foes), *self._shots(soldier, foes), *self._breaths(soldier, foes)]
+        best = max(ideas, key=lambda idea: idea.worth, default=None)
+        order = best.order if best else self._advance(soldier)
+        if best:
+            self._expected[order.targets[0]] += round(100 * best.damage)
+        if order.verb == "attack":
+            order = self._with_footwork(soldier, order, striking=best is not None)
+        weapon = weapon if order.weapon is None else order.weapon
+        return replace(order, weapon=None if weapon == real.weapon else weapon)
+
+    def _idea(self, made: Blow, order: Order) -> Idea:
+        state, soldier, foe = self._plan, made.attacker, made.target
+        number, left = len(state.attacks(soldier, foe, made.style == MISSILE)), self._left(foe)
+        part = toll(made, left) * (1 if left > 0 else _OVERKILL / max(1, foe.hp))
+        damage = number * made.chance * max(1, scores.mean(made.damage))
+        return Idea(
+            threat(state, foe, soldier) * (1 - (1 - part) ** number), order, min(damage, foe.hp * 0.7)
+        )
+
+    def _left(self, foe: Soldier) -> int:
+        return round(foe.hp - self._expected[foe.name] / 100)
+
+    def _blows(self, soldier: Soldier, foes: list[Soldier]) -> Iterator[Idea]:
+        state, feet = self._plan, allowance(self._real, self._real.combatants[soldier.name])
+        free = moving.turns_freely(state, soldier)
+        for foe in foes:
+            near = dist(soldier.at, foe.at) <= state.reach(soldier, foe.width) + max(0, feet - 1)
+            if not (near and state.board.clear(soldier.at, foe.at)):
+                continue
+            if not free and soldier.bearing(foe) in REAR:
+                continue
+            if self._expected[foe.name]:
+                why = f"joins in against {foe.name}, to fell him sooner"
+            else:
+                why = f"goes for {foe.name}, where his blow counts most" * (len(foes) > 1)
+            weapon = state.attacks(soldier, foe)[-1]
+            yield self._idea(
+                blow(state, soldier, foe, weapon, MELEE), Order("attack", (foe.name,), reason=why)
+            )
+            if state.rules.shield_bash and soldier.body.shield:
+                made, why = (
+                    blow(state, soldier, foe, weapon, BASH),
+                    f"bashes {foe.name}: a surer hit is enough",
+                )
+                if by_a_drop(state, foe.at, soldier.at) and foe.width <= soldier.width:
+                    made.dice = Dice(1, state.rules.fall_die, made.dice.plus)
+                    why = f"bashes {foe.name} toward the drop"
+                yield self._idea(made, Order("bash", (foe.name,), reason=why))
+
+    def _shots(self, soldier: Soldier, foes: list[Soldier]) -> Iterator[Idea]:
+        state, real = self._real, self._real.combatants[soldier.name]
+        engaged = state.is_engaged(real) or self._plan.is_engaged(soldier)
+        if engaged and not state.rules.shoot_engaged:
+            return
+        for index, weapon in enumerate(soldier.sheet.arms):
+            left = soldier.shots_left(weapon)
+            if left == 0 or (left == 1 and weapon is soldier.arm):  # he keeps the last one to strike with
+                continue
+            for foe in foes:
+                if self._has_clear_shot(soldier, foe, weapon.range_ft):
+                    why = f"shoots at {foe.name} while he is free to"
+                    order = Order("shoot", (foe.name,), weapon=index, reason=why)
+                    yield self._idea(blow(self._plan, soldier, foe, weapon, MISSILE), order)
+
+    def _has_clear_shot(self, soldier: Soldier, foe: Soldier, feet: int | None) -> bool:
+        """Where they really stand, since his friends have not moved yet."""
+        state, foe = self._real, self._real.combatants[foe.name]
+        return not (
+            aiming.why_out_of_sight(state, soldier, foe, feet)
+            or aiming.endangers_friends(state, soldier, foe)
+        )
+
+    def _breaths(self, soldier: Soldier, foes: list[Soldier]) -> Iterator[Idea]:
+        state, breath = self._plan, soldier.sheet.breath
+        for foe in foes if breath and soldier.breaths_left else ():
+            assert breath
+            caught, dice = spells.in_the_breath(state, soldier, foe), scores.dice_of(breath.damage)
+            if self._has_clear_shot(soldier, foe, breath.range_ft) and all(
+                c.side != soldier.side for c in caught
+            ):
+                worth = sum(threat(state, each, soldier) * share(dice, max(1, each.hp)) for each in caught)
+                why = f"breathes where it catches {len(caught)}, and no friend"
+                yield Idea(worth, Order("breathe", (foe.name,), reason=why), scores.mean(dice))
+
+    def _advance(self, soldier: Soldier) -> Order:
+        """He can attack nobody in this round. Whoever closes the gap gives the other the first blow."""
+        state, foe = self._plan, aiming.nearest_foe(self._plan, soldier)
+        if foe is None:
+            return HOLD
+        coming = (state.segment == 1 or foe.moved) and not state.is_surprised(foe) and not soldier.hidden
+        outreached = not state.pace(soldier) and foe.body.length > max(
+            soldier.body.length, state.rules.least_reach
+        )
+        calm = soldier.side not in self._engaged and not self._shooting - {soldier.side}
+        if coming and calm and not outreached and not state.is_engaged(soldier):
+            why = f"lets {foe.name} come to him, to have the first blow"
+            return Order("hold", facing=moving.facing_toward(soldier, foe.at), reason=why)
+        order = approach(state, soldier, foe)
+        return replace(order, reason=f"closes with {foe.name}")
+
+    def _with_footwork(self, soldier: Soldier, order: Order, striking: bool) -> Order:
+        """Only against a foe who is held in a fight, and so will still be there."""
+        state, real, foe = (
+            self._plan,
+            self._real.combatants[soldier.name],
+            self._plan.combatants[order.targets[0]],
+        )
+        feet = allowance(self._real, real, running=not striking)
+        if not feet or foe.name not in self._real.contacts or soldier.weapon != real.weapon:
+            return order
+        now = blow(state, soldier, foe, soldier.arm) if state.reaches(soldier, foe) else None
+        if now and not (now.shield or any(label == "frontage" for label, _ in now.need.terms)):
+            return order
+        place = best_place(self._real, state, soldier, foe, feet)
+        if place is None or (now and place[1] >= now.need.value):
+            return order
+        state.put(soldier, place[0])
+        facing = moving.facing_toward(soldier, foe.at)
+        why = f"works round {foe.name}, to where he needs {place[1]}"
+        if not striking:
+            state.face(soldier, facing)
+            return Order(
+                "move", to=place[0], facing=facing if not self._real.is_engaged(real) else None, reason=why
+            )
+        if not self._real.is_engaged(real):
+            state.face(soldier, facing)
+        return replace(order, to=place[0], reason=why)
+
+    def _is_beaten(self, soldier: Soldier, foe: Soldier) -> bool:
+        """Whoever has a morale score leaves it to the dice."""
+        state = self._real
+        if not state.rules.morale or soldier.sheet.morale or 4 * soldier.hp > soldier.health:
+            return False
+
+        def strength(side: list[Soldier], against: Soldier) -> float:
+            return sum(each.hp for each in side) * sum(threat(state, each, against) for each in side)
+
+        friends = [each for each in state.fighting() if each.side == soldier.side]
+        return strength(state.foes(soldier), soldier) > _HOPELESS * strength(friends, foe)
+
+
+def _has_shots(soldier: Soldier) -> bool:
+    return bool(soldier.breaths_left) or soldier.shots_left(soldier.in_hand) != 0
+
+
+def _best_weapon(state: SchoolState, soldier: Soldier) -> int:
+    """To strike with. Of equals, the one in his hand."""
+
+    def merit(index: int) -> tuple[float, bool]:
+        weapon, sheet = soldier.sheet.arms[index], soldier.sheet
+        together = sheet.natural_attacks if weapon in sheet.natural_attacks else (weapon,)
+        damage = sum(scores.mean(scores.weapon_dice(each, state.rules)) for each in together)
+        return damage * (_SHIELD_WORTH if sheet.uses_shield(weapon) else 1), index == soldier.weapon
+
+    usable = [index for index, each in enumerate(soldier.sheet.arms) if soldier.can_strike_with(each)]
+    return max(usable, key=merit, default=soldier.weapon)

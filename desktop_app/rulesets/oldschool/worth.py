@@ -1,0 +1,29 @@
+"""What a veteran reckons a blow to be worth."""
+
+from functools import lru_cache
+
+from desktop_app.core.dice import Dice
+from desktop_app.rulesets.oldschool.blow import MELEE, MISSILE, Blow, plain_blow
+from desktop_app.rulesets.oldschool.scores import mean
+from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
+
+
+@lru_cache(maxsize=4096)
+def share(dice: Dice, hp: int) -> float:
+    """The part of so many hit points that a hit takes on average. Damage past them is wasted."""
+    if dice.count != 1:
+        return min(1, max(1, mean(dice)) / hp)
+    return sum(min(hp, max(1, roll + dice.plus)) for roll in range(1, dice.sides + 1)) / dice.sides / hp
+
+
+def toll(made: Blow, hp: int | None = None) -> float:
+    """The part of its target's hit points, or of so many, that a blow takes before it is rolled."""
+    return made.chance * share(made.damage, max(1, made.target.hp if hp is None else hp))
+
+
+def threat(state: SchoolState, soldier: Soldier, foe: Soldier) -> float:
+    """His damage to that foe in an average round. Never quite 0, so that anybody is worth felling."""
+    shooting = not soldier.in_hand.strikes and soldier.shots_left(soldier.in_hand) != 0
+    attacks = state.attacks(soldier, foe, shooting)
+    made = plain_blow(state, soldier, foe, attacks[-1], MISSILE if shooting else MELEE)
+    return max(0.01, len(attacks) * made.chance * mean(made.damage))
