@@ -35,7 +35,7 @@ class Gear(Record, frozen=True, kw_only=True):
 
     name: Name
     id: Id = ""
-    origin: Literal["", "sourced", "ours"] = ""  # whose values a shipped item has
+    origin: Literal["", "sourced", "kindred", "ours"] = ""  # whose values a shipped item has
     notes: Notes = ""
 
     def refit(self, model: Self) -> Self:

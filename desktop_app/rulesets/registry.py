@@ -7,10 +7,15 @@ from typing import TYPE_CHECKING, Any
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.rulesets.oldschool.ruleset import DexterityCount, OldSchool
 from desktop_app.rulesets.ruleset import Ruleset
 from desktop_app.rulesets.styles.ruleset import FiveStyles
 
-_ALL: tuple[Ruleset[Any, Any], ...] = (FiveStyles(),)
+_ALL: tuple[Ruleset[Any, Any], ...] = (
+    FiveStyles(),
+    OldSchool(),
+    DexterityCount(),
+)
 
 RULESETS = {each.id: each for each in _ALL}
 GEAR_TYPES: dict[tuple[str, str], type[Gear]] = {

@@ -88,7 +88,9 @@ def names(library, kind=Kind.FIGHTER):
 
 
 def stored(library, name, kind=Kind.FIGHTER):
-    return library.item(kind, next(entry.id for entry in library.entries(kind) if entry.name == name))
+    """Where several rulesets have one of that name, that of Five Styles."""
+    found = [entry for entry in library.entries(kind) if entry.name == name]
+    return library.item(kind, max(found, key=lambda entry: entry.ruleset == "styles").id)
 
 
 def figure(roster, name):

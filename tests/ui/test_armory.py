@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop_app.library.change import Kind
-from tests.ui.player import click, control, dialog, figure, fill, names, press, reason, stored, trigger
+from tests.ui.player import click, control, dialog, figure, fill, press, reason, stored, trigger
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_deleting_gear_in_use_says_who_has_it_and_breaks_nobody(window, roster, 
     click(armory, "Delete")
     assert any("Wulf" in each.text() for each in dialog().findChildren(QLabel))
     click(dialog(), "Delete from the armory")
-    assert "Hand axe" not in names(window.context.library, Kind.GEAR)
+    assert "styles-weapon-hand-axe" not in [each.id for each in window.context.library.entries(Kind.GEAR)]
     click(window, "Fighters")
     assert control(roster, "Weapon").currentText() == "Hand axe"
     assert figure(roster, "Score Duel Att").text == "6"

@@ -20,6 +20,7 @@ from desktop_app.ui.widgets.text import counted, label
 
 _ORIGINS = {
     "sourced": "values from the source",
+    "kindred": "values from kindred games",
     "ours": "our values, in keeping with the source",
     "": "your own",
 }

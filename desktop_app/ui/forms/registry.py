@@ -1,12 +1,13 @@
 """The forms of each ruleset. Adding a ruleset takes a line here."""
 
-from desktop_app.ui.forms import styles
+from desktop_app.ui.forms import oldschool, styles
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.gear import GearForm
 
 # By the `ruleset` of a sheet: its form, then the forms of its gear.
 _FORMS: dict[str, tuple[type[Form], tuple[type[GearForm], ...]]] = {
     "styles": (styles.StylesForm, (styles.WeaponForm, styles.ArmorForm, styles.ShieldForm)),
+    "oldschool": (oldschool.SchoolForm, (oldschool.WeaponForm, oldschool.ArmorForm, oldschool.ShieldForm)),
 }
 
 SHEET_FORMS = {ruleset: sheet for ruleset, (sheet, _) in _FORMS.items()}
