@@ -7,7 +7,19 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, LargeBinary, Text, bindparam, cast, delete, exists, func, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    LargeBinary,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    tuple_,
+)
 
 from db.store import Transaction
 from db.tables import documents, given, links, portraits
@@ -70,6 +82,14 @@ def entries(
 
 def count(sql: Transaction, kind: str, only: Filter) -> int:
     return sql.execute(select(func.count()).select_from(documents).where(*_matching(kind, only))).scalar_one()
+
+
+def position(sql: Transaction, kind: str, only: Filter, id: str) -> int | None:
+    """Its index among `entries`, or None if it is not among them."""
+    listed = tuple(_matching(kind, only))
+    sort = sql.scalar(select(documents.c.sort).where(*listed, documents.c.id == id))
+    earlier = tuple_(documents.c.sort, documents.c.id) < (sort, id)
+    return sql.scalar(select(func.count()).where(*listed, earlier)) if sort is not None else None
 
 
 def targets(sql: Transaction, role: str) -> list[str]:

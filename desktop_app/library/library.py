@@ -85,6 +85,10 @@ class Library:
         with self.transaction() as sql:
             return documents.count(sql, kind, only)
 
+    def position(self, kind: Kind, id: str, only: Filter = EVERYTHING) -> int | None:
+        with self.transaction() as sql:
+            return documents.position(sql, kind, only, id)
+
     def tags(self) -> list[str]:
         with self.transaction() as sql:
             return documents.targets(sql, documents.TAG)

@@ -34,14 +34,17 @@ class Listing(Sequence[Entry]):
             return [self[row].id for row in rows]
         return [self._all_ids[row] for row in rows if row < len(self._all_ids)]
 
-    def rows_of(self, ids: Sequence[str], near: int = 0, search_all: bool = True) -> list[int]:
-        """Those that are listed. Going through all is slow, so it looks first around the row `near`."""
-        if 0 <= near < self._count and near not in self._fetched:
-            self._fetch(near - near % PAGE)
-        rows = {entry.id: row for row, entry in self._fetched.items()}
-        if search_all and not all(id in rows for id in ids):
+    def rows_of(self, ids: Sequence[str], search_all: bool = True) -> list[int]:
+        """Those that are listed; without `search_all`, only among those at the top or on screen."""
+        if not (self._fetched or search_all):
+            self._fetch(0)
+        rows: dict[str, int | None] = {entry.id: row for row, entry in self._fetched.items()}
+        missing = [id for id in ids if search_all and id not in rows]
+        if len(missing) > PAGE:
             rows = {id: row for row, id in enumerate(self._all_ids)}
-        return [rows[id] for id in ids if id in rows]
+        else:
+            rows |= {id: self._library.position(self._kind, id, self._only) for id in missing}
+        return [row for id in ids if (row := rows.get(id)) is not None]
 
     def update(self, record: Any) -> bool:
         """Describe one afresh where it stands, whatever its new name. True if the entry differs."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QSplitter, QTableView, QWidget
 
 from desktop_app.library import edits
@@ -62,7 +62,7 @@ class RecordPage(QWidget):
         context.changed.connect(self._library_changed)
         context.preferences.units_changed.connect(self._catch_up)
         self._list_filters()
-        self.narrow()
+        self._open_as_left()
 
     def describe(self, record: Any) -> Entry:
         raise NotImplementedError
@@ -70,6 +70,10 @@ class RecordPage(QWidget):
     def filters(self) -> list[tuple[str, Filter]]:
         """The choices of the box under the search. The first lets everything through."""
         raise NotImplementedError
+
+    def first_shown(self) -> str:
+        """The id of the record to show at the very first start, if not the top one."""
+        return ""
 
     def selected_ids(self) -> list[str]:
         """The one in the editor comes first."""
@@ -144,6 +148,17 @@ class RecordPage(QWidget):
             return True
         return False
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.context.preferences.settings.setValue(f"shown/{self.kind}", self.editor.record_id)
+
+    def _open_as_left(self) -> None:
+        left = str(self.context.preferences.settings.value(f"shown/{self.kind}", self.first_shown()))
+        if self.context.library.position(self.kind, left) is not None:
+            self.editor.show_record(left)
+        self._relist([left], fall_back_on=0)
+        # The list cannot scroll to him until it has a height.
+        QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
+
     def _make_actions(self) -> None:
         keys = QKeySequence.StandardKey
         self.duplicate_action = action(self, "D&uplicate", self.duplicate, "Ctrl+D", "copy-plus")
@@ -207,11 +222,11 @@ class RecordPage(QWidget):
     def _relist(self, ids: list[str], fall_back_on: int | None = None, search_all: bool = True) -> None:
         """List afresh and select `ids`, or failing that the row `fall_back_on`."""
         self._resort.stop()
-        near, scroll = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
+        scroll = self.list.verticalScrollBar().value()
         only = self.filter_box.value()
         only = replace(only, search=self.search.text(), ruleset=self.ruleset_box.value())
         self.listing = Listing(self.context.library, self.kind, only, self.describe)
-        rows = self.listing.rows_of(ids, near if search_all else 0, search_all)
+        rows = self.listing.rows_of(ids, search_all)
         if not rows and fall_back_on is not None:
             rows = [min(fall_back_on, len(self.listing) - 1)] if self.listing else []
             self.editor.show_record(self.listing[rows[0]].id if rows else "")
