@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from desktop_app.library.library import default_path
 from desktop_app.ui.shell.errors import ErrorReporter, log_path
 from desktop_app.ui.shell.fights import FightWindows
-from tests.ui.player import click, dialog, fill, names, press, stored, trigger, type_text
+from tests.ui.player import back_to, click, dialog, fill, names, press, stored, trigger, type_text
 
 
 def test_the_first_window_needs_no_database():
@@ -47,6 +47,22 @@ def test_f1_opens_the_manual_at_the_page_in_view(roster):
     manual = next(each for each in QApplication.topLevelWidgets() if each.windowTitle() == "Tiltyard manual")
     assert manual.isVisible()
     assert manual.text.toPlainText().startswith("Fighters and gear")
+    manual.close()
+    back_to(roster.window())
+    click(roster.window(), "Print")
+    back_to(dialog())
+    press("F1")
+    assert manual.isVisible()
+    assert manual.text.toPlainText().startswith("Printing")
+
+
+def test_the_roster_opens_on_wulf_and_then_where_it_was_left(start):
+    roster = start().current_page
+    assert roster.editor.record.name == "Wulf"
+    fill(roster, "Search fighters", "mailed")
+    roster = start().current_page
+    assert roster.listing[roster.list.currentIndex().row()].title == "Mailed knight"
+    assert roster.editor.record.name == "Mailed knight"
 
 
 def test_an_unexpected_error_is_logged_and_can_be_copied(window, roster, monkeypatch, tmp_path):

@@ -63,6 +63,8 @@ def print_fight(
 class PrintDialog(QDialog):
     """It opens itself, and is deleted when it closes."""
 
+    manual_page = "printing"
+
     def __init__(self, context: Context, material: Material, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Print: {shortened(material.title, 60)}" if material.title else "Print")

@@ -47,6 +47,7 @@ def choose_backup(parent: QWidget, context: Context) -> None:
         "The library as it is now is kept as a further backup, so you can come back to it.", wrap=True
     )
     dialog = Dialog(parent, "Restore a backup", "Restore", restore, promise, choices)
+    dialog.manual_page = "library"
     dialog.act_button.setEnabled(bool(backups))
     dialog.open()
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from desktop_app.core.sheet import Fighter
 from desktop_app.core.units import Units
@@ -159,11 +159,18 @@ class Commands(QObject):
         return group.actions()
 
     def _fill_help(self, menu: QMenu) -> None:
-        read = action(self, "&Manual", manual.show_page_in_view, "F1", "book-open")
+        read = self._read = action(self, "&Manual", manual.show_page_in_view, "F1", "book-open")
         read.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._lend_help)
         about = action(self, "&About Tiltyard", partial(manual.show_about, self._window), icon_name="info")
         about.setMenuRole(QAction.MenuRole.AboutRole)
         _fill(menu, [read, about])
+
+    def _lend_help(self) -> None:
+        """A modal dialog shuts out the shortcuts of the windows under it."""
+        if (dialog := QApplication.activeModalWidget()) and self._read not in dialog.actions():
+            dialog.addAction(self._read)
 
 
 def _fill(menu: QMenu, *groups: Iterable[QAction]) -> None:

@@ -18,6 +18,8 @@ _MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT)
 
 
 class ImportPreview(Dialog):
+    manual_page = "files"
+
     def __init__(self, parent: QWidget, context: Context, source: str, plan: Callable[[], Plan]) -> None:
         self._context = context
         self.summary = label(wrap=True)

@@ -23,6 +23,9 @@ from desktop_app.ui.widgets.controls import action, button, column, row
 from desktop_app.ui.widgets.text import label
 
 FIRST_PAGE = "fighters"
+# Using the app comes before the rules, which keep the order of the alphabet, and its making after them.
+_FRONT = (FIRST_PAGE, "encounters", "playing", "odds", "opponent", "printing", "files", "library")
+_BACK = ("commands", "installing", "speed", "development", "adding-a-ruleset")
 _CREDITS = """\
 Five Styles is worked out from five example fights of a game that we could not identify.
 The grid and Dexterity Count follow the combat notes in David A. Hargrave's Arduin Grimoire.
@@ -73,7 +76,7 @@ class Manual(QWidget):
         super().__init__()
         self.setWindowTitle("Tiltyard manual")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self._paths = sorted(resources.MANUAL.glob("*.md"), key=lambda path: (path.stem != FIRST_PAGE, path))
+        self._paths = sorted(resources.MANUAL.glob("*.md"), key=_rank)
         self.contents = QListWidget()
         self.contents.setAccessibleName("Pages")
         self.contents.setWordWrap(True)
@@ -113,6 +116,11 @@ class Manual(QWidget):
 @cache
 def _manual() -> Manual:
     return Manual()
+
+
+def _rank(path: Path) -> tuple[int, Path]:
+    order = (*_FRONT, "", *_BACK)
+    return order.index(path.stem if path.stem in order else ""), path
 
 
 def _title(path: Path) -> str:

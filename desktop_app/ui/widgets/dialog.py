@@ -14,6 +14,8 @@ from desktop_app.ui.widgets.text import label, sentence
 class Dialog(QDialog):
     """It stays open while a field is invalid, or if `act` raises `BadInput`. Show it with `open`."""
 
+    manual_page = ""  # if not that of the window under it
+
     def __init__(
         self, parent: QWidget, title: str, verb: str, act: Callable[[], object], *parts: Part
     ) -> None:
