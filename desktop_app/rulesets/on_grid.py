@@ -143,6 +143,9 @@ class GridRuleset(Ruleset[F, D]):
         if not (rider.standing and horse.standing):
             moving.dismount(state, rider, "comes off")
 
+    def standing(self, state: D, name: str) -> list[str]:
+        return super().standing(state, name) + ["surprised"] * state.is_surprised(state.combatants[name])
+
     def orders(self, state: D, actors: tuple[str, ...]) -> dict[str, Order]:
         followers: dict[str, list[Figure]] = {}
         for name in actors:

@@ -117,7 +117,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
     def standing(self, state: StylesState, name: str) -> list[str]:
         warrior, bout = state.combatants[name], state.bout_of.get(name)
-        words = warrior.conditions()
+        words = super().standing(state, name)
         if bout:
             foes = ", ".join(bout.against(name))
             words.append(f"in close combat with {foes}" if bout.close else f"duels {foes}")

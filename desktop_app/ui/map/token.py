@@ -177,7 +177,7 @@ def _pip(painter: QPainter, at: QPointF, role: str, text: str) -> None:
     painter.setPen(_pen(theme.colour("field"), 0.05))
     painter.setBrush(theme.colour(role))
     painter.drawEllipse(at, 0.42, 0.42)
-    _letter(painter, text, theme.colour("on_accent"), at, 0.54)
+    _letter(painter, text, theme.colour("on_accent"), at, 0.54 if len(text) == 1 else 0.44)
 
 
 def _letter(painter: QPainter, text: str, colour: QColor, at: QPointF, size: float) -> None:
