@@ -37,7 +37,7 @@ def fight(
     setup, seed = read_setup(file, tactics), fresh_seed() if seed is None else seed
     rules = ruleset(setup.ruleset)
     with naming(file):
-        state = rules.begin(setup)
+        state = rules.begin(setup if segments is None else rules.lasting(setup, segments))
         autopilot = Autopilot(rules, state, Roller(seed), _rolls(dice or [], list(state.combatants)))
         try:
             events = play(rules, state, autopilot, segments)

@@ -51,3 +51,11 @@ class Roller:
     def roll(self, sides: int) -> int:
         self.position += 1
         return int(self._random() * sides) + 1
+
+    def roll_open(self, sides: int) -> int:
+        """From its highest or lowest face, this die has an even chance of going one further, and again."""
+        shown = self.roll(sides)
+        further = (shown == sides) - (shown == 1)
+        while further and self.roll(2) == 2:
+            shown += further
+        return shown

@@ -15,4 +15,5 @@ MAP_PAGES = 200  # of a printed battle map
 COMBATANTS = 500
 DICE_COUNT = 100
 DIE_SIDES = 1000
+OPEN_END = 20  # how far past its faces an open-ended die that is typed in may have gone
 SAMPLED_FIGHTS = 100_000_000

@@ -24,6 +24,11 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     sides: int = 0
     by_user: bool = False
     remark: str = ""  # told when the answer is used
+    open_ended: bool = False
+
+    @classmethod
+    def to(cls, roll: Roll, segment: int, shown: int, by_user: bool = False) -> "Answer":
+        return cls(segment, roll.actor, roll.purpose, shown, roll.sides, by_user, open_ended=roll.open_ended)
 
 
 class RollsPrompt(Struct, frozen=True):
@@ -79,16 +84,16 @@ class Answerer:
                 return answer.value
         return None
 
-    def _note(self, actor: str, purpose: str, value: int | Decision, sides: int = 0) -> None:
-        self.taken.append(Answer(self._state.segment, actor, purpose, value, sides, by_user=not sides))
+    def _note(self, actor: str, purpose: str, value: int | Decision) -> None:
+        self.taken.append(Answer(self._state.segment, actor, purpose, value, by_user=True))
 
     def _rolls(self, rolls: list[Roll]) -> list[int | None]:
         shown = [self._take(roll.actor, roll.purpose, roll.sides) for roll in rolls]
         real = [i for i, roll in enumerate(rolls) if self._state.combatants[roll.actor].real_dice]
         for i, roll in enumerate(rolls):
             if shown[i] is None and i not in real:
-                shown[i] = self.roller.roll(roll.sides)
-                self._note(roll.actor, roll.purpose, shown[i], roll.sides)
+                shown[i] = roll.made(self.roller)
+                self.taken.append(Answer.to(roll, self._state.segment, shown[i]))
         if None in shown:
             raise Waiting(RollsPrompt(tuple(rolls[i] for i in real), tuple(shown[i] for i in real)))
         return shown

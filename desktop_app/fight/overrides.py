@@ -38,7 +38,14 @@ class Leave(Struct, frozen=True, tag=True):
         return f"{self.name} is taken out of the fight"
 
 
-Override = Amend | Join | Leave
+class Declare(Struct, frozen=True, tag=True):
+    """Set fields of the fight itself, as plain data: `{"phases": 8}`."""
+
+    values: dict[str, Any]
+    what: str
+
+
+Override = Amend | Join | Leave | Declare
 
 
 def overrule(rules: Rules[S], state: S, override: Override) -> None:
@@ -58,9 +65,13 @@ def overrule(rules: Rules[S], state: S, override: Override) -> None:
             del state.combatants[name]
             # The last step of a segment concerns nobody, so this never empties an agenda.
             state.agenda = [each for each in state.agenda if name not in each[1]]
+        case Declare(values):
+            names, declared = (), edited(state, **values)
+            for field in values:
+                setattr(state, field, getattr(declared, field))
     for name in names:
         rules.mend(state, name)
-    state.tell(Ruling(names[0], override.what))
+    state.tell(Ruling(names[0] if names else "", override.what))
     if not state.agenda and rules.judge(state) != state.outcome:
         conclude(rules, state)
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from desktop_app.core.dice import Dice
+from desktop_app.core.dice import Dice, Roller
 from desktop_app.core.score import Score
 from desktop_app.fight.encounter import Facing, Point
 
@@ -18,6 +18,10 @@ class Roll(Struct, frozen=True):
     sides: int
     target: str = ""
     need: Score | None = None
+    open_ended: bool = False  # it may roll on past its first or last face, and is answered with the total
+
+    def made(self, roller: Roller) -> int:
+        return roller.roll_open(self.sides) if self.open_ended else roller.roll(self.sides)
 
 
 class Option(Struct, frozen=True):

@@ -102,8 +102,8 @@ class Session(Generic[S]):
         roller, pool, said = Roller(*self._dice), list(self._pool), []
         for index, value in shown.items():
             asked, earlier = self.prompt.rolls[index], self.prompt.shown[index]
-            value = roller.roll(asked.sides) if value is None else check_roll(asked, value)
-            said.append(self._said(asked.actor, asked.purpose, value, asked.sides))
+            value = asked.made(roller) if value is None else check_roll(asked, value)
+            said.append(Answer.to(asked, self.state.segment, value, by_user=True))
             if earlier is not None and (retyped := replace(said[-1], value=earlier)) in pool:
                 pool[pool.index(retyped)] = said.pop()
         self._answer("Roll", said, pool=pool, dice=(roller.seed, roller.position))
@@ -140,7 +140,8 @@ class Session(Generic[S]):
     def correct(self, index: int, value: int) -> None:
         """Change one of `rolls()`, and play forward again with the later answers that still fit."""
         wrong = self.rolls()[index]
-        right = replace(wrong, value=check_roll(Roll(wrong.actor, wrong.purpose, wrong.sides), value))
+        asked = Roll(wrong.actor, wrong.purpose, wrong.sides, open_ended=wrong.open_ended)
+        right = replace(wrong, value=check_roll(asked, value))
         line = self.history.line(self.history.head)
         # Each node with its answers; the open step comes last, as a node that has not been made yet.
         batches = [(node, node.used) for node in line] + [(replace(line[-1], override=None), self._pool)]
@@ -167,8 +168,8 @@ class Session(Generic[S]):
 
     # The machinery
 
-    def _said(self, actor: str, purpose: str, value: int | Decision | Order, sides: int = 0) -> Answer:
-        return Answer(self.state.segment, actor, purpose, value, sides, by_user=True)
+    def _said(self, actor: str, purpose: str, value: int | Decision | Order) -> Answer:
+        return Answer(self.state.segment, actor, purpose, value, by_user=True)
 
     def _answer(
         self,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from desktop_app.core import limits
 from desktop_app.core.dice import Roller
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.events import End, Event
@@ -55,7 +56,8 @@ def play(
 
 
 def check_roll(roll: Roll, shown: int) -> int:
-    if not 1 <= shown <= roll.sides:
+    beyond = limits.OPEN_END * roll.open_ended
+    if not 1 - beyond <= shown <= roll.sides + beyond:
         raise BadInput(f"{roll.actor}'s d{roll.sides} for {roll.purpose} cannot show {shown}")
     return shown
 
@@ -85,4 +87,4 @@ class Autopilot:
     def _roll(self, roll: Roll) -> int:
         if roll.actor in self._dice and (shown := next(self._dice[roll.actor], None)) is not None:
             return check_roll(roll, shown)
-        return self._roller.roll(roll.sides)
+        return roll.made(self._roller)

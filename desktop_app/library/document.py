@@ -49,17 +49,15 @@ class Document(Record, frozen=True, kw_only=True):
             raise BadInput(
                 f"it holds {len(self.encounters)} encounters; export the one to be fought by itself"
             )
-        if len(self.fighters) != 2:
-            raise BadInput(
-                f"it has no encounter, and a duel takes exactly 2 fighters, not {len(self.fighters)}"
-            )
-        first, second = self.fighters
-        if first.ruleset != second.ruleset:
+        if not self.fighters:
+            raise BadInput("it has no encounter, and no fighters")
+        first = self.fighters[0]
+        if second := next((each for each in self.fighters if each.ruleset != first.ruleset), None):
             raise BadInput(
                 f"{first.name} ({ruleset(first.ruleset).name}) and {second.name} "
                 f"({ruleset(second.ruleset).name}) cannot fight, since their rulesets differ"
             )
-        return ruleset(first.ruleset).duel(first, second)
+        return ruleset(first.ruleset).implied(self.fighters)
 
 
 def read_document(path: Path) -> Document:

@@ -33,6 +33,7 @@ class Ruleset(Rules[S], Generic[F, S]):
     id: str
     name: str
     segment_word: str = "segment"
+    contest: bool = True  # its sides fight each other; if not, one side is enough, and no winner is no draw
     sheet_type: type[F]
     gear_types: tuple[type[Gear], ...]
     house_rules_type: type[Record]  # its fields are declared with `core.settings.setting`
@@ -92,6 +93,14 @@ class Ruleset(Rules[S], Generic[F, S]):
     def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
         """The rules on one page, as headings and paragraphs, under these house rules."""
 
+    def report(self, state: S) -> tuple[Table, ...]:
+        """The fight so far as tables to print, if it lends itself to that."""
+        return ()
+
+    def lasting(self, setup: Setup[F], segments: int) -> Setup[F]:
+        """The set-up for so many segments, where a fight goes on for as long as the game master says."""
+        return setup
+
     def standing(self, state: S, name: str) -> list[str]:
         """Short words for how he stands just now: "prone", "has the initiative", "3 shots left"."""
         conditions: list[str] = state.combatants[name].conditions()
@@ -131,6 +140,12 @@ class Ruleset(Rules[S], Generic[F, S]):
         if first.name == second.name:
             second = replace(second, name=f"{second.name} 2")
         return Setup((first, second), self.face_off(first, second))
+
+    def implied(self, fighters: Sequence[F]) -> Setup[F]:
+        """The fight that is meant by fighters with no encounter."""
+        if len(fighters) != 2:
+            raise BadInput(f"it has no encounter, and a duel takes exactly 2 fighters, not {len(fighters)}")
+        return self.duel(*fighters)
 
     def begin(self, setup: Setup[F]) -> S:
         entrants = setup.encounter.combatants

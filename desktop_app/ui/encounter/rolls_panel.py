@@ -55,6 +55,8 @@ class RollsPanel(Panel):
             theme.set_role(box, "")
         odd = sorted({roll.sides for roll in prompt.rolls} - set(_USUAL_DICE))
         offer = f" No d{odd[0]} at hand? The dice button beside it rolls one." if odd else ""
+        if any(roll.open_ended for roll in prompt.rolls):
+            offer += " From the top or bottom face, go one further for each head tossed, until a tail."
         self._say(f"Type what each shows, in any order, and press Enter.{offer}", "small")
 
     def take_focus(self) -> bool:
@@ -150,8 +152,8 @@ class _DieBox(LineEdit):
 
 def _read(roll: Roll, text: str) -> int | None:
     """The 0 of a d10, and the 00 of a d100, are their highest faces."""
-    if not (text := text.strip()):
+    if not (text := text.strip().replace("−", "-")):
         return None
-    if not text.isdecimal():
+    if not text.removeprefix("-").isdecimal():
         raise BadInput(f"“{text}” is not a number that a die shows")
     return check_roll(roll, roll.sides if (roll.sides, text) in ((10, "0"), (100, "00")) else int(text))
