@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -34,10 +34,8 @@ _READ = select(*_LISTED, documents.c.portraits, cast(documents.c.body, LargeBina
     *_DOCUMENTS
 )
 _REMOVE = delete(documents).where(*_DOCUMENTS)
-_LINKS = links.c.kind == _KIND, links.c.id.in_(_IDS)
-_PICTURED = select(links.c.target).where(*_LINKS, links.c.role == _PORTRAIT)
-_UNLINK = delete(links).where(*_LINKS)
-_ADD, _LINK = insert(documents), insert(links)
+_PUT = insert(documents).prefix_with("OR REPLACE")
+_LINKED = select(links).where(links.c.kind == _KIND, links.c.id.in_(_IDS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +69,13 @@ class Filter:
     tag: str = ""
     party: str = ""
     carrying: str = ""
+
+
+class _Link(NamedTuple):
+    kind: str
+    id: str
+    role: str
+    target: str
 
 
 def entries(
@@ -108,27 +113,34 @@ def read(sql: Transaction, kind: str, ids: Sequence[str]) -> dict[str, Row]:
     return {row.id: Row(_entry(row), row.body, tuple(map(pictures.get, row.portraits))) for row in found}
 
 
-def write(sql: Transaction, kind: str, gone: Collection[str], rows: Collection[Row]) -> None:
+def write(sql: Transaction, kind: str, gone: Sequence[str], rows: Collection[Row]) -> None:
     """Delete the documents `gone`, and add or replace `rows`."""
-    old_portraits: set[str] = set()
+    pictures = {data for row in rows for data in row.portraits if data}
+    digests = {data: sha256(data).hexdigest() for data in pictures}
+    old: set[_Link] = set()
     for some in _batches([*gone, *(row.entry.id for row in rows)]):
-        theirs = {"of_kind": kind, "ids": some}
-        old_portraits.update(sql.scalars(_PICTURED, theirs))
-        sql.execute(_UNLINK, theirs)
-        sql.execute(_REMOVE, theirs)
-    digests = {
-        data: sha256(data).hexdigest() for data in {data for row in rows for data in row.portraits if data}
-    }
-    added = [
-        {"digest": digest, "data": data} for data, digest in digests.items() if digest not in old_portraits
-    ]
-    if added:
-        sql.execute(insert(portraits).prefix_with("OR IGNORE"), added)
+        old.update(_Link(*each) for each in sql.execute(_LINKED, {"of_kind": kind, "ids": some}))
+    new = {link for row in rows for link in _links(kind, row, digests)}
+    for some in _batches(gone):
+        sql.execute(_REMOVE, {"of_kind": kind, "ids": some})
     if rows:
-        sql.execute(_ADD, [_columns(kind, row, digests) for row in rows])
-    if linked := [{"kind": kind} | link for row in rows for link in _links(row, digests)]:
-        sql.execute(_LINK, linked)
-    if dropped := [{"old": digest} for digest in old_portraits - set(digests.values())]:
+        sql.execute(_PUT, [_columns(kind, row, digests) for row in rows])
+    if new != old:
+        _relink(sql, old - new, new - old, {digest: data for data, digest in digests.items()})
+
+
+def _relink(sql: Transaction, cut: set[_Link], made: set[_Link], pictures: dict[str, bytes]) -> None:
+    """A portrait is kept for as long as anything links to it."""
+    if cut:
+        same = (column == bindparam(f"its_{column.name}") for column in links.c)
+        named = [{f"its_{name}": value for name, value in link._asdict().items()} for link in cut]
+        sql.execute(delete(links).where(*same), named)
+    if made:
+        sql.execute(insert(links), [link._asdict() for link in made])
+    if added := {link.target for link in made if link.role == _PORTRAIT}:
+        stored = [{"digest": digest, "data": pictures[digest]} for digest in added]
+        sql.execute(insert(portraits).prefix_with("OR IGNORE"), stored)
+    if dropped := [{"old": link.target} for link in cut if link.role == _PORTRAIT]:
         in_use = exists().where(links.c.role == _PORTRAIT, links.c.target == bindparam("old"))
         sql.execute(delete(portraits).where(portraits.c.digest == bindparam("old"), ~in_use), dropped)
 
@@ -158,12 +170,10 @@ def _columns(kind: str, row: Row, digests: dict[bytes, str]) -> dict[str, Any]:
     }
 
 
-def _links(row: Row, digests: dict[bytes, str]) -> list[dict[str, str]]:
+def _links(kind: str, row: Row, digests: dict[bytes, str]) -> Iterator[_Link]:
     pictures = tuple(digests[data] for data in row.portraits if data)
     roles = {TAG: row.entry.tags, PARTY: row.entry.parties, GEAR: row.gear, _PORTRAIT: pictures}
-    return [
-        {"id": row.entry.id, "role": role, "target": t} for role, some in roles.items() for t in set(some)
-    ]
+    return (_Link(kind, row.entry.id, role, target) for role, some in roles.items() for target in some)
 
 
 def _matching(kind: str, only: Filter) -> Iterator[ColumnElement[bool]]:

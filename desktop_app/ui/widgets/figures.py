@@ -1,9 +1,11 @@
 """The three ways in which figures are drawn: a table, a run of facts, and a load among its thresholds."""
 
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, product, zip_longest
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy
 
 from desktop_app.core.profile import Cell, Fact, Gauge, Table
@@ -16,6 +18,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _SMALL, _LARGE = 0.87, 1.12
 _PAD = 7
+_scaled = lru_cache(maxsize=32)(theme.scaled)
 
 
 def _pen(painter: QPainter, role: str, font: QFont) -> None:
@@ -23,89 +26,124 @@ def _pen(painter: QPainter, role: str, font: QFont) -> None:
     painter.setFont(font)
 
 
+class _Frame(NamedTuple):
+    """All of a table but its figures. It seldom changes, so it is measured and drawn once."""
+
+    title: str
+    columns: tuple[str, ...]
+    groups: tuple[str, ...]
+    labels: tuple[str, ...]
+    font: QFont
+
+    def measures(self) -> tuple[float, int, int]:
+        """The width of the labels, the height of the head, and that of a row."""
+        line = QFontMetrics(self.font).height()
+        # The least width lines up the columns of tables that stand one above the other.
+        left = _widest(("0" * 7, self.title, *self.labels), _scaled(self.font, bold=True)) + _PAD
+        return left, line * (2 if self.groups else 1) + 5, round(line * 1.7)
+
+
+@lru_cache(maxsize=512)
+def _widest(texts: tuple[str, ...], font: QFont) -> float:
+    return max(map(QFontMetricsF(font).horizontalAdvance, texts), default=0)
+
+
+@lru_cache(maxsize=16)
+def _boxes(frame: _Frame, room: int) -> list[QRectF]:
+    left, top, height = frame.measures()
+    width = (room - left) / max(1, len(frame.columns))
+    places = product(range(len(frame.labels)), range(len(frame.columns)))
+    return [QRectF(left + x * width, top + y * height, width, height) for y, x in places]
+
+
+@lru_cache(maxsize=8)
+def _backdrop(frame: _Frame, room: int, ratio: float) -> QPixmap:
+    font, line, (left, top, height) = frame.font, QFontMetrics(frame.font).height(), frame.measures()
+    width, span = (room - left) / max(1, len(frame.columns)), (room - left) / max(1, len(frame.groups))
+    bottom = top + height * len(frame.labels) + 1
+    picture = QPixmap(QSize(room, bottom) * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("raised"))
+        for x in range(0, len(frame.groups), 2):
+            painter.drawRoundedRect(QRectF(left + x * span, 0, span, bottom), 6, 6)
+        painter.setPen(theme.colour("line"))
+        painter.drawLine(QLineF(0, top - 0.5, room, top - 0.5))
+        _pen(painter, "accent", _scaled(font, bold=True))
+        painter.drawText(QRectF(0, 0, left, top), _LEFT, frame.title)
+        _pen(painter, "text", font)
+        for y, name in enumerate(frame.labels):
+            painter.drawText(QRectF(0, top + y * height, left, height), _LEFT, name)
+        _pen(painter, "text", _scaled(font, _SMALL, bold=True))
+        for x, group in enumerate(frame.groups):
+            painter.drawText(QRectF(left + x * span, 3, span, line), _CENTRE, group)
+        _pen(painter, "muted", _scaled(font, _SMALL))
+        for x, name in enumerate(frame.columns):
+            painter.drawText(QRectF(left + x * width, top - line - 2, width, line), _CENTRE, name)
+    return picture
+
+
+theme.signals.changed.connect(_backdrop.cache_clear)
+
+
 class TableView(Cells):
     def __init__(self) -> None:
         super().__init__()
         self.table = Table("", (), ())
+        self._hint = QSize()
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_table(self, table: Table, mark: bool = False) -> None:
-        size, self.table = self.sizeHint(), table
+        self.table = table
         groups = table.groups or ("",)
-        heads = [f"{groups[i * len(groups) // len(table.columns)]} {c}" for i, c in enumerate(table.columns)]
+        heads = [
+            f"{groups[i * len(groups) // len(table.columns)]} {c}".strip()
+            for i, c in enumerate(table.columns)
+        ]
         figures = [
-            Figure(f"{table.title}  ·  {row.label}  ·  {head.strip()}", cell)
+            Figure(f"{table.title}  ·  {row.label}  ·  {head}", cell)
             for row in table.rows
-            for head, cell in zip(heads, row.cells, strict=False)
+            for head, cell in zip_longest(heads, row.cells, fillvalue=Cell(""))
         ]
         self.setAccessibleName(f"{table.title} table")
         self.set_figures(figures, mark)
-        if size != self.sizeHint():
+        if self._hint != (hint := self.sizeHint()):
+            self._hint = hint
             self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        table, small = self.table, QFontMetricsF(theme.scaled(self.font(), _SMALL))
-        texts = {cell.text for row in table.rows for cell in row.cells if len(cell.text) > 2} | {"00"}
-        large = QFontMetricsF(theme.scaled(self.font(), _LARGE, bold=True))
+        frame = self._frame()
+        font, (left, top, height) = frame.font, frame.measures()
+        texts = ("00", *(cell.text for _, cell in self.figures if len(cell.text) > 2))
         widest = max(
-            [*map(large.horizontalAdvance, texts), *map(small.horizontalAdvance, set(table.columns))]
+            _widest(texts, _scaled(font, _LARGE, bold=True)),
+            _widest(frame.columns, _scaled(font, _SMALL)),
         )
-        heads = QFontMetricsF(theme.scaled(self.font(), _SMALL, bold=True))
-        groups = max(map(heads.horizontalAdvance, table.groups), default=0) * len(table.groups)
-        width = self._label_width() + max(groups, (widest + _PAD) * len(table.columns))
-        return QSize(round(width), round(self._head_height() + self._row_height() * len(table.rows)) + 1)
+        groups = _widest(frame.groups, _scaled(font, _SMALL, bold=True)) * len(frame.groups)
+        width = left + max(groups, (widest + _PAD) * len(frame.columns))
+        return QSize(round(width), top + height * len(frame.labels) + 1)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def boxes(self) -> list[QRectF]:
-        left, top, width, height = self._label_width(), self._head_height(), self._width(), self._row_height()
-        return [
-            QRectF(left + x * width, top + y * height, width, height)
-            for y, row in enumerate(self.table.rows)
-            for x in range(min(len(row.cells), len(self.table.columns)))
-        ]
+        return _boxes(self._frame(), self.width())
 
     def draw(self, painter: QPainter, boxes: list[QRectF]) -> None:
-        table, font, line = self.table, self.font(), self.fontMetrics().height()
-        left, top, width, height = self._label_width(), self._head_height(), self._width(), self._row_height()
-        span = width * len(table.columns) / max(1, len(table.groups))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("raised"))
-        for x in range(0, len(table.groups), 2):
-            painter.drawRoundedRect(QRectF(left + x * span, 0, span, self.height()), 6, 6)
-        painter.setPen(theme.colour("line"))
-        painter.drawLine(QLineF(0, top - 0.5, self.width(), top - 0.5))
+        painter.drawPixmap(0, 0, _backdrop(self._frame(), self.width(), self.devicePixelRatio()))
         self.highlight(painter, boxes)
-        _pen(painter, "accent", theme.scaled(font, bold=True))
-        painter.drawText(QRectF(0, 0, left, top), _LEFT, table.title)
-        _pen(painter, "text", font)
-        for y, row in enumerate(table.rows):
-            painter.drawText(QRectF(0, top + y * height, left, height), _LEFT, row.label)
-        _pen(painter, "text", theme.scaled(font, _SMALL, bold=True))
-        for x, group in enumerate(table.groups):
-            painter.drawText(QRectF(left + x * span, 3, span, line), _CENTRE, group)
-        _pen(painter, "muted", theme.scaled(font, _SMALL))
-        for x, name in enumerate(table.columns):
-            painter.drawText(QRectF(left + x * width, top - line - 2, width, line), _CENTRE, name)
-        _pen(painter, "text", theme.scaled(font, _LARGE, bold=True))
+        _pen(painter, "text", _scaled(self.font(), _LARGE, bold=True))
         for box, figure in zip(boxes, self.figures, strict=True):
             painter.drawText(box, _CENTRE, figure.cell.text)
 
-    def _label_width(self) -> float:
-        bold = QFontMetricsF(theme.scaled(self.font(), bold=True))
-        # The least width lines up the columns of tables that stand one above the other.
-        labels = ("0" * 7, self.table.title, *(row.label for row in self.table.rows))
-        return max(map(bold.horizontalAdvance, labels)) + _PAD
-
-    def _width(self) -> float:
-        return (self.width() - self._label_width()) / max(1, len(self.table.columns))
-
-    def _head_height(self) -> float:
-        return self.fontMetrics().height() * (2 if self.table.groups else 1) + 5
-
-    def _row_height(self) -> float:
-        return round(self.fontMetrics().height() * 1.7)
+    def _frame(self) -> _Frame:
+        table = self.table
+        return _Frame(
+            table.title, table.columns, table.groups, tuple(row.label for row in table.rows), self.font()
+        )
 
 
 class FactsView(Cells):
@@ -134,18 +172,20 @@ class FactsView(Cells):
     def draw(self, painter: QPainter, boxes: list[QRectF]) -> None:
         self.highlight(painter, boxes)
         half = boxes[0].height() / 2
-        _pen(painter, "muted", theme.scaled(self.font(), _SMALL))
+        _pen(painter, "muted", _scaled(self.font(), _SMALL))
         for box, figure in zip(boxes, self.figures, strict=True):
             painter.drawText(box.adjusted(_PAD, 3, 0, -half), _LEFT, figure.name)
-        _pen(painter, "text", theme.scaled(self.font(), _LARGE, bold=True))
+        _pen(painter, "text", _scaled(self.font(), _LARGE, bold=True))
         for box, figure in zip(boxes, self.figures, strict=True):
             painter.drawText(box.adjusted(_PAD, half - 2, 0, -2), _LEFT, figure.cell.text)
 
     def _measure(self) -> None:
-        small = QFontMetricsF(theme.scaled(self.font(), _SMALL)).horizontalAdvance
-        large = QFontMetricsF(theme.scaled(self.font(), _LARGE, bold=True)).horizontalAdvance
+        small, large = _scaled(self.font(), _SMALL), _scaled(self.font(), _LARGE, bold=True)
         height = self.heightForWidth(self.width())
-        self._widths = [max(small(name), large(cell.text)) + 3 * _PAD for name, cell in self.figures]
+        self._widths = [
+            max(_widest((name,), small), _widest((cell.text,), large)) + 3 * _PAD
+            for name, cell in self.figures
+        ]
         if height != self.heightForWidth(self.width()) or not self.isVisible():
             self.updateGeometry()
 
@@ -185,9 +225,9 @@ class GaugeView(Cells):
         gauge, (head, *bands), line = self.gauge, boxes, self.fontMetrics().height()
         passed = sum(gauge.load.value > band.limit for band in gauge.bands)
         ink = "danger" if passed == len(bands) else "warning" if passed > 1 else "accent"
-        _pen(painter, "accent", theme.scaled(self.font(), bold=True))
+        _pen(painter, "accent", _scaled(self.font(), bold=True))
         painter.drawText(head.adjusted(_PAD, 0, 0, 0), _LEFT, "Load")
-        _pen(painter, "text" if ink == "accent" else ink, theme.scaled(self.font(), _LARGE, bold=True))
+        _pen(painter, "text" if ink == "accent" else ink, _scaled(self.font(), _LARGE, bold=True))
         painter.drawText(head.adjusted(0, 0, -_PAD, 0), _RIGHT, self.figures[0].cell.text)
         bar = QRectF(0, head.bottom() + line + 5, self.width(), line * 0.65)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -198,7 +238,7 @@ class GaugeView(Cells):
             painter.setPen(QPen(theme.colour("surface"), 2))
             painter.drawLine(QLineF(box.right(), bar.top(), box.right(), bar.bottom()))
             here = index == passed
-            _pen(painter, "text" if here else "muted", theme.scaled(self.font(), _SMALL, bold=here))
+            _pen(painter, "text" if here else "muted", _scaled(self.font(), _SMALL, bold=here))
             name = painter.fontMetrics().elidedText(band.label, Qt.TextElideMode.ElideRight, int(box.width()))
             painter.drawText(QRectF(box.left(), box.top() + 2, box.width(), line), _CENTRE, name)
             under = QRectF(box.left(), bar.bottom() + 2, box.width() - 3, line)
