@@ -74,7 +74,7 @@ def bash_damage(strength: int) -> int:
 
 
 def _rank(field: Field[G], figure: G) -> Rank:
-    if not (field.rules.frontage and figure.standing and field.engaging(figure)):
+    if not (field.rules.frontage and figure.standing and _in_the_fray(field, figure)):
         return ALONE
     (x, y), (ahead_x, ahead_y) = figure.at, unit(figure.facing)
     abreast = [(0.0, figure)]
@@ -87,7 +87,7 @@ def _rank(field: Field[G], figure: G) -> Rank:
             and ally.standing
             and not ally.rider
             and turn_between(figure.facing, ally.facing) in FRONT
-            and field.is_engaged(ally)
+            and _in_the_fray(field, ally)
             and field.board.clear(figure.at, ally.at)
         ):
             abreast.append((south * ahead_x - east * ahead_y, ally))
@@ -101,6 +101,11 @@ def _rank(field: Field[G], figure: G) -> Rank:
     )
     # Of two equally crowded stretches the worse one counts, so that left and right are treated alike.
     return max(stretches, key=lambda each: (each.room, each.penalty, -each.phalanx, -each.defense))
+
+
+def _in_the_fray(field: Field[G], figure: G) -> bool:
+    """Nobody is engaged with a hidden man, but he needs room for his blow all the same."""
+    return field.is_engaged(figure) or (figure.hidden and bool(field.foes_in_reach(figure)))
 
 
 def _measured(field: Field[G], members: list[G]) -> Rank:

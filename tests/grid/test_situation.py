@@ -139,3 +139,9 @@ def test_a_spear_is_shortened_after_the_first_round(feet, penalty):
     arena = duel(SPEAR, feet=feet, shortened_grip=True)
     assert "shortened grip" not in terms(arena.segment({"A": [6, 1], "B": [1]})["A", "B"])
     assert terms(arena.segment()["A", "B"]).get("shortened grip", 0) == penalty
+
+
+def test_men_in_ambush_crowd_each_other_too():
+    hiding = [man(f"H{n}", "Farmer", "a", 52 + 3 * n, 50, "S", hidden=True) for n in range(3)]
+    attacks = Arena(*hiding, man("B", "Frank", "b", 55, 54)).segment()
+    assert [terms(each)["frontage"] for each in attacks.values()] == [-2, -2, -2]

@@ -18,6 +18,7 @@ from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
 
 _CLOSE, _MISSILE = Style.CLOSE, Style.MISSILE
 _GALLOP = 3
+_FURTHEST = 8  # the range penalty of the last fifth
 
 
 class Blow(Struct):
@@ -133,13 +134,9 @@ def _stance(
 ) -> _Stance:
     missile, close, ranked = style is _MISSILE, style is _CLOSE, situation.rank(state, target)
     if not (missile or close):
-        if (
-            situation.rank(state, attacker).phalanx
-            and not attacker.charging
-            and attacker.bearing(target) in FRONT
-        ):
+        if in_phalanx(state, attacker) and attacker.bearing(target) in FRONT:
             style = Style.PHALANX
-        if ranked.phalanx and not rear and not target.charging and target.bearing(attacker) in FRONT:
+        if in_phalanx(state, target) and not rear and target.bearing(attacker) in FRONT:
             guard = Style.PHALANX
     terms = [] if close else situation.attack_terms(state, attacker, target, shooting=missile)
     terms.append(("locked shields", -ranked.defense))
@@ -151,7 +148,8 @@ def _stance(
             state, style_bonus(attacker.sheet, style), style_bonus(target.sheet, guard)
         )
     if missile:
-        penalty = range_penalty(attacker, target) or 0
+        penalty = range_penalty(attacker, target)
+        penalty = _FURTHEST if penalty is None else penalty  # a stray may hit somebody just out of range
         terms += [("range", -penalty), ("brush", -situation.brush_cover(state, target))]
         terms.append(("running target", -state.rules.running_cover * target.running))
         return _Stance(style, guard, tuple(terms), (("range", -penalty // 2),), shield, slip)
@@ -164,6 +162,15 @@ def _stance(
         terms += [("shield bash", situation.BASH_BONUS), ("weapon unused", -(attacker.arm.value(style) or 0))]
     force = helpers, ("gallop", _GALLOP if attacker.charging and attacker.rides else 0)
     return _Stance(style, guard, tuple([term for term in terms if term[1]]), force, shield, slip, bash)
+
+
+def in_phalanx(state: StylesState, warrior: Warrior) -> bool:
+    """Whether he uses phalanx scores to his front. One whose spear has none keeps his usual ones."""
+    return (
+        situation.rank(state, warrior).phalanx
+        and not warrior.charging
+        and warrior.arm.value(Style.PHALANX) is not None
+    )
 
 
 def support(state: StylesState, warrior: Warrior) -> int:

@@ -103,7 +103,8 @@ def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
     if bout.close:
         return swing_at(state, warrior, foes, Style.CLOSE)
     if not is_squared_up(state, warrior, foes[0]):
-        moving.close_on(state, warrior, foes[0], _FREE_STEP_FT, "steps in")
+        feet = max(_FREE_STEP_FT, dist(warrior.at, foes[0].at))  # a pike may hold him further off
+        moving.close_on(state, warrior, foes[0], feet, "steps in")
         if not state.can_strike(warrior, foes[0]):
             return []
     return swing_at(state, warrior, foes, Style.DUEL)

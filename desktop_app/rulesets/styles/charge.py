@@ -42,6 +42,9 @@ def first_blows(state: StylesState, charger: Warrior, target: Warrior) -> list[B
 def charges(state: StylesState) -> Asking[None]:
     pair_off(state)
     room, blows, pairs = Room(state), list[Blow](), []
+    for warrior in state.fighting():
+        if not (warrior.acted or warrior.charging or state.in_close(warrior)):
+            room.keep(warrior)  # a charger is a latecomer
     for charger in state.fighting():
         target = state.combatants.get(charger.order.targets[0]) if charger.charging else None
         if target is None or charger.acted or not state.can_strike(charger, target):

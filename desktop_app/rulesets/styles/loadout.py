@@ -135,9 +135,9 @@ def _gain(sheet: StylesFighter, changed: StylesFighter, rules: StylesRules) -> _
     # These sheets are passing thoughts, and would only crowd the real ones out of the cache.
     old, new = scores(sheet, _arm(sheet), rules), scores.__wrapped__(changed, _arm(sheet), rules)
     attacks = ((old.combat[style].attack, new.combat[style].attack) for style in HAND_STYLES)
-    defense = {style: new.combat[style].defense.value - old.combat[style].defense.value for style in Style}
+    defense = {s: new.combat[s].defense.value - old.combat[s].defense.value for s in HAND_STYLES}
     was, now = (each.damage[Style.DUEL][Harm.WOUND].defense.value for each in (old, new))
-    cover = defense.pop(Style.MISSILE)
+    cover = new.shield[Style.MISSILE] - old.shield[Style.MISSILE]
     return _Gain(next((b.value - a.value for a, b in attacks if a and b), 0), defense, now - was, cover)
 
 

@@ -36,6 +36,9 @@ def melee(state: StylesState) -> Asking[None]:
     free = [w for w in state.fighting() if w.name not in state.bout_of and is_free_to_attack(state, w)]
     reachable = [(each, foes) for each in free if (foes := open_to(state, each))]
     room, swings = Room(state), {}
+    for warrior in state.fighting():
+        if warrior.running:
+            room.keep(warrior)  # he has charged
     # Those who were at a foe last segment keep their places, and latecomers wait.
     for warrior, foes in sorted(reachable, key=lambda pair: not _stays_on(*pair)):
         swings[warrior.name] = _swing_with_room(state, room, warrior, foes)

@@ -23,8 +23,9 @@ def movement(state: StylesState) -> None:
     for warrior in fighting:
         if warrior.order.verb == "pick_up":
             _pick_up(state, warrior)
-        if warrior.running and not warrior.charging:
-            warrior.acted = True
+        if warrior.running:
+            warrior.last_targets = ()
+            warrior.acted |= not warrior.charging
 
 
 def nearest_dropped(state: StylesState, at: Point) -> int | None:

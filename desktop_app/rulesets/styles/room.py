@@ -1,6 +1,7 @@
 """How many can get at one fighter."""
 
 from desktop_app.grid.bearing import ahead
+from desktop_app.grid.blows import open_to
 from desktop_app.grid.body import SIZE_POINTS, Size
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
@@ -35,6 +36,12 @@ class Room:
         self._taken[target.name] = self._used(target) + self._share(target, attacker)
         if target.rides:
             self.take(attacker, self._state.carrier(target))
+
+    def keep(self, attacker: Warrior) -> None:
+        """Set aside his place at those whom he struck last, for he has his turn in another step."""
+        for foe in open_to(self._state, attacker):
+            if foe.name in attacker.last_targets:
+                self.take(attacker, foe)
 
     def _share(self, body: Warrior, attacker: Warrior) -> float:
         if (key := (body.name, attacker.sheet.size)) not in self._shares:

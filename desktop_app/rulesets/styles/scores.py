@@ -86,7 +86,8 @@ def _combat(sheet: StylesFighter, weapon: Weapon, style: Style, shield: int, bur
     value = weapon.value(style)
     skill, held = ("skill", style_bonus(sheet, style)), (weapon.name, value or 0)
     if style is Style.MISSILE:
-        attack, defense = score(skill, held), score(("shield cover", shield))
+        _, untrained = burdens  # encumbrance does not hamper a shot
+        attack, defense = score(skill, held, untrained), score(("shield cover", shield), untrained)
     else:
         base = score(("size", SIZE_POINTS[sheet.size]), skill, held)
         attack = base.plus(("paired weapons", _PAIRED.get(style, 0) * weapon.paired), *burdens)

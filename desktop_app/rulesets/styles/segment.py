@@ -16,6 +16,7 @@ from desktop_app.rulesets.styles.melee import melee, parting_blows
 from desktop_app.rulesets.styles.movement import movement
 from desktop_app.rulesets.styles.shooting import shots
 from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.striking import PUSHES, pushes
 
 
 def give_orders(state: StylesState) -> Asking[None]:
@@ -46,6 +47,8 @@ def give_orders(state: StylesState) -> Asking[None]:
 def engage(state: StylesState) -> None:
     pair_off(state)
     steps: list[Step] = [("bout", (bout.lone,)) for bout in state.bouts]
+    if len(steps) > 1:
+        steps.append(PUSHES)  # or a push in one duel would change the frontage of the next
     if len(state.bout_of) < len(state.combatants):
         steps.append(("melee", ()))
     state.next_do(steps)
@@ -109,6 +112,7 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "charges": charges,
     "engage": engage,
     "bout": fight_bout,
+    "pushes": pushes,
     "melee": melee,
     "stock": take_stock,
 }

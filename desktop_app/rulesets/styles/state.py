@@ -12,6 +12,7 @@ from desktop_app.fight.encounter import Point
 from desktop_app.fight.state import Boon
 from desktop_app.grid.body import LEFT, RIGHT, Body
 from desktop_app.grid.field import Field, Figure
+from desktop_app.grid.pushback import Shove
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.load import OVERLOADED, as_burden
 from desktop_app.rulesets.styles.scores import WOUND_STEP, Scores, movement, scores
@@ -123,6 +124,8 @@ class StylesState(Field[Warrior], kw_only=True):
     rules: StylesRules
     bouts: list[Bout] = []
     dropped: tuple[tuple[Weapon, Point], ...] = ()
+    shoves: tuple[Shove, ...] = ()  # waiting until all the attacks of their step are rolled
+    followers: tuple[str, ...] = ()  # who may follow those up
 
     def copy(self) -> Self:
         twin = super().copy()

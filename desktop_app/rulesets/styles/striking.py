@@ -6,17 +6,19 @@ from itertools import compress
 from msgspec import Struct
 
 from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.fight.state import Step
 from desktop_app.grid import pushback, situation
 from desktop_app.grid.blows import bowl_over, fell, slips_past, take_attack
 from desktop_app.grid.body import SIZE_POINTS
-from desktop_app.grid.events import Bash
+from desktop_app.grid.events import Bash, Fall
 from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, harms, margin
 from desktop_app.rulesets.styles.events import Damage, StylesAttack
 from desktop_app.rulesets.styles.scores import style_bonus
 from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
-from desktop_app.rulesets.styles.state import StylesState
+from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 SWITCH, BASH = "switch", "bash"
+PUSHES: Step = ("pushes", ())  # while it is on the agenda, every push waits for it
 Swing = list[Blow]  # one d20 against each of them: there are several in a sweeping blow
 _ROLLED_AS: dict[str, Harm] = {harm: harm for harm in HARMS} | {SWITCH: Harm.WOUND}
 _EFFECTS = {
@@ -82,7 +84,7 @@ def strike(
     ]
     shoves: list[pushback.Shove] = []
     broken = [_break_defense(state, swing, roll, shoves) for swing, roll in zip(swings, rolls, strict=True)]
-    near_misses = shoves[:]
+    near_misses = tuple([each.actor for each in shoves])
     hits: list[Hit] = []
     for through in broken:
         if through:
@@ -90,9 +92,29 @@ def strike(
     if hits:
         yield from deal(state, hits, shoves)
     if shoves:
-        followers = [each.actor for each in near_misses if not state.is_rooted(state.combatants[each.actor])]
-        yield from pushback.push_back(state, shoves, followers)
+        state.shoves += tuple(shoves)
+        state.followers += near_misses
+        if PUSHES not in state.agenda:
+            yield from pushes(state, shot=swings[0][0].style is Style.MISSILE)
     return hits
+
+
+def pushes(state: StylesState, shot: bool = False) -> Asking[None]:
+    """Carry out those that are waiting, unless the game master has taken one of the two away meanwhile."""
+    here, told = state.combatants, len(state.events)
+    shoves = [each for each in state.shoves if each.actor in here and each.target in here]
+    followers = [name for name in state.followers if name in here and not state.is_rooted(here[name])]
+    state.shoves = state.followers = ()
+    yield from pushback.push_back(state, shoves, followers)
+    for event in state.events[told:]:
+        if isinstance(event, Fall):
+            _delay_shot(state, here[event.actor], shot)
+
+
+def _delay_shot(state: StylesState, victim: Warrior, shot: bool) -> None:
+    # Shots come first in a segment; after them, his next chance to shoot is in the next one anyway.
+    victim.ready_at = max(victim.ready_at, state.segment + (not shot))
+    victim.ready_at += any(weapon.missile for weapon in victim.sheet.weapons)
 
 
 def _slip_past_shields(state: StylesState, blows: list[Blow]) -> Asking[None]:
@@ -179,9 +201,7 @@ def _apply(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> None:
     attacker, target, points = hit.blow.attacker, hit.blow.target, hit.points
     if hit.attack:
         hit.attack.damage = points
-    # Shots come first in a segment; after them, his next chance to shoot is in the next one anyway.
-    target.ready_at = max(target.ready_at, state.segment + (hit.blow.style is not Style.MISSILE))
-    target.ready_at += any(weapon.missile for weapon in target.sheet.weapons)
+    _delay_shot(state, target, hit.blow.style is Style.MISSILE)
     if hit.do == Harm.GRAPPLE:
         target.grapple += points
         target.fresh_grapple += points

@@ -7,6 +7,7 @@ from desktop_app.grid import paths
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import STAY, FollowUp
+from desktop_app.rulesets.styles.blow import in_phalanx
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, Style
 from desktop_app.rulesets.styles.shooting import why_no_shot_at, why_not_ready
 from desktop_app.rulesets.styles.state import StylesState, Warrior
@@ -68,9 +69,16 @@ def armed(state: StylesState, warrior: Warrior, order: Order) -> Order:
     """The order, with a change of weapon only if the one in his hand is of no use in the style at hand."""
     bout = state.bout_of.get(warrior.name)
     style = Style.MELEE if bout is None else Style.CLOSE if bout.close else Style.DUEL
-    if warrior.in_hand.value(style) is not None:
+    if warrior.in_hand.value(style) is not None or _keeps_his_pike(state, warrior):
         return order
     weapons = (*warrior.sheet.weapons, BARE_HANDS)
     index = next(i for i, weapon in enumerate(weapons) if weapon.value(style) is not None)
     # An archer with nothing else fights with his hands as it is, and keeps his bow for later.
     return order if weapons[index] is warrior.arm else replace(order, weapon=index)
+
+
+def _keeps_his_pike(state: StylesState, warrior: Warrior) -> bool:
+    """A spear that is good only in a phalanx is kept until he is engaged outside one."""
+    if not state.is_engaged(warrior):
+        return warrior.in_hand.spear and warrior.in_hand.value(Style.PHALANX) is not None
+    return in_phalanx(state, warrior) and not state.in_close(warrior)

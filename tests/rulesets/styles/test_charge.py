@@ -109,3 +109,24 @@ def test_a_phalanx_meets_a_charge_with_its_own_scores():
     attacks = Arena(man("A", "Wulf", "a", 20, 50, "E"), *rank).segment(orders=CHARGE)
     assert terms(attacks["B", "A"]) == {"base": 10, "phalanx attack": 3, "charge defense": -6}
     assert ("A", "B") not in attacks
+
+
+def spears(combat, count=3, foe_at=56):
+    sheet = replace(SPEARMAN, weapons=(replace(SPEARMAN.weapons[0], combat=combat),))
+    rank = [man(f"P{n}", sheet, "a", 52 + 3 * n, 50, "S") for n in range(count)]
+    return Arena(*rank, man("B", "Frank", "b", 55, foe_at, "N"))
+
+
+def test_a_pike_that_is_good_only_in_a_phalanx_is_kept_for_one():
+    pike = (None, None, None, 2, 5)
+    assert spears(pike).segment()["P1", "B"].style == "phalanx"
+    waiting, too_few = spears(pike, foe_at=90), spears(pike, count=2)
+    waiting.segment()
+    too_few.segment()
+    assert (waiting["P1"].in_hand.name, too_few["P1"].in_hand.name) == ("Spear", "Bare hands")
+
+
+def test_a_spear_with_no_phalanx_value_is_used_as_usual():
+    attacks = spears((0, 1, 2, 2, None)).segment()
+    assert attacks["P1", "B"].style == "melee"
+    assert {"melee defense", "locked shields"} <= set(terms(attacks["B", "P1"]))

@@ -1,8 +1,11 @@
 """Duels, close combat, and what each kind of damage does."""
 
+import msgspec
 from msgspec.structs import replace
 
+from desktop_app.core.dice import Roller
 from desktop_app.fight.questions import Order
+from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.rulesets.registry import ruleset
 from tests.cast import CAST
 from tests.fights import Arena, man, terms, with_all
@@ -185,3 +188,37 @@ def test_two_fighters_alone_start_engaged_however_short_their_reach():
     arena = Arena(with_all(ruleset("styles").duel(CAST["Wolf"], CAST["Akhoi"]), tactics="hold"))
     assert arena["Akhoi"].at[0] - arena["Wolf"].at[0] == 5
     assert [each.style for each in arena.segment({"Wolf": [6], "Akhoi": [1]}).values()] == ["duel"]
+
+
+def three_duels():
+    """Abreast, and each just out of reach of his neighbour's foe."""
+    north = [man(f"N{n}", "Farmer", "a", 52 + 3 * n, 50, "S") for n in range(3)]
+    return Arena(*north, *(man(f"S{n}", "Farmer", "b", 52 + 3 * n, 55, "N") for n in range(3)))
+
+
+def test_pushes_wait_until_every_duel_has_had_its_attack():
+    arena = three_duels()
+    attacks = arena.segment({"N0": [6, 9], "N1": [6, 9], "N2": [6, 9], "S0": [1], "S1": [1], "S2": [1]})
+    assert [terms(each)["frontage"] for each in attacks.values()] == [-2, -2, -2]
+    assert [arena[f"S{n}"].at for n in range(3)] == [(52, 58), (55, 58), (58, 58)]
+
+
+def test_a_waiting_push_is_saved_and_lapses_if_its_target_is_removed():
+    arena = three_duels()
+    autopilot = Autopilot(arena.rules, arena.state, Roller(1), {"N0": [6, 9], "S0": [1]})
+    while not arena.state.shoves:
+        step(arena.rules, arena.state, autopilot)
+    saved = msgspec.json.decode(msgspec.json.encode(arena.state), type=arena.rules.state_type)
+    assert saved.shoves == arena.state.shoves
+    del arena.state.combatants["S0"]
+    arena.rules.mend(arena.state, "S0")
+    arena.segment()
+    assert "pushes" not in arena.log()
+    assert not arena.state.shoves
+
+
+def test_he_steps_in_past_the_longest_pike():
+    pikeman = replace(CAST["Frank"], weapons=(replace(CAST["Frank"].weapons[0], length_ft=22),))
+    arena = Arena(man("Wulf", "Wulf", "a", 50, 50, "E"), man("Frank", pikeman, "b", 75, 50, "W"))
+    assert WULF in arena.segment({"Wulf": [6], "Frank": [1]})
+    assert arena["Wulf"].at == (70, 50)

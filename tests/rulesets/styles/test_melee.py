@@ -110,3 +110,19 @@ def test_an_engaged_archer_draws_his_other_weapon_or_uses_his_hands():
     armed = replace(CAST["Robert"], weapons=CAST["Robert"].weapons + CAST["Wulf"].weapons)
     for sheet, attack in ((CAST["Robert"], 4), (armed, 6)):
         assert terms(ringed(2, sheet).segment()["Hero", "F0"])["melee attack"] == attack
+
+
+def test_chargers_and_the_melee_share_the_room_around_a_man():
+    def with_a_charger():
+        ring = [
+            man(f"F{n}", "Farmer", "b", 55 + x, 55 + y, direction((x, y), (0, 0)))
+            for n, (x, y) in enumerate(RING[:6])
+        ]
+        charger = man("Late", "Frank", "b", 55, 15, "S")
+        return Arena(man("Hero", "Wulf", "a", 55, 55, "S"), *ring, charger, frontage=False)
+
+    charge = {"Late": Order("charge", ("Hero",))}
+    assert attackers(with_a_charger().segment(orders=charge)) == ["Late", "F0", "F1", "F2", "F3", "F4"]
+    arena = with_a_charger()
+    arena.segment()
+    assert attackers(arena.segment(orders=charge)) == ["F0", "F1", "F2", "F3", "F4", "F5"]

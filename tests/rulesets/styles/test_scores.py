@@ -51,6 +51,9 @@ def test_gear_is_made_to_fit_and_other_equipment_is_not(size, grams):
 
 def test_each_rank_short_in_armor_costs_one():
     assert combat(replace(WULF, armor=replace(WULF.armor, rank=4)), Style.DUEL) == (4, 6)
+    akhoi = CAST["Akhoi"]
+    assert combat(akhoi, Style.MISSILE) == (3, 3)
+    assert combat(replace(akhoi, armor=replace(akhoi.armor, rank=2)), Style.MISSILE) == (2, 2)
     assert combat(replace(WULF, armor=Armor(name="Easy", kg=17.5)), Style.DUEL) == (6, 8)
 
 

@@ -78,3 +78,21 @@ def test_a_shot_into_a_crowd_may_hit_another_with_no_attack_roll():
 def test_four_bystanders_are_a_certainty_unless_the_switch_is_off():
     assert not crowd(4).segment({"A": [1, 1]}, {"A": SHOOT})
     assert crowd(4, map=OPEN, friendly_fire=False).segment(orders={"A": SHOOT})
+
+
+def test_a_stray_that_hits_somebody_just_out_of_range_is_as_weak_as_the_longest_shot():
+    arena = Arena(
+        man("A", "Akhoi", "a", 0, 55, "E"), man("B", "Frank", "b", 163, 55), man("C", "Frank", "b", 167, 55)
+    )
+    arena.segment({"A": [25]})
+    assert arena["C"].wounds == 1  # a d1, where point blank would be a d5
+
+
+def test_a_fall_delays_his_next_shot():
+    arena = Arena(
+        man("A", "Wulf", "a", 15, 14, "S"),
+        man("B", "Robert", "b", 15, 18, "N"),
+        map=["...", "...", ".v.", "..."],
+    )
+    arena.segment({"A": [6, 13], "B": [1, 1]})
+    assert (arena["B"].wounds, arena["B"].ready_at) == (1, 3)
