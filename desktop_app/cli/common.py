@@ -44,6 +44,8 @@ def read_setup(file: Path, tactics: list[str] | None) -> "Setup[Any]":
     document = read_document(file)
     with naming(file):
         setup = document.setup()
+        if not setup.encounter.combatants:
+            raise BadInput("nobody is in it", "encounter")
     rules, entrants = ruleset(setup.ruleset), setup.encounter.combatants
     sides, chosen = list(dict.fromkeys(each.side for each in entrants)), {}
     for option in tactics or ():

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from desktop_app.cli.common import Json, print_json
 from desktop_app.core.errors import BadInput
 from desktop_app.printing.options import Layout, Options, Paper
 
@@ -28,6 +29,7 @@ def print_file(
     paper: Annotated[
         Paper | None, typer.Option(case_sensitive=False, help="By default, what is usual in your locale.")
     ] = None,
+    as_json: Json = False,
 ) -> None:
     """Write cards, sheets, an encounter sheet or a battle map as a PDF."""
     from desktop_app.library.document import read_document
@@ -53,3 +55,5 @@ def print_file(
     save(output, pdf.data)
     for warning in pdf.warnings:
         typer.echo(f"Warning: {warning}", err=True)
+    if as_json:
+        print_json({"file": str(output), "warnings": pdf.warnings})

@@ -169,6 +169,8 @@ class Ruleset(Rules[S], Generic[F, S]):
     def enter(self, state: S, sheet: F, entrant: Entrant) -> None:
         if not isinstance(sheet, self.sheet_type):
             raise BadInput(f"his sheet is for another ruleset ({sheet.ruleset}); this is a {self.name} fight")
+        if misplaced := [key for key in entrant.condition if key in Entrant.__struct_fields__]:
+            raise BadInput(f"“{misplaced[0]}” belongs beside “condition”, not in it")
         # A fight is saved again and again, so it leaves out what no rule reads.
         combatant = self.combatant(replace(sheet, portrait=None, notes=""), entrant)
         combatant.tactics = self.known_tactics(entrant.tactics)

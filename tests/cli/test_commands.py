@@ -97,3 +97,19 @@ def test_the_commands_load_neither_qt_nor_the_database():
     loaded = subprocess.run(command, capture_output=True, text=True, check=True, cwd=CASES.parents[1]).stderr
     assert "desktop_app.fight.stepper" in loaded
     assert not [name for name in ("PySide6", "sqlalchemy", "reportlab") if name in loaded]
+
+
+def test_print_takes_json_like_the_rest(run, tmp_path):
+    pdf = str(tmp_path / "out.pdf")
+    assert run("print", str(CASES / "duel.json"), "-o", pdf, "--json") == {"file": pdf, "warnings": []}
+
+
+def test_an_empty_encounter_is_named_with_its_file(run, file):
+    path = file({"format": 1, "encounter": {}})
+    assert run("fight", path, code=2) == f"tiltyard: {path}: encounter: nobody is in it\n"
+
+
+def test_a_condition_cannot_change_who_he_is(run, file):
+    corridor = case("corridor.json")
+    corridor["encounter"]["combatants"][0]["condition"] = {"name": "Somebody else"}
+    assert "Bandit 1: “name” belongs beside “condition”" in run("fight", file(corridor), code=2)
