@@ -11,6 +11,7 @@ from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
 FROM_AFAR = ("shoot", "breathe", *spells.SPELLS)
+_ON_THE_SPOT = (*FROM_AFAR, "parry")  # he does not walk up to the foe whom these name
 
 
 def move(state: SchoolState, soldiers: list[Soldier]) -> None:
@@ -28,7 +29,7 @@ def move(state: SchoolState, soldiers: list[Soldier]) -> None:
 def _march(state: SchoolState, soldiers: list[Soldier]) -> None:
     told, march = len(state.events), March(state, soldiers)
     march.feet = {each.name: allowance(state, each, running=True) for each in march.movers}
-    march.halt(each.name for each in march.movers if each.order.verb in FROM_AFAR and not each.order.to)
+    march.halt(each.name for each in march.movers if each.order.verb in _ON_THE_SPOT and not each.order.to)
     march.go()
     covered = Counter[str]()
     for event in state.events[told:]:

@@ -6,7 +6,7 @@ from desktop_app.fight.questions import Asking
 from desktop_app.grid.march import FLIGHT, flees
 from desktop_app.rulesets.oldschool import aiming, rounds, spells
 from desktop_app.rulesets.oldschool.acting import act, move
-from desktop_app.rulesets.oldschool.parrying import ward_off
+from desktop_app.rulesets.oldschool.parrying import kept_back, ward_off
 from desktop_app.rulesets.oldschool.scores import counts
 from desktop_app.rulesets.oldschool.state import Beat, CountState, Soldier
 from desktop_app.rulesets.oldschool.striking import strike
@@ -20,8 +20,7 @@ def line_up(state: CountState) -> None:
     move(state, [each for each in fighting if not flees(each)])
     ranked = [(beat, state.dexterity(each)) for each in fighting for beat in beats_of(state, each)]
     ranked.sort(key=lambda pair: (-pair[0].first, -pair[0].count, -pair[1]))
-    state.beats = tuple([beat for beat, _ in ranked])
-    rounds.go_on(state)
+    rounds.set_beats(state, [beat for beat, _ in ranked])
 
 
 def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
@@ -39,8 +38,11 @@ def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
     if soldier.prone:
         deeds = ["stands up", *deeds[1:]]
     first = _lead(state, soldier, foe) if foe else 0
+    struck = len(deeds) - kept_back(soldier.order)
     return [
-        Beat(soldier.name, deed, count, 0 if index else first, index, foe.name if foe else "")
+        Beat(soldier.name, deed, count, 0 if index else first, index)
+        if index < struck
+        else Beat(soldier.name, "to parry", 0, kept=True)
         for index, (deed, count) in enumerate(zip(deeds, counts(dexterity, len(deeds)), strict=True))
     ]
 
@@ -67,7 +69,7 @@ def count_down(state: CountState) -> Asking[None]:
     soldier = state.combatants[beat.actor]
     if flees(soldier):
         move(state, [soldier])
-    elif soldier.order.verb not in FLIGHT:
+    elif soldier.order.verb not in FLIGHT and not beat.kept:
         unseen = soldier.hidden
         made = yield from act(state, soldier, beat.index, last=beat.what == BREATH)
         guard = None if unseen else partial(ward_off, state)

@@ -44,6 +44,9 @@ class SchoolRules(GridRules, frozen=True, kw_only=True):
         setting("Feet of movement in no armor, leather (6 up), mail (4–5) and plate", K, _MOVES),
     ] = (460, 320, 220, 100)
     weapon_dice: Annotated[bool, setting("Each weapon has its own dice; if off, all do d6", K, _BLOWS)] = True
+    natural_attacks: Annotated[
+        bool, setting("A monster makes all its natural attacks; if off, only the best", K, _BLOWS)
+    ] = True
     range_modifiers: Annotated[
         bool, setting("A shot is +1 in the first third of its range, and −1 in the last", K, _BLOWS)
     ] = False

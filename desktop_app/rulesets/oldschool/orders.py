@@ -6,14 +6,31 @@ from desktop_app.fight.rules import Verb
 from desktop_app.grid import orders
 from desktop_app.rulesets.oldschool import aiming, spells
 from desktop_app.rulesets.oldschool.acting import FROM_AFAR
-from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
+from desktop_app.rulesets.oldschool.parrying import KEPT_BACK, PARRY, kept_back
+from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
 
 _HINTS = {
     "move": "Go there; if he still has his attack, he strikes whoever is then in reach",
     "break_off": "Run out of an engagement when his turn comes, in place of an attack",
     "flee": "Leave the fight when his turn comes",
 }
+_COUNT_HINTS = {
+    "attack": "Strike a foe with all his attacks. Walking up to him takes the whole turn",
+    "move": "Go there, in place of his attacks",
+}
+_ELF_HINTS = {
+    "attack": "A full elf may walk up and then strike; if he need not walk, he strikes at least twice",
+    "move": "A full elf may move and still strike whoever is then in reach, or move double",
+}
 _OWN = (
+    Verb(
+        PARRY,
+        "Parry",
+        "Keep attacks back to stop blows, and strike with the rest",
+        "foe",
+        False,
+        (KEPT_BACK,),
+    ),
     Verb("breathe", "Breathe", "No roll to hit: all who stand in that foe's square take it", "foe", True),
     Verb(
         "cast",
@@ -40,12 +57,19 @@ VERBS = {verb.key: verb for verb in (*_SHARED[:4], *_OWN, *_SHARED[4:])}
 
 def verbs(state: SchoolState, soldier: Soldier) -> tuple[Verb, ...]:
     """Those that have anything to do with him."""
+    counting = isinstance(state, CountState)
+    hints = (_ELF_HINTS if soldier.sheet.elf else _COUNT_HINTS) if counting else {}
     concerns = orders.concerns(state, soldier) | {
+        PARRY: counting
+        and any(state.dexterity(soldier) > state.dexterity(foe) for foe in state.foes(soldier)),
         "shoot": any(weapon.range_ft for weapon in soldier.sheet.weapons),
         "breathe": soldier.sheet.breath is not None,
     }
-    offered = [verb for key, verb in VERBS.items() if concerns.get(key, True)]
-    return tuple(offered if state.pace(soldier) else (replace(verb, may_walk=False) for verb in offered))
+    return tuple(
+        replace(verb, hint=hints.get(key, verb.hint), may_walk=verb.may_walk and state.pace(soldier) > 0)
+        for key, verb in VERBS.items()
+        if concerns.get(key, True)
+    )
 
 
 def why_not(state: SchoolState, soldier: Soldier) -> str:
@@ -53,13 +77,25 @@ def why_not(state: SchoolState, soldier: Soldier) -> str:
     order = soldier.order
     if order.to and VERBS[order.verb].may_walk and state.pace(soldier, True) and not state.pace(soldier):
         return "he may move or act, but not both"
-    if order.verb in FROM_AFAR and soldier.prone:
+    if order.verb in (*FROM_AFAR, PARRY) and soldier.prone:
         return "he must stand up first"
+    if order.verb == PARRY and (refusal := _why_no_parry(state, soldier)):
+        return refusal
     if order.verb == "breathe" and not soldier.breaths_left:
         return "he has no breath left" if soldier.sheet.breath else "he has no breath weapon"
     return (spells.why_no_spell(order) if order.verb in spells.SPELLS else "") or orders.why_not(
         state, soldier
     )
+
+
+def _why_no_parry(state: SchoolState, soldier: Soldier) -> str:
+    if not isinstance(state, CountState):
+        return "there is parrying only in Dexterity Count"
+    foe = state.combatants[soldier.order.targets[0]]
+    own, other = state.dexterity(soldier), state.dexterity(foe)
+    if own <= other:
+        return f"only the quicker may parry: his dexterity is {own}, and that of {foe.name} is {other}"
+    return "" if kept_back(soldier.order) > 0 else "he must keep back at least one attack"
 
 
 def why_not_from_there(state: SchoolState, soldier: Soldier) -> str:

@@ -1,7 +1,8 @@
 """Parry and block, in Dexterity Count."""
 
 from desktop_app.core.score import Score, number
-from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.fight.questions import Asking, Choice, Option, Order, Roll
+from desktop_app.fight.rules import Amount
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.march import FLIGHT
@@ -10,10 +11,12 @@ from desktop_app.rulesets.oldschool.blow import MISSILE, Blow, blow
 from desktop_app.rulesets.oldschool.events import Parry
 from desktop_app.rulesets.oldschool.scores import chance
 from desktop_app.rulesets.oldschool.spells import written_dice
-from desktop_app.rulesets.oldschool.state import Beat, CountState
+from desktop_app.rulesets.oldschool.state import Beat, CountState, SchoolState, Soldier
 
 TAKE, PARRY, BLOCK = "take", "parry", "block"
 BLOCK_BONUS = 4
+# All the counts of the quicker fighter come before the slower one's, so to parry him he must keep some back.
+KEPT_BACK = Amount("Attacks kept back", 1, 50, 1)
 
 
 class ParryChoice(Choice, frozen=True):
@@ -27,7 +30,10 @@ class ParryChoice(Choice, frozen=True):
         return f"{self.blow.attacker.name} hits {self.actor}, who is quick enough to stop it"
 
     def options(self) -> list[Option]:
-        cost = f"his attack on {self.spent.when}" if not self.spent.first else "his first attack"
+        when = self.spent.when
+        cost = {"first": "his first attack", "kept": "the attack in reserve"}.get(
+            when, f"his attack on {when}"
+        )
         take = Option(TAKE, f"Take the blow ({written_dice(self.blow.damage)})", None, f"He keeps {cost}")
         return [take] + [
             Option(
@@ -40,16 +46,31 @@ class ParryChoice(Choice, frozen=True):
         ]
 
 
+def kept_back(order: Order) -> int:
+    """How many of his last attacks he saves to parry with."""
+    return next(iter(order.amounts), KEPT_BACK.default) if order.verb == PARRY else 0
+
+
+def ways_to_stop(state: SchoolState, soldier: Soldier, attacker: Soldier) -> dict[str, Score]:
+    """What he needs for each, the best last."""
+    needs = {PARRY: blow(state, soldier, attacker, soldier.arm).need}
+    if situation.shield_counts(state, soldier, attacker):
+        needs[BLOCK] = needs[PARRY].plus(("block", -BLOCK_BONUS))
+    return needs
+
+
 def ward_off(state: CountState, made: Blow) -> Asking[bool]:
     """Whether the target stops the blow."""
     attacker, target = made.attacker, made.target
-    spare = next((beat for beat in state.beats if beat.actor == target.name), None)
+    left = (beat for beat in state.beats if beat.actor == target.name)
+    spare = max(left, key=lambda beat: beat.kept, default=None)
     if spare is None or not _may_parry(state, made):
         return False
-    needs = {PARRY: blow(state, target, attacker, target.arm).need}
-    if situation.shield_counts(state, target, attacker):
-        needs[BLOCK] = needs[PARRY].plus(("block", -BLOCK_BONUS))
-    decision = yield ParryChoice(target.name, "the parry", (TAKE, *needs), made, needs, spare)
+    needs = ways_to_stop(state, target, attacker)
+    keys = (TAKE, *needs)  # plain tactics take the first: the best way, if he kept an attack for it
+    decision = yield ParryChoice(
+        target.name, "the parry", keys[::-1] if spare.kept else keys, made, needs, spare
+    )
     state.explain(target, decision.reason)
     if decision.key == TAKE:
         return False

@@ -1,14 +1,14 @@
 """An Old School round, with the first and last steps that it shares with a melee turn of Dexterity Count."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 
-from desktop_app.core.dice import Dice
-from desktop_app.fight.questions import Asking, Order, Orders, roll_dice
+from desktop_app.fight.questions import Asking, Order, Orders, Roll
 from desktop_app.grid.leaving import keep_seat, own_choice, retire
 from desktop_app.grid.march import stays_put
 from desktop_app.grid.orders import WAIT, take_order
 from desktop_app.rulesets.oldschool import spells
-from desktop_app.rulesets.oldschool.acting import FROM_AFAR, act, move
+from desktop_app.rulesets.oldschool.acting import FROM_AFAR, act, move, next_blow
 from desktop_app.rulesets.oldschool.events import Dexterity
 from desktop_app.rulesets.oldschool.morale import check_morale
 from desktop_app.rulesets.oldschool.state import Beat, SchoolState, Soldier
@@ -19,11 +19,12 @@ _DEEDS = {"open": "opens a door", "break_off": "breaks off", "bash": "bashes", "
 
 def give_orders(state: SchoolState) -> Asking[None]:
     fighting = state.fighting()
-    for soldier in fighting:
-        if soldier.dexterity is None:
-            shown = yield from roll_dice(soldier.name, "dexterity", Dice(3, 6))
-            soldier.dexterity = sum(shown)
-            state.tell(Dexterity(soldier.name, tuple(shown)))
+    if unknown := [each for each in fighting if each.dexterity is None]:
+        shown = iter((yield [Roll(each.name, "dexterity", 6) for each in unknown for _ in range(3)]))
+        for soldier in unknown:
+            rolls = tuple(islice(shown, 3))
+            soldier.dexterity = sum(rolls)
+            state.tell(Dexterity(soldier.name, rolls))
     given: dict[str, Order] = yield Orders(tuple([s.name for s in fighting if not state.is_surprised(s)]))
     take_orders(state, given)
 
@@ -57,7 +58,11 @@ def line_up(state: SchoolState) -> None:
             beats.append(
                 Beat(each.name, deed(each), state.dexterity(each), float(each.order.verb in FROM_AFAR))
             )
-    state.beats = tuple(sorted(beats, key=lambda beat: (-beat.first, -beat.count)))
+    set_beats(state, sorted(beats, key=lambda beat: (-beat.first, -beat.count)))
+
+
+def set_beats(state: SchoolState, beats: Iterable[Beat]) -> None:
+    state.beats, state.lined_up = tuple(beats), state.segment
     go_on(state)
 
 
@@ -77,7 +82,8 @@ def take_turns(state: SchoolState) -> Asking[None]:
     blows = []
     for soldier in soldiers:
         if not soldier.acted and (made := (yield from act(state, soldier))):
-            blows.append(made)
+            more = (next_blow(state, soldier, index) for index in range(1, len(soldier.natural_attacks)))
+            blows += [made, *filter(None, more)]
     yield from strike(state, blows)
     go_on(state, len(equals))
 

@@ -81,7 +81,8 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
 
     def upcoming(self, state: SchoolState, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
         """Those whose orders are not known are taken to be brawlers, so that it gives no plan away."""
-        if not state.beats and not state.outcome and all(each.dexterity for each in state.fighting()):
+        known = all(each.dexterity for each in state.fighting())
+        if state.lined_up < state.segment and known and not state.outcome:
             state = state.copy()
             others = [s for s in state.fighting() if s.name not in orders and not state.is_surprised(s)]
             rounds.take_orders(state, TACTICS["brawler"].orders(state, others) | dict(orders))
@@ -90,7 +91,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
 
     def standing(self, state: SchoolState, name: str) -> list[str]:
         soldier = state.combatants[name]
-        words = soldier.conditions()
+        words = super().standing(state, name)
         if soldier.fighting:
             words.append(f"AC {number(state.armor_class(soldier).value)}")
             words += [f"dexterity {state.dexterity(soldier)}"] * bool(soldier.dexterity)

@@ -59,13 +59,26 @@ class Soldier(Figure, kw_only=True):
         return max(0, self.sheet.breath.uses - self.breaths) if self.sheet.breath else 0
 
     def shots_left(self, weapon: Weapon) -> int | None:
-        """None if they are not counted."""
-        ammo = weapon.ammo if weapon.range_ft else 0
-        return None if ammo is None else max(0, ammo - self.shots.get(weapon.name, 0))
+        """None if they are not counted. Two daggers on the sheet are two throws."""
+        if not weapon.range_ft:
+            return 0
+        if weapon.ammo is None:
+            return None
+        ammo = sum(each.ammo or 0 for each in self.sheet.weapons if each.name == weapon.name)
+        return max(0, ammo - self.shots.get(weapon.name, 0))
+
+    def can_spare(self, weapon: Weapon) -> bool:
+        """Whether he has a shot, besides the last of a weapon that he may need to strike with."""
+        left = self.shots_left(weapon)
+        return left is None or left > weapon.strikes
 
     def can_strike_with(self, weapon: Weapon) -> bool:
         """Not once he has thrown the last of them."""
         return weapon.strikes and not (weapon.range_ft and self.shots_left(weapon) == 0)
+
+    def report(self) -> dict[str, object]:
+        ammo = {each.name: self.shots_left(each) for each in self.sheet.weapons if each.range_ft}
+        return super().report() | {"hp": max(0, self.hp), "dexterity": self.dexterity, "ammo": ammo}
 
     def weapon_names(self) -> list[str]:
         return [weapon.name for weapon in (*self.sheet.arms, BARE_HANDS)]
@@ -85,16 +98,17 @@ class Beat(Struct, frozen=True):
     count: float
     first: float = 0  # over 0, it comes before all counts, the highest first
     index: int = 0  # which of his attacks it is
-    target: str = ""  # who set their number
+    kept: bool = False  # held back to parry with, and lost if no blow comes
 
     @property
     def when(self) -> str:
-        return "first" if self.first else scores.written(self.count)
+        return "kept" if self.kept else "first" if self.first else scores.written(self.count)
 
 
 class SchoolState(Field[Soldier], kw_only=True):
     rules: SchoolRules
     beats: tuple[Beat, ...] = ()  # what is left of the round; the first is being played
+    lined_up: int = 0  # the last round whose beats were set
 
     def dexterity(self, soldier: Soldier) -> int:
         return soldier.dexterity or scores.AVERAGE
@@ -111,6 +125,8 @@ class SchoolState(Field[Soldier], kw_only=True):
         if shooting:
             return (soldier.in_hand,)
         arms = soldier.natural_attacks or (soldier.arm,)
+        if self.rules.natural_attacks or len(arms) == 1:
+            return arms
         return (max(arms, key=lambda weapon: scores.mean(scores.dice_of(weapon.damage))),)
 
 
@@ -128,11 +144,15 @@ class CountState(SchoolState, kw_only=True):
         return feet if running or figure.sheet.elf else min(feet, self.rules.free_step)
 
     def is_longer(self, weapon: Weapon, foe: Soldier) -> bool:
-        return weapon.length_ft - foe.arm.length_ft >= self.rules.longer_by
+        """Teeth, claws and fists are as long as they reach, or any sword would come before a dragon."""
+        own, other = (
+            max(each.length_ft, 0 if each.hands else self.rules.least_reach) for each in (weapon, foe.arm)
+        )
+        return own - other >= self.rules.longer_by
 
     def attacks(self, soldier: Soldier, foe: Soldier, shooting: bool = False) -> tuple[Weapon, ...]:
         if len(soldier.natural_attacks) > 1 and not shooting:
-            return soldier.natural_attacks
+            return super().attacks(soldier, foe)
         least = 2 if soldier.sheet.elf and not soldier.moved else 1
         number = max(least, self.dexterity(soldier) // self.dexterity(foe))
         return (soldier.in_hand if shooting else soldier.arm,) * number

@@ -36,11 +36,10 @@ def strike(
             hits.append((made, attack))
         elif _pushes(state, made, roll):
             shoves.append(pushback.shove(made.attacker, made.target))
-    followers = [each.actor for each in shoves]
     yield from _deal(state, hits, shoves)
     let_fall(state)
     if shoves := [each for each in shoves if state.combatants[each.target].fighting]:
-        yield from pushback.push_back(state, shoves, followers)
+        yield from pushback.push_back(state, shoves, [each.actor for each in shoves])
         let_fall(state)
 
 

@@ -16,7 +16,7 @@ class Hold:
         return {soldier.name: self.order(state, soldier) for soldier in soldiers}
 
     def order(self, state: SchoolState, soldier: Soldier) -> Order:
-        if aiming.why_not_ready(state, soldier):
+        if not _shoots(state, soldier):
             return armed(soldier, HOLD)
         return shot(state, soldier, Order("shoot", facing=soldier.facing)) or HOLD
 
@@ -31,7 +31,7 @@ class Brawler(Hold):
     def order(self, state: SchoolState, soldier: Soldier) -> Order:
         if soldier.rider or soldier.prone:
             return armed(soldier, HOLD)
-        shooting = not aiming.why_not_ready(state, soldier)
+        shooting = _shoots(state, soldier)
         if shooting and (order := shot(state, soldier, Order("shoot"))):
             return order
         foe = aiming.nearest_foe(state, soldier)
@@ -44,6 +44,10 @@ class Brawler(Hold):
 
 class Duellist(Brawler):
     summary = "The same as a brawler: these rules have no styles to switch between"
+
+
+def _shoots(state: SchoolState, soldier: Soldier) -> bool:
+    return soldier.can_spare(soldier.in_hand) and not aiming.why_not_ready(state, soldier)
 
 
 def shot(state: SchoolState, soldier: Soldier, order: Order) -> Order | None:
