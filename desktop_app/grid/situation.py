@@ -1,5 +1,6 @@
 """Shield side, frontage and the further options: what the ground does to a blow."""
 
+from collections.abc import Iterable
 from math import dist
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from desktop_app.grid.bearing import FRONT, REAR, turn_between, unit
 from desktop_app.grid.board import Ground
 from desktop_app.grid.field import Field, G
 
-_RANK_FT = 10
+RANK_FT = 10
 _ABREAST_FT = 3
 BASH_BONUS = 4
 
@@ -43,13 +44,17 @@ def rank(field: Field[G], figure: G) -> Rank:
 
 def attack_terms(field: Field[G], figure: G, foe: G, shooting: bool = False) -> list[Term]:
     """The penalties that the grid puts on his attack."""
+    return terms_in_rank(field, figure, foe, None if shooting else rank(field, figure))
+
+
+def terms_in_rank(field: Field[G], figure: G, foe: G, own: Rank | None) -> list[Term]:
+    """The same, if he stood in that rank. A shot has none."""
     terms: list[Term] = []
     shield = figure.body.shield
     if shield and field.rules.shield_side and figure.bearing(foe) in (shield, 2 * shield):
         terms.append(("across his shield", -1))
-    if shooting:
+    if own is None:
         return terms
-    own = rank(field, figure)
     if own.penalty:
         terms.append(("frontage", -own.penalty))
     if field.rules.shortened_grip and figure.met and figure.body.pole_arm and not own.phalanx:
@@ -76,18 +81,22 @@ def bash_damage(strength: int) -> int:
 def _rank(field: Field[G], figure: G) -> Rank:
     if not (field.rules.frontage and figure.standing and _in_the_fray(field, figure)):
         return ALONE
+    near = field.near(figure.at, RANK_FT + 1)
+    return rank_among(field, figure, [a for a in near if a.side == figure.side and field.is_engaged(a)])
+
+
+def rank_among(field: Field[G], figure: G, allies: Iterable[G]) -> Rank:
+    """His rank, if he and these allies were all engaged."""
     (x, y), (ahead_x, ahead_y) = figure.at, unit(figure.facing)
     abreast = [(0.0, figure)]
-    for ally in field.near(figure.at, _RANK_FT + 1):
+    for ally in allies:
         east, south = ally.at[0] - x, ally.at[1] - y
         if (
-            ally.side == figure.side
-            and ally is not figure
-            and abs(east * ahead_x + south * ahead_y) < _ABREAST_FT
+            abs(east * ahead_x + south * ahead_y) < _ABREAST_FT
+            and ally.name != figure.name
             and ally.standing
             and not ally.rider
             and turn_between(figure.facing, ally.facing) in FRONT
-            and _in_the_fray(field, ally)
             and field.board.clear(figure.at, ally.at)
         ):
             abreast.append((south * ahead_x - east * ahead_y, ally))
@@ -95,9 +104,9 @@ def _rank(field: Field[G], figure: G) -> Rank:
         return ALONE
     abreast.sort(key=lambda pair: (pair[0], pair[1].name))
     stretches = (
-        _measured(field, [ally for right, ally in abreast if left <= right < left + _RANK_FT])
+        _measured(field, [ally for right, ally in abreast if left <= right < left + RANK_FT])
         for left, _ in abreast
-        if -_RANK_FT < left <= 0
+        if -RANK_FT < left <= 0
     )
     # Of two equally crowded stretches the worse one counts, so that left and right are treated alike.
     return max(stretches, key=lambda each: (each.room, each.penalty, -each.phalanx, -each.defense))

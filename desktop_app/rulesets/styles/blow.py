@@ -17,7 +17,7 @@ from desktop_app.rulesets.styles.sheet import Harm, Style
 from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
 
 _CLOSE, _MISSILE = Style.CLOSE, Style.MISSILE
-_GALLOP = 3
+GALLOP = 3
 _FURTHEST = 8  # the range penalty of the last fifth
 
 
@@ -106,14 +106,14 @@ def _blow(state: StylesState, attacker: Warrior, target: Warrior, stance: _Stanc
     if attack is None:
         return None
     defense = state.scores(target, style is _MISSILE).combat[guard].defense
-    need = _need(
+    need = need_from(
         state.rules, style, attack.value, attacker.hurts, guard, defense.value, target.hurts, stance.terms
     )
     return Blow(attacker, target, style, guard, need, stance.force, stance.shield, stance.slip, stance.bash)
 
 
 @lru_cache(maxsize=16_384)
-def _need(
+def need_from(
     rules: StylesRules,
     style: Style,
     attack: int,
@@ -160,7 +160,7 @@ def _stance(
     )
     if bash:
         terms += [("shield bash", situation.BASH_BONUS), ("weapon unused", -(attacker.arm.value(style) or 0))]
-    force = helpers, ("gallop", _GALLOP if attacker.charging and attacker.rides else 0)
+    force = helpers, ("gallop", GALLOP if attacker.charging and attacker.rides else 0)
     return _Stance(style, guard, tuple([term for term in terms if term[1]]), force, shield, slip, bash)
 
 
@@ -206,11 +206,11 @@ def margin(state: StylesState, made: Blow, harm: Harm) -> Score:
     assert attack is not None
     defense = state.scores(target).damage[made.guard][harm].defense
     force = () if missile and harm is Harm.DISARM else made.force
-    return _margin(state.rules, harm, attack.value, attacker.hurts, defense.value, target.hurts, force)
+    return margin_from(state.rules, harm, attack.value, attacker.hurts, defense.value, target.hurts, force)
 
 
 @lru_cache(maxsize=16_384)
-def _margin(
+def margin_from(
     rules: StylesRules, harm: Harm, attack: int, own: Hurts, defense: int, his: Hurts, force: tuple[Term, ...]
 ) -> Score:
     penalties, foes = _penalties(own, rules), _penalties(his, rules)

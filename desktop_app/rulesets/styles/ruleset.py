@@ -29,9 +29,15 @@ from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.tactics import Brawler, Hold
+from desktop_app.rulesets.styles.veteran.tactics import Veteran
 from desktop_app.rulesets.swaps import Hint
 
-TACTICS: dict[str, Hold] = {"hold": Hold(), "brawler": Brawler(), "duellist": Duellist()}
+TACTICS: dict[str, Hold | Veteran] = {
+    "hold": Hold(),
+    "brawler": Brawler(),
+    "duellist": Duellist(),
+    "veteran": Veteran(),
+}
 
 
 class FiveStyles(GridRuleset[StylesFighter, StylesState]):

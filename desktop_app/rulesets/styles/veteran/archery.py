@@ -1,0 +1,109 @@
+"""Whom to shoot, and when to keep his range or give up the bow."""
+
+from math import dist
+
+from msgspec.structs import replace
+
+from desktop_app.fight.questions import Order
+from desktop_app.grid import crowd
+from desktop_app.grid.bearing import ahead, direction
+from desktop_app.grid.orders import HOLD
+from desktop_app.rulesets.styles.blow import blow, can_do, margin
+from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.shooting import why_no_shot_at, why_not_ready
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.veteran.arms import best_arm
+from desktop_app.rulesets.styles.veteran.ground import can_go
+from desktop_app.rulesets.styles.veteran.plan import Plan
+from desktop_app.rulesets.styles.veteran.worth import MELEE, toll, toll_at
+
+_MARKS = 6  # of the nearest foes
+_SURE = 20  # the need of a stray shot, which takes no roll
+_SAFETY = 3  # how many blows a shot is worth, since nobody strikes back
+
+
+def shoot(plan: Plan, warrior: Warrior) -> Order | None:
+    """For one who is not engaged. None if he had better fight hand to hand."""
+    bows = [
+        i for i, each in enumerate(warrior.sheet.weapons) if each.missile and warrior.shots_left(each) != 0
+    ]
+    if not bows:
+        return None
+    index = warrior.weapon if warrior.weapon in bows else bows[0]
+    state, archer = _drawn(plan.state, warrior, index)
+    marks = [
+        (_worth(plan, state, archer, foe), foe)
+        for foe in plan.nearest(warrior, _MARKS)
+        if not why_no_shot_at(state, archer, foe)
+    ]
+    worth, foe = max(marks, key=lambda mark: mark[0], default=(0, warrior))
+    if worth <= 0:
+        return None
+    nearest = plan.nearest(warrior, 1)[0]
+    form, his = plan.form(warrior), plan.form(nearest)
+    blows, ready = toll(best_arm(form, his, MELEE), his, MELEE, MELEE), not why_not_ready(state, archer)
+    assert archer.in_hand.missile
+    wait = (
+        1 if ready and dist(warrior.at, nearest.at) > state.pace(warrior) + 5 else archer.in_hand.missile.rof
+    )
+    if worth * _SAFETY < blows * wait:
+        return None
+    weapon = None if index == warrior.weapon else index
+    if ready:
+        plan.tolls[foe.name] += worth
+        return Order("shoot", (foe.name,), weapon=weapon, reason=f"shoots at {foe.name}, his best mark")
+    return _reload(plan, warrior, nearest, weapon)
+
+
+def _drawn(state: StylesState, warrior: Warrior, index: int) -> tuple[StylesState, Warrior]:
+    """The fight as it would be with that weapon in his hand, and him in it."""
+    if index != warrior.weapon:
+        state = state.copy()
+        warrior = state.combatants[warrior.name]
+        warrior.weapon = index
+    return state, replace(warrior, order=HOLD)
+
+
+def _worth(plan: Plan, state: StylesState, archer: Warrior, foe: Warrior) -> float:
+    """The toll of a shot, on the foes less that on the friends whom it may hit instead."""
+    others = [
+        each for each in crowd.bystanders(state, archer, foe) if not each.hidden or each.side == archer.side
+    ]
+    strays = crowd.stray_chance(others) / 100
+    worth = (1 - strays) * _toll(state, archer, foe) * (0.5 if plan.tolls[foe.name] > 1 else 1)
+    for each in others:
+        worth += (
+            strays
+            / len(others)
+            * _toll(state, archer, each, _SURE)
+            * (-1.5 if each.side == archer.side else 1)
+        )
+    return worth
+
+
+def _toll(state: StylesState, archer: Warrior, target: Warrior, need: int | None = None) -> float:
+    made = blow(state, archer, state.combatants[target.name], Style.MISSILE, Style.MISSILE)
+    if made is None or not can_do(state, made, Harm.WOUND):
+        return 0
+    over = margin(state, made, Harm.WOUND).value
+    return toll_at(need or made.need.value, over, target.wounds, target.health, state.rules)
+
+
+def _reload(plan: Plan, warrior: Warrior, foe: Warrior, weapon: int | None) -> Order | None:
+    """He backs away from a foe who is coming for him, or else meets him with something better than a bow."""
+    state, apart = plan.state, dist(warrior.at, foe.at)
+    reach = state.pace(foe) + state.reach(foe, warrior.width)
+    if not (foe.in_hand.missile or state.is_engaged(foe) or warrior.hidden) and apart <= 2 * reach:
+        feet = state.pace(warrior)
+        for step in (feet - 1, feet // 2) if feet > 1 else ():
+            to = ahead(warrior.at, direction(foe.at, warrior.at), step)
+            if (
+                dist(to, foe.at) > reach
+                and can_go(state, warrior, to, feet)
+                and state.board.clear(to, foe.at)
+            ):
+                why = f"keeps his range from {foe.name} while he reloads"
+                return Order("move", to=to, facing=direction(to, foe.at), weapon=weapon, reason=why)
+        if apart <= reach:
+            return None
+    return Order("hold", weapon=weapon, reason="reloads")

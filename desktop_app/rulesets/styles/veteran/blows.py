@@ -1,0 +1,158 @@
+"""What to do with a broken defense."""
+
+from msgspec.structs import replace
+
+from desktop_app.fight.questions import Decision
+from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.rulesets.styles.blow import Blow, chance_to_break, damage_die, margin, support
+from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
+from desktop_app.rulesets.styles.veteran.arms import best_arm
+from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
+from desktop_app.rulesets.styles.veteran.ground import over_a_drop
+from desktop_app.rulesets.styles.veteran.single import Single
+from desktop_app.rulesets.styles.veteran.worth import (
+    CLOSE,
+    DUEL,
+    MELEE,
+    close_trade,
+    edge,
+    toll,
+    toll_at,
+    trade,
+    wrestle,
+)
+
+_CLEARLY = 1.25  # how much more than a wound a trick must promise, since its worth is only an estimate
+_PATIENCE = 8  # segments without a wound, after which he gives up tricks that hurt nobody
+_SURE = 0.9
+_CLOSING = 1.5
+_SLOW = 0.7
+_W = 1.5
+_FELL = 1
+_DIS = 1
+WOUND = Decision(Harm.WOUND.value, "wounds: nothing else would gain as much")
+
+
+def choose_blow(state: StylesState, choice: BlowChoice) -> Decision:
+    made, keys = choice.blows[0], choice.keys
+    warrior, foe = made.attacker, made.target
+    wounds = Harm.WOUND in keys
+    plain = WOUND if wounds else Decision(keys[0], "does what his weapon can")
+    if wounds and (len(choice.blows) > 1 or foe.wounds >= foe.health):
+        return plain
+    form, his, bout = form_of(warrior, state), form_of(foe, state), state.bout_of.get(warrior.name)
+    if made.style is Style.MISSILE:
+        return _trick(state, made, keys, form, his, MELEE, 1, drops_only=True) or plain
+    style = made.style if made.style in (CLOSE, DUEL) else MELEE
+    alone = bout is not None and len(bout.others) == 1 and warrior.wounds < warrior.health
+    if alone and wounds and made.style is style and foe.wounds < foe.health:
+        chance, plain = Single(state, warrior, foe).decide(made, keys)
+        if plain.key != Harm.WOUND or chance > _SURE:
+            return plain
+    elif Harm.GRAPPLE in keys:
+        helpers = support(state, warrior), support(state, foe)
+        if not wounds or edge(wrestle(form, his, *helpers)) > edge(trade(form, his, CLOSE, *helpers)):
+            return Decision(Harm.GRAPPLE.value, f"grapples: {foe.name} is easier to pin than to wound")
+    elif SWITCH in keys and not bout and (why := _why_close(state, warrior, foe, form, his)):
+        return Decision(SWITCH, why)
+    return _trick(state, made, keys, form, his, style, max(1, len(state.engaging(foe)))) or plain
+
+
+def _why_close(state: StylesState, warrior: Warrior, foe: Warrior, form: Form, his: Form) -> str:
+    """Out of a melee. Whoever closes gives up his blow, and cannot answer those outside."""
+    if warrior.rides or warrior.rider or warrior.wounds >= warrior.health:
+        return ""
+    mine, theirs = trade(form, his, MELEE)
+    if state.in_close(foe):
+        rivals = state.bout_of[foe.name].against(foe.name)
+        leader, helpers = form_of(state.combatants[rivals[0]], state), len(rivals) - 1
+        before, after = (close_trade(leader, his, each) for each in (helpers, helpers + 1))
+        gain = after[0] - before[0]
+        return f"piles in on {foe.name}: his weight counts for more than his blows" * (gain > _CLEARLY * mine)
+    hands = best_arm(form, his, CLOSE)
+    his = best_arm(his, hands, CLOSE) if is_wily(foe) else his
+    friends = len(state.engaging(foe)) - 1
+    mine_close, theirs_close = close_trade(hands, his)
+    for other in state.engaging(warrior):
+        if other is not foe and state.can_strike(other, warrior) and not state.in_close(other):
+            outsider, among = form_of(other, state), len(state.engaging(other))
+            theirs += toll(outsider, form, MELEE, MELEE) / among
+            theirs_close += toll(outsider, hands, MELEE, MELEE) / among
+    # His friends' blows go on either way, so what counts is the edge of them all.
+    now, then = edge((mine * (1 + friends), theirs)), edge((mine_close + mine * friends, theirs_close))
+    if then < _CLOSING * now or mine_close + mine * friends < _SLOW * mine * (1 + friends):
+        return ""
+    return f"closes with {foe.name}: he does better body to body than trading blows"
+
+
+def _trick(
+    state: StylesState,
+    made: Blow,
+    keys: tuple[str, ...],
+    form: Form,
+    his: Form,
+    style: Style,
+    attackers: int,
+    drops_only: bool = False,
+) -> Decision | None:
+    """An impact or a disarm, if it pays. Each is valued as the share of the foe's menace that it removes."""
+    foe, rules, best = made.target, state.rules, None
+    worth = 0.0
+    if Harm.WOUND in keys:
+        worth = _CLEARLY * _wounding(state, made, margin(state, made, Harm.WOUND).value)
+    patient = state.segment - state.last_wound <= _PATIENCE
+    if Harm.IMPACT in keys:
+        die, size = damage_die(margin(state, made, Harm.IMPACT).value), SIZE_POINTS[foe.sheet.size]
+        fells = sum(die.points(roll) >= size for roll in range(1, die.sides + 1)) / die.sides
+        pushed = rules.impact_push and not state.is_rooted(foe)
+        if pushed and over_a_drop(state, foe.at, made.attacker.at, rules.impact_push):
+            gain = _wounding(state, made, rules.fall_die) + _felling(made, form, his, style, attackers)
+            if die.chance * gain > worth:
+                return Decision(Harm.IMPACT.value, f"drives {foe.name} over the drop")
+        if fells and patient and not drops_only:
+            gain = fells * _felling(made, form, his, style, attackers)
+            if gain > worth:
+                worth, best = gain, Decision(Harm.IMPACT.value, f"tries to knock {foe.name} off his feet")
+    if (
+        Harm.DISARM in keys
+        and patient
+        and not drops_only
+        and _disarming(state, made, form, his, style) > worth
+    ):
+        return Decision(
+            Harm.DISARM.value, f"goes for the {foe.in_hand.name.lower()}: {foe.name} is little without it"
+        )
+    return best
+
+
+def _wounding(state: StylesState, made: Blow, over: int) -> float:
+    """The share of the foe that one roll of this die takes, with the penalties that come of it."""
+    die, left = damage_die(over), max(1, made.target.health - made.target.wounds)
+    through = max(0.05, chance_to_break(made.need.value, state.rules))
+    whole = toll_at(made.need.value, over, made.target.wounds, made.target.health, state.rules) / through
+    return min(die.chance, max(whole, die.mean / left) * _W)
+
+
+def _felling(made: Blow, form: Form, his: Form, style: Style, attackers: int) -> float:
+    """He loses an attack, and lies open meanwhile. A rider loses his seat too."""
+    if made.target.prone:
+        return 0
+    standing, lying = (toll(form, his, style, style, bonus) for bonus in (0, form.rules.prone_penalty))
+    return attackers * lying * _FELL + standing * bool(made.target.rides)
+
+
+def _disarming(state: StylesState, made: Blow, form: Form, his: Form, style: Style) -> float:
+    foe, rules = made.target, state.rules
+    left = rules.disarm_points - foe.disarm
+    if left <= 0 or foe.in_hand.count > 1 or (is_wily(foe) and not foe.player and style is not CLOSE):
+        return 0  # it is falling already; or he has another, or will only pick it up again
+    weapons = foe.sheet.weapons
+    rest = replace(foe.sheet, weapons=weapons[: foe.weapon] + weapons[foe.weapon + 1 :])
+    bereft = his.carrying(rest, foe.weapon if foe.weapon < len(rest.weapons) else 0)
+    saved = 1 - edge(trade(form, his, style)) / edge(trade(form, bereft, style))
+    die = damage_die(margin(state, made, Harm.DISARM).value)
+    return (
+        _DIS * saved * sum(min(left, die.points(roll)) for roll in range(1, die.sides + 1)) / die.sides / left
+    )

@@ -1,0 +1,191 @@
+"""One side's orders, each given in the light of those before it."""
+
+from math import dist
+
+from msgspec.structs import replace
+
+from desktop_app.fight.questions import Order
+from desktop_app.grid import moving, paths, situation
+from desktop_app.grid.bearing import REAR
+from desktop_app.grid.blows import open_to
+from desktop_app.grid.march import allowance
+from desktop_app.grid.orders import HOLD, approach
+from desktop_app.rulesets.styles.aiming import most_swept
+from desktop_app.rulesets.styles.blow import support
+from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
+from desktop_app.rulesets.styles.veteran import archery, onset
+from desktop_app.rulesets.styles.veteran.arms import best_arm, pick_up, taking
+from desktop_app.rulesets.styles.veteran.footwork import Footwork
+from desktop_app.rulesets.styles.veteran.ground import off_the_brink
+from desktop_app.rulesets.styles.veteran.morale import Morale
+from desktop_app.rulesets.styles.veteran.plan import Plan
+from desktop_app.rulesets.styles.veteran.single import Single
+from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, MELEE, close_trade, toll
+
+_WEIGHED = 4  # of the nearest foes
+# What makes a foe more or less tempting:
+_LOYALTY = 1.1  # he struck him last
+_GANG = 0.3  # for each of two friends who are at him too
+_A_STEP_AWAY = 0.75
+_IN_CLOSE = 0.7  # he is in close combat, and so harms nobody outside it
+
+
+class Council:
+    def __init__(self, state: StylesState, warriors: list[Warrior]) -> None:
+        self._state, self._warriors, self._plan = state, warriors, Plan(state, warriors[0])
+
+    def orders(self) -> dict[str, Order]:
+        state, warriors, plan = self._state, self._warriors, self._plan
+        if not plan.foes:
+            return {each.name: HOLD for each in warriors}
+        morale = Morale(plan, warriors[0].side)
+        given = {each.name: order for each in warriors if (order := morale.giving_up(each))}
+        if len(warriors) > 2:
+            given |= onset.phalanxes(plan, [each for each in warriors if each.name not in given])
+        # Those in the thick of it have least choice, so the others fit in with them.
+        for each in sorted(warriors, key=lambda each: (not state.is_engaged(each), bool(each.rider))):
+            if each.name not in given:
+                given[each.name] = self._order(each)
+        return given
+
+    def _order(self, warrior: Warrior) -> Order:
+        state, plan = self._state, self._plan
+        if bout := state.bout_of.get(warrior.name):
+            return self._in_close(warrior, bout) if bout.close else self._in_duel(warrior, bout)
+        engaged, feet = state.is_engaged(warrior), allowance(state, warrior)
+        mobile = not (warrior.rider or warrior.prone or state.is_rooted(warrior))
+        if mobile and not engaged and (order := archery.shoot(plan, warrior)):
+            return order
+        foe, why = self._target(warrior, feet) if mobile else self._best(warrior, open_to(state, warrior))
+        if foe is None:
+            return self._advance(warrior) if mobile else HOLD
+        form, his = plan.form(warrior), plan.form(foe)
+        if mobile and (order := pick_up(state, warrior, form, his, MELEE)):
+            return order
+        if mobile and not engaged and (order := onset.charge(plan, warrior, foe)):
+            return order
+        return self._attack(warrior, foe, feet, why)
+
+    def _in_duel(self, warrior: Warrior, bout: Bout) -> Order:
+        state, plan = self._state, self._plan
+        foe = state.combatants[bout.against(warrior.name)[0]]
+        form, his = plan.form(warrior), plan.form(foe)
+        order = Order("attack", (foe.name,))
+        if not warrior.prone:
+            if picking := pick_up(state, warrior, form, his, DUEL):
+                return picking
+            if to := off_the_brink(state, warrior, foe):
+                order = replace(order, to=to, reason="steps away from the drop")
+        plan.aim(warrior, foe, 0)
+        return taking(order, warrior, best_arm(form, his, DUEL), "in a duel")
+
+    def _in_close(self, warrior: Warrior, bout: Bout) -> Order:
+        state, plan = self._state, self._plan
+        form, foes = plan.form(warrior), [state.combatants[name] for name in bout.against(warrior.name)]
+        foe, why = foes[0], ""
+        if len(bout.others) == 1 and len(state.engaging(warrior)) <= 1:
+            arm = Single(state, warrior, foe).close_plan(bout.holder != foe.name).form
+        else:
+            if len(foes) > 1:
+                foe = max(foes, key=lambda each: close_trade(form, plan.form(each))[0])
+                why = f"turns on {foe.name}, the easiest of those on him"
+            leader = state.combatants[bout.leader]
+            helpers = (
+                (0, support(state, leader)) if warrior.name == bout.lone else (support(state, leader), 0)
+            )
+            arm = best_arm(form, plan.form(foe), CLOSE, *helpers)
+        return taking(Order("attack", (foe.name,), reason=why), warrior, arm, "in close combat")
+
+    def _target(self, warrior: Warrior, feet: int) -> tuple[Warrior | None, str]:
+        """Of those whom he can strike in this segment."""
+        state = self._state
+        turns, near = moving.turns_freely(state, warrior), []
+        for foe in self._plan.nearest(warrior, _WEIGHED):
+            if (
+                dist(warrior.at, foe.at) <= state.reach(warrior, foe.width) + max(0, feet - 2)
+                and (turns or warrior.bearing(foe) not in REAR)
+                and state.board.clear(warrior.at, foe.at)
+            ):
+                near.append(foe)
+        return self._best(warrior, near)
+
+    def _best(self, warrior: Warrior, foes: list[Warrior]) -> tuple[Warrior | None, str]:
+        """The one whose fall would spare his side most, for the blows that it takes."""
+        plan = self._plan
+        foes = [foe for foe in foes if plan.room.has(warrior, foe)]
+        if len(foes) < 2:
+            return (foes[0] if foes else None), ""
+        foe = max(foes, key=lambda each: self._appeal(warrior, each))
+        if plan.attackers[foe.name]:
+            return foe, f"gangs up on {foe.name}, to fell him sooner"
+        return foe, f"picks {foe.name}, " + ("who is hurt" if foe.wounds else "where his blows count most")
+
+    def _appeal(self, warrior: Warrior, foe: Warrior) -> float:
+        state, plan = self._state, self._plan
+        form, his = plan.form(warrior), plan.form(foe)
+        form, bonus = best_arm(form, his, MELEE), state.rules.prone_penalty * foe.prone
+        if foe.body.shield and not situation.shield_counts(state, foe, warrior):
+            bonus += his.scores.shield[MELEE]
+        appeal = toll(form, his, MELEE, MELEE, bonus) * (toll(his, form, MELEE, MELEE) + 0.01)
+        planned = plan.tolls[foe.name]
+        appeal *= 0.4 if planned > 0.9 else 1 + _GANG * min(2, plan.attackers[foe.name])
+        appeal *= 1 if state.reaches(warrior, foe) else _A_STEP_AWAY
+        appeal *= 1 if not state.in_close(foe) else _IN_CLOSE
+        return appeal * (_LOYALTY if foe.name in warrior.last_targets else 1)
+
+    def _attack(self, warrior: Warrior, foe: Warrior, feet: int, why: str) -> Order:
+        state, plan = self._state, self._plan
+        form, his = plan.form(warrior), plan.form(foe)
+        ranked = situation.rank(state, warrior).phalanx
+        alone = len(plan.foes) == 1 and len(state.fighting()) == 2
+        arm = form if ranked else best_arm(form, his, DUEL if alone else MELEE)
+        if (
+            arm is not form
+            and dist(warrior.at, foe.at) > state.reach(replace(warrior, weapon=arm.weapon), foe.width) + feet
+        ):
+            arm = form
+        order = Order("attack", (foe.name,), reason=why)
+        plan.aim(warrior, foe, toll(arm, his, MELEE, MELEE))
+        if most_swept(warrior, foe) > 1 and len(swept := self._sweep(warrior, foe)) > 1:
+            order = Order("attack", swept, reason=f"sweeps at {len(swept)} foes with one blow")
+        elif (
+            feet
+            and state.is_engaged(foe)
+            and (found := Footwork(plan, warrior, arm, foe, feet).better_place())
+        ):
+            double, why = found
+            plan.place(warrior, double.at, double.facing)
+            order = replace(order, to=double.at, reason=why)
+        return taking(order, warrior, arm, f"against {foe.name}")
+
+    def _sweep(self, warrior: Warrior, first: Warrior) -> tuple[str, ...]:
+        swept = [first]
+        others = [foe for foe in open_to(self._state, warrior) if foe is not first]
+        for foe in sorted(others, key=lambda each: -self._appeal(warrior, each)):
+            if all(len(swept) < most_swept(warrior, each) for each in (*swept, foe)):
+                swept.append(foe)
+        return tuple(foe.name for foe in swept)
+
+    def _advance(self, warrior: Warrior) -> Order:
+        """He can strike nobody by walking up to him."""
+        state, plan = self._state, self._plan
+        if engaging := state.engaging(warrior):
+            foe = next((each for each in engaging if plan.room.has(warrior, each)), engaging[0])
+            return Order("attack", (foe.name,))
+        near = plan.nearest(warrior, _WEIGHED)
+        roomy = [foe for foe in near if plan.room.has(warrior, foe)]
+        if not state.is_engaged(warrior):
+            for foe in sorted(roomy, key=lambda each: -self._appeal(warrior, each))[:2]:
+                if order := onset.charge(plan, warrior, foe):
+                    return order
+        foe = paths.nearest_foe(state, warrior, roomy) or paths.nearest_foe(state, warrior, plan.foes)
+        if foe is None:
+            return HOLD
+        form, his = plan.form(warrior), plan.form(foe)
+        if order := pick_up(state, warrior, form, his, MELEE):
+            return order
+        if not state.is_engaged(warrior) and (order := onset.run_up(plan, warrior, foe)):
+            return order
+        order = replace(approach(state, warrior, foe), reason=f"makes for {foe.name}")
+        arm = best_arm(form, his, DUEL if len(state.combatants) == 2 else MELEE)
+        return taking(order, warrior, arm, "against him")

@@ -1,0 +1,180 @@
+"""Where to stand to strike a foe: past his shield, clear of friends, out of reach, and away from drops."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import dist
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from desktop_app.fight.encounter import Point
+from desktop_app.grid import moving, situation
+from desktop_app.grid.bearing import FACINGS, FRONT, REAR, ahead, direction
+from desktop_app.grid.blows import height, open_to
+from desktop_app.grid.board import Ground
+from desktop_app.rulesets.styles.sheet import Style
+from desktop_app.rulesets.styles.state import Warrior
+from desktop_app.rulesets.styles.veteran.form import Form
+from desktop_app.rulesets.styles.veteran.ground import can_go, over_a_drop
+from desktop_app.rulesets.styles.veteran.plan import Plan
+from desktop_app.rulesets.styles.veteran.worth import MELEE, toll
+
+_WORTH_A_STEP = 0.04
+_CROWDING = 0.04  # what each point of frontage penalty costs each friend in the rank
+_DROP = 0.6
+_FEAR = 1
+_BUSY = 0.3  # the chance of a blow from a foe who has somebody nearer to strike
+_TRIED = 3  # of the best places, for a way there
+
+
+class Footing(Struct):
+    """A place, as he weighs it. 1 is the worth of a plain blow, given or taken."""
+
+    double: Warrior
+    worth: float = 0
+    strikes: bool = False
+    flanks: bool = False
+    crowding: int = 0
+    phalanx: bool = False
+    blows: float = 0  # that he can expect
+    drop: bool = False
+
+
+class Footwork:
+    def __init__(self, plan: Plan, warrior: Warrior, form: Form, foe: Warrior, feet: int) -> None:
+        state = self._state = plan.state
+        self._plan, self._warrior, self._form, self._foe, self._feet = plan, warrior, form, foe, feet
+        self._double = warrior if form.weapon == warrior.weapon else replace(warrior, weapon=form.weapon)
+        self._reach = state.reach(self._double, foe.width)
+        self._turns = moving.turns_freely(state, warrior)
+        self._comrades = plan.comrades(warrior, feet + situation.RANK_FT + 1) if state.rules.frontage else []
+        self._threats = [
+            each
+            for each in plan.nearest(foe, 4)
+            if not (each.prone or state.in_close(each)) and dist(each.at, foe.at) <= 3 * self._reach
+        ]
+        self._drops = state.rules.pushback and Ground.STAIRS in "".join(state.map)
+
+    def better_place(self) -> tuple[Warrior, str] | None:
+        """His double there, and the reason."""
+        warrior, plan = self._warrior, self._plan
+        now = self._weigh(warrior.at)
+        outreaches = self._reach > self._state.reach(self._foe, warrior.width)
+        shielded = self._foe.body.shield and not now.flanks
+        if now.strikes and not (
+            now.crowding or now.drop or shielded or outreaches or self._double.body.spear
+        ):
+            return None
+        footings = [self._weigh(at) for at in self._places(outreaches) if not plan.is_taken(warrior, at)]
+        footings = [
+            each
+            for each in footings
+            if each.strikes and each.worth > now.worth + _WORTH_A_STEP or (each.strikes and not now.strikes)
+        ]
+        footings.sort(key=lambda each: (-round(each.worth, 2), dist(each.double.at, warrior.at)))
+        for best in footings[:_TRIED]:
+            if can_go(self._state, warrior, best.double.at, self._feet):
+                return best.double, self._reason(now, best)
+        return None
+
+    def _places(self, outreaches: bool) -> Iterator[Point]:
+        state, warrior, foe, feet = self._state, self._warrior, self._foe, self._feet
+        (x, y), here = foe.at, warrior.at
+        near = [
+            each
+            for each in state.near(foe.at, self._reach + 8)
+            if each.fighting and not each.hidden and each.name not in (warrior.name, warrior.rides)
+        ]
+        spots = [(x + east, y + south) for east, south in _ring((warrior.width + foe.width) / 2, self._reach)]
+        if outreaches:
+            away = direction(foe.at, here)
+            spots += [
+                ahead(here, away, step) for step in (feet, feet - 1) if feet <= state.rules.engaged_step
+            ]
+        for spot in spots:
+            if (
+                0 < dist(spot, here) <= feet
+                and not state.board.is_solid(spot)
+                and not any(2 * dist(spot, each.at) < warrior.width + each.width for each in near)
+            ):
+                yield spot
+
+    def _weigh(self, at: Point) -> Footing:
+        state, form, foe = self._state, self._form, self._foe
+        facing = direction(at, foe.at) if self._turns else self._warrior.facing
+        double = replace(self._double, at=at, facing=facing)
+        found, angle = Footing(double), double.bearing(foe)
+        rank = situation.rank_among(state, double, self._comrades)
+        found.phalanx, found.crowding = rank.phalanx, rank.penalty
+        if self._gap(double, foe) <= self._reach and angle not in REAR and state.board.clear(at, foe.at):
+            his, style = self._plan.form(foe), Style.PHALANX if rank.phalanx and angle in FRONT else MELEE
+            bonus = sum(value for _, value in situation.terms_in_rank(state, double, foe, rank))
+            found.strikes = True
+            found.flanks = self._is_fixed(foe) and not situation.shield_counts(state, foe, double)
+            bonus += his.scores.shield[MELEE] * found.flanks + height(double, foe, 1)[1]
+            found.worth = toll(form, his, style, MELEE, bonus) / toll(form, his, MELEE, MELEE)
+            found.worth -= _CROWDING * rank.penalty * (len(rank.names) - 1)
+        for each in self._threats:
+            if chance := self._chance_of_a_blow(double, each):
+                his = self._plan.form(each)
+                guard = Style.PHALANX if rank.phalanx and double.bearing(each) in FRONT else MELEE
+                bonus = form.scores.shield[guard] * (not situation.shield_counts(state, double, each))
+                harm = toll(his, form, MELEE, guard, bonus - rank.defense) / toll(his, form, MELEE, MELEE)
+                drop = self._drops and over_a_drop(state, at, each.at)
+                found.worth -= chance * (harm + _DROP * drop) * _FEAR
+                found.blows += chance
+                found.drop |= drop
+        return found
+
+    def _is_fixed(self, foe: Warrior) -> bool:
+        """Whether he cannot simply turn to meet a blow."""
+        return foe.prone or self._state.is_rooted(foe) or not moving.turns_freely(self._state, foe)
+
+    def _rivals(self, foe: Warrior) -> list[Warrior]:
+        """Whom else he could strike, nearest first."""
+        return [each for each in open_to(self._state, foe) if each is not self._warrior]
+
+    def _gap(self, double: Warrior, foe: Warrior) -> float:
+        """Between them, once a foe with nobody else to strike has stepped after him."""
+        apart, state = dist(double.at, foe.at), self._state
+        if foe.prone or self._rivals(foe) or state.is_rooted(foe):
+            return apart
+        return min(apart, max(state.reach(foe, double.width), apart - state.rules.engaged_step + 0.5))
+
+    def _chance_of_a_blow(self, double: Warrior, foe: Warrior) -> float:
+        if self._gap(double, foe) > self._state.reach(foe, double.width):
+            return 0
+        if not (rivals := self._rivals(foe)):
+            return 1
+        if foe.bearing(double) in REAR:
+            return 0
+        return 1 - _BUSY if dist(double.at, foe.at) < dist(rivals[0].at, foe.at) else _BUSY
+
+    def _reason(self, now: Footing, best: Footing) -> str:
+        name, angle = self._foe.name, self._foe.bearing(best.double)
+        if now.drop and not best.drop:
+            return "steps away from the drop"
+        if best.phalanx and not now.phalanx:
+            return "steps into the phalanx"
+        if now.blows and not best.blows and angle not in REAR:
+            return f"keeps {name} at the point of his {self._form.arm.name.lower()}"
+        if angle in REAR and self._is_fixed(self._foe):
+            return f"works round behind {name}"
+        if best.flanks and self._foe.body.shield:
+            return f"works round to the weapon side of {name}, past the shield"
+        if best.crowding < now.crowding:
+            return "steps out of the crush, to have room to swing"
+        return f"finds a better footing against {name}"
+
+
+@cache
+def _ring(least: float, most: float) -> list[Point]:
+    """A few offsets in each direction from a foe, from touching him to the end of reach."""
+    near, far = (
+        [
+            next((at for feet in span if least <= dist(at := ahead((0, 0), way, feet), (0, 0)) <= most), None)
+            for way in FACINGS
+        ]
+        for span in (range(int(least), int(most) + 2), range(int(most) + 1, int(least) - 1, -1))
+    )
+    return [at for at in dict.fromkeys(near + far) if at]

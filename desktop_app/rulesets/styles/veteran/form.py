@@ -1,0 +1,76 @@
+"""A fighter as a veteran sizes him up: all that his scores depend on, wherever he stands."""
+
+from functools import cached_property, lru_cache
+
+from desktop_app.rulesets.styles.blow import margin_from, need_from
+from desktop_app.rulesets.styles.house_rules import StylesRules
+from desktop_app.rulesets.styles.scores import scores
+from desktop_app.rulesets.styles.sheet import BARE_HANDS, Harm, Style, StylesFighter
+from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
+from desktop_app.rulesets.styles.solver.scope import PERFECT
+from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
+
+
+class Form:
+    """Get one from `form_of`. Like fighters share one, and so share all that is worked out from it."""
+
+    def __init__(
+        self, sheet: StylesFighter, weapon: int, rules: StylesRules, burden: int, hurts: Hurts
+    ) -> None:
+        self.sheet, self.weapon, self.rules, self.burden, self.hurts = sheet, weapon, rules, burden, hurts
+        self.wounds, self.grapple = hurts[:2]
+        self.in_hand = sheet.weapons[weapon] if 0 <= weapon < len(sheet.weapons) else BARE_HANDS
+        self.arm = self.in_hand if self.in_hand.combat else BARE_HANDS
+        self.scores = scores(sheet, self.arm, rules, burden)
+
+    def holding(self, weapon: int) -> "Form":
+        return _form(self.sheet, weapon, self.rules, self.burden, self.hurts)
+
+    def carrying(self, sheet: StylesFighter, weapon: int) -> "Form":
+        return _form(sheet, weapon, self.rules, self.burden, self.hurts)
+
+    def grappled(self, points: int) -> "Form":
+        return _form(self.sheet, self.weapon, self.rules, self.burden, (self.wounds, points, *self.hurts[2:]))
+
+    @property
+    def is_beast(self) -> bool:
+        """He has natural weapons, and so no hands."""
+        return any(not weapon.hands and weapon.name != BARE_HANDS.name for weapon in self.sheet.weapons)
+
+    @cached_property
+    def choices(self) -> tuple["Form", ...]:
+        """As he is, and then with each other thing that he could fight with."""
+        weapons = self.sheet.weapons
+        others = [index for index, weapon in enumerate(weapons) if weapon.combat]
+        if all(weapon.hands for weapon in weapons):
+            others.append(len(weapons))
+        return (self, *(self.holding(index) for index in others if index != self.weapon))
+
+    def need(self, foe: "Form", style: Style, guard: Style) -> int | None:
+        """Hand to hand. None if his weapon cannot."""
+        attack, defense = self.scores.combat[style].attack, foe.scores.combat[guard].defense
+        if attack is None:
+            return None
+        return need_from(
+            self.rules, style, attack.value, self.hurts, guard, defense.value, foe.hurts, ()
+        ).value
+
+    def margin(self, foe: "Form", style: Style, guard: Style, harm: Harm) -> int | None:
+        attack, defense = self.scores.damage[style][harm].attack, foe.scores.damage[guard][harm].defense
+        if attack is None or harm not in self.scores.harms[style]:
+            return None
+        return margin_from(self.rules, harm, attack.value, self.hurts, defense.value, foe.hurts, ()).value
+
+
+_form = lru_cache(maxsize=8192)(Form)
+
+
+def form_of(warrior: Warrior, state: StylesState) -> Form:
+    """With his fresh hurts counted, and on his feet: as he will be for most of what is to come."""
+    hurts = warrior.wounds, warrior.grapple, False, warrior.boons
+    return _form(warrior.sheet, warrior.weapon, state.rules, warrior.burden, hurts)
+
+
+def is_wily(warrior: Warrior) -> bool:
+    """Whether he must be expected to change weapons, and to grapple."""
+    return warrior.player or warrior.tactics not in (*PLAIN_TACTICS, PERFECT)

@@ -1,0 +1,66 @@
+"""Knowing when he is beaten."""
+
+from functools import cached_property
+from math import dist
+
+from desktop_app.fight.questions import Order
+from desktop_app.rulesets.styles.state import Warrior
+from desktop_app.rulesets.styles.veteran.arms import best_arm
+from desktop_app.rulesets.styles.veteran.form import Form
+from desktop_app.rulesets.styles.veteran.plan import Plan
+from desktop_app.rulesets.styles.veteran.worth import CLOSE, MELEE, close_trade, toll
+
+_HOPELESS = 12  # the foes' strength over his side's; at that, about one fight in fifty is won
+_WEIGHED = 4  # of the nearest foes
+
+
+class Morale:
+    """One side's. Nobody gives up before he has bled, or has seen half of his side fall."""
+
+    def __init__(self, plan: Plan, side: str) -> None:
+        self._plan = plan
+        self._side = [each for each in plan.state.combatants.values() if each.side == side]
+        self._friends = [each for each in self._side if each.fighting]
+
+    def giving_up(self, warrior: Warrior) -> Order | None:
+        """Never for a user's fighter, nor so as to carry off his mount."""
+        state = self._plan.state
+        hurt = 2 * warrior.wounds >= warrior.health
+        if not state.rules.morale or warrior.player or warrior.rider:
+            return None
+        if not (hurt or 2 * len(self._friends) <= len(self._side)) or not self._is_hopeless:
+            return None
+        why = (
+            "he is badly hurt, and the fight is lost"
+            if hurt
+            else "too many have fallen, and the fight is lost"
+        )
+        pace, pair = state.pace(warrior, running=True), state.together(warrior)
+        stuck = (
+            warrior.prone
+            or not pace
+            or any(each.held or each.player or state.in_close(each) for each in pair)
+        )
+        outrun = any(state.pace(foe, running=True) > pace for foe in state.engaging(warrior))
+        if stuck or (outrun and not self._plan.form(warrior).is_beast):
+            return Order("wait", yields=True, reason=f"yields: {why}, and he cannot get away")
+        return Order("flee", reason=f"flees: {why}")
+
+    @cached_property
+    def _is_hopeless(self) -> bool:
+        """A side's strength is its toll on the other, over the number whom it must put out."""
+        friends, foes = self._friends, self._plan.foes
+        ours, theirs = self._strength(friends, foes), self._strength(foes, friends)
+        return theirs > _HOPELESS * ours
+
+    def _strength(self, side: list[Warrior], others: list[Warrior]) -> float:
+        form, at = self._plan.form, others[0].at
+        marks = [form(each) for each in sorted(others, key=lambda each: dist(each.at, at))[:_WEIGHED]]
+        helpers = min(2, (len(side) - 1) // len(others))
+        efforts = [1 / sum(_best_toll(form(each), mark, helpers) for each in side) for mark in marks]
+        return len(marks) / sum(efforts) / len(others)
+
+
+def _best_toll(form: Form, foe: Form, helpers: int) -> float:
+    close = close_trade(best_arm(form, foe, CLOSE, helpers), foe, helpers)[0] / (1 + helpers)
+    return max(close, toll(best_arm(form, foe, MELEE), foe, MELEE, MELEE))

@@ -1,0 +1,109 @@
+"""One to one: the solver's policy, bettered where grappling or another weapon is surely worth more.
+
+Each chance here is that of a plan that he could really follow, so taking the highest never plays worse than
+the solver alone.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from desktop_app.fight.chances import percent
+from desktop_app.fight.questions import Decision
+from desktop_app.rulesets.styles.blow import Blow, damage_die, margin
+from desktop_app.rulesets.styles.sheet import Harm
+from desktop_app.rulesets.styles.solver.duel import Duel, Wounds, duel_of
+from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.striking import SWITCH
+from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of
+from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
+from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, edge, odds, pin, trade
+
+_GAIN = 1e-9  # more than rounding
+
+
+class Plan(Struct, frozen=True):
+    """For close combat."""
+
+    chance: float
+    form: Form
+    grapples: bool
+
+
+class Single:
+    """Wherever they are, he reckons as if they were alone on open ground, and fought to the finish."""
+
+    def __init__(self, state: StylesState, warrior: Warrior, foe: Warrior) -> None:
+        self._state, self._warrior, self._foe = state, warrior, foe
+        self._form, self._his = form_of(warrior, state), form_of(foe, state)
+
+    def close_plan(self, own_turn: bool) -> Plan:
+        """The best that he can do in close combat, with any weapon."""
+        form, his = self._form, self._his
+        if is_wily(self._foe):
+            his = best_arm(his, form, CLOSE)
+        blade = best_of(form, lambda each: edge(trade(each, his, CLOSE)))
+        hands = best_of(form, lambda each: pin(each, his)[0])
+        plans = [Plan(self._solved(each, his, True, own_turn), each, False) for each in {form: 0, blade: 0}]
+        plans.append(Plan(self._grappling(hands, his, own_turn), hands, True))
+        best = max(plans, key=lambda plan: plan.chance)
+        if is_wily(self._foe):
+            pinned = pin(his, best.form)[0] * (1 - own_turn * odds(best.form, his, CLOSE, Harm.WOUND)[0])
+            return replace(best, chance=best.chance * (1 - pinned * (not best.grapples)))
+        return best
+
+    def decide(self, made: Blow, keys: tuple[str, ...]) -> tuple[float, Decision]:
+        """His chance to win, by the best of wounding, switching and grappling."""
+        state, form, his, close = self._state, self._form, self._his, made.style is CLOSE
+        duel, wounds, who = self._duel(form, his)
+        succeeds = damage_die(margin(state, made, Harm.WOUND).value).chance
+        wound, switch = duel.stakes(wounds, 2 * close + who, succeeds)
+        failed = (1 - succeeds) * self._solved(form, his, close, False)
+        if close:
+            switch = max(switch, failed + succeeds * self._apart(0))
+            other = "break away"
+        else:
+            plan = self.close_plan(own_turn=False)
+            switch = failed + succeeds * plan.chance
+            other = "close in and grapple" if plan.grapples else "close in"
+        if Harm.GRAPPLE in keys:
+            die = damage_die(margin(state, made, Harm.GRAPPLE).value)
+            points = [die.points(roll) for roll in range(1, die.sides + 1)]
+            after = (self._grappling(form, his.grappled(his.grapple + each), each > 0) for each in points)
+            grapple = sum(after) / die.sides
+            if grapple > max(wound, switch * (SWITCH in keys)) + _GAIN:
+                why = f"grapples: about {percent(grapple, 0)} to win, against {percent(wound, 0)} by wounding"
+                return grapple, Decision(Harm.GRAPPLE.value, why)
+        if SWITCH not in keys:
+            return wound, Decision(Harm.WOUND.value, "wounds, to shake off the hold")
+        if switch > wound + _GAIN:
+            why = (
+                f"tries to {other}: {percent(switch)} to win their duel, against {percent(wound)} by wounding"
+            )
+            return switch, Decision(SWITCH, why)
+        why = f"wounds: {percent(wound)} to win their duel, against {percent(switch)} if he tried to {other}"
+        return wound, Decision(Harm.WOUND.value, why)
+
+    def _grappling(self, form: Form, his: Form, own_turn: bool) -> float:
+        """He pins the foe, or is wounded and shaken off, and then fights it out as the solver would."""
+        shakes, faces = odds(his, form, CLOSE, Harm.WOUND)
+        pins = pin(form, his)[0] * (1 if own_turn else 1 - shakes)
+        return pins + (1 - pins) * self._apart((faces + 1) // 2)
+
+    def _apart(self, wounded: int) -> float:
+        """At duelling distance and on the foe's turn, after so many more wounds."""
+        form, his = self._form.grappled(0), self._his.grappled(0)
+        his = best_arm(his, form, DUEL) if is_wily(self._foe) else his
+        return self._solved(best_arm(form, his, DUEL), his, False, False, wounded)
+
+    def _solved(self, form: Form, his: Form, close: bool, own_turn: bool, wounded: int = 0) -> float:
+        if form.wounds + wounded >= form.sheet.health:
+            return 0
+        duel, (first, second), who = self._duel(form, his)
+        wounds = first + wounded * (1 - who), second + wounded * who
+        return duel.chance(who, wounds, 2 * close + (who if own_turn else 1 - who))
+
+    def _duel(self, form: Form, his: Form) -> tuple[Duel, Wounds, int]:
+        """With their wounds in its order, and his own place in that."""
+        one = replace(self._warrior, weapon=form.weapon, grapple=0)
+        duel, (first, second) = duel_of(self._state, one, replace(self._foe, weapon=his.weapon, grapple=0))
+        return duel, (first.wounds, second.wounds), int(second is one)

@@ -1,0 +1,107 @@
+"""What an attack is worth."""
+
+from functools import lru_cache
+
+from desktop_app.rulesets.styles.blow import chance_to_break, damage_die
+from desktop_app.rulesets.styles.house_rules import StylesRules
+from desktop_app.rulesets.styles.scores import WOUND_STEP
+from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.veteran.form import Form
+
+CLOSE, DUEL, MELEE = Style.CLOSE, Style.DUEL, Style.MELEE
+SLIGHT = 1e-5  # in place of nothing, so that any two tolls have a ratio
+_MOST = 0.97  # of a chance that is compounded
+
+_remembered = lru_cache(maxsize=32_768)
+
+
+@_remembered
+def toll(one: Form, foe: Form, style: Style, guard: Style, bonus: int = 0, force: int = 0) -> float:
+    """Of an attack to wound. The situation adds `bonus` to what he needs, and `force` to his damage."""
+    need, over = one.need(foe, style, guard), one.margin(foe, style, guard, Harm.WOUND)
+    if need is None or over is None:
+        return SLIGHT
+    return toll_at(need + bonus, over + force, foe.wounds, foe.sheet.health, one.rules)
+
+
+@_remembered
+def toll_at(need: int, over: int, wounds: int, health: int, rules: StylesRules) -> float:
+    """One over the attacks that it takes to fell him, as each step of wounds makes the next ones easier."""
+    health = max(health, wounds + 1)
+    attacks = [0.0] * health
+    for total in reversed(range(wounds, health)):
+        worse = total // WOUND_STEP - wounds // WOUND_STEP
+        chance, faces = _odds(need + worse, over + worse, rules)
+        attacks[total] = 1 / max(chance, SLIGHT) + sum(attacks[total + 1 : total + 1 + faces]) / faces
+    return 1 / attacks[wounds]
+
+
+def _odds(need: int, over: int, rules: StylesRules) -> tuple[float, int]:
+    """The chance of any damage; it is then from 1 to so many points, all equally likely."""
+    die = damage_die(over)
+    return chance_to_break(need, rules) * die.chance, 1 if die.glancing else die.sides
+
+
+@_remembered
+def odds(one: Form, foe: Form, style: Style, harm: Harm, support: int = 0) -> tuple[float, int]:
+    need, over = one.need(foe, style, style), one.margin(foe, style, style, harm)
+    return (0, 1) if need is None or over is None else _odds(need + support, over + support, one.rules)
+
+
+@_remembered
+def pin(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+    """From his own turn in close combat: the chance that he pins the foe before a wound shakes him off, and
+    the segments that the attempt takes.
+    """
+    if foe.grapple >= foe.sheet.strength:
+        return 1, 0
+    held = range(foe.grapple, foe.sheet.strength)
+    pins, lasts = [1.0] * held.stop, [0.0] * held.stop
+    for points in reversed(held):
+        worse = foe.grappled(points)
+        chance, faces = odds(one, worse, CLOSE, Harm.GRAPPLE, support)
+        shakes = odds(worse, one, CLOSE, Harm.WOUND, foes_support)[0]
+        settles = max(SLIGHT, 1 - (1 - chance) * (1 - shakes))
+        after = slice(points + 1, points + 1 + faces)
+        pins[points] = chance * (1 - sum(1 - each for each in pins[after]) / faces) / settles
+        lasts[points] = (2 - chance + chance * sum(lasts[after]) / faces) / settles
+    return pins[held.start], lasts[held.start]
+
+
+@_remembered
+def trade(one: Form, foe: Form, style: Style, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+    """His toll and the foe's, for each segment of wounding. In a bout they share the segments."""
+    mine = toll(one, foe, style, style, support, support)
+    his = toll(foe, one, style, style, foes_support, foes_support)
+    if style is MELEE:
+        return mine, his
+    own, other = (
+        1 - min(_MOST, odds(a, b, style, Harm.WOUND, helpers)[0])
+        for a, b, helpers in ((one, foe, support), (foe, one, foes_support))
+    )
+    turns = other / (own + other)
+    return mine * turns, his * (1 - turns)
+
+
+@_remembered
+def wrestle(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+    """As `trade`, if he grapples. Being shaken off costs him a wound, and the time to close again."""
+    pins, lasts = pin(one, foe, support, foes_support)
+    wound = toll(foe, one, CLOSE, CLOSE) / max(SLIGHT, odds(foe, one, CLOSE, Harm.WOUND)[0])
+    away = (1 - pins) / max(0.1, chance_to_break(one.need(foe, MELEE, MELEE) or 0, one.rules))
+    lost = (1 - pins) * min(1, wound) + away * toll(foe, one, MELEE, MELEE) / (1 + support)
+    segments = max(1, lasts + away)
+    return max(SLIGHT, pins / segments), max(SLIGHT, lost / segments)
+
+
+def edge(tolls: tuple[float, float]) -> float:
+    """Mostly his toll over the foe's; but of two safe ways, the quicker."""
+    return tolls[0] / (tolls[1] + 0.002)
+
+
+@_remembered
+def close_trade(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+    """By wounding or by grappling, whichever is better."""
+    return max(
+        trade(one, foe, CLOSE, support, foes_support), wrestle(one, foe, support, foes_support), key=edge
+    )
