@@ -17,7 +17,7 @@ S = TypeVar("S", bound=State[Any])
 
 
 class Amount(Struct, frozen=True):
-    """A number that an order needs, in `Order.amounts`: one, or one for each target."""
+    """A number that an order needs, in `Order.amounts`; or a whole that is divided among its targets."""
 
     label: str
     least: int
@@ -44,6 +44,7 @@ class Cue(Struct, frozen=True):
     when: str  # short: "17", "8½", "first"
     actor: str
     what: str
+    now: bool = False  # it is being played
 
 
 class Prospect(Struct, frozen=True):
@@ -64,6 +65,7 @@ class Forecast(Struct, frozen=True):
     facing: Facing | None = None
     prospects: tuple[Prospect, ...] = ()
     note: str = ""
+    shares: tuple[tuple[str, int], ...] = ()  # by target, of an amount that the order divides
 
 
 class Rules(ABC, Generic[S]):

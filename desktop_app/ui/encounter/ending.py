@@ -1,18 +1,21 @@
 """The end of a fight: who won, each one's tally, and what may follow."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Setup
-from desktop_app.library import edits, sequel
-from desktop_app.library.change import Kind
+from desktop_app.library import edits, legacies, sequel
+from desktop_app.library.change import Kind, Notice
 from desktop_app.rulesets.registry import RULESETS
+from desktop_app.rulesets.ruleset import Legacy
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.panel import Panel
 from desktop_app.ui.encounter.play import Play
-from desktop_app.ui.widgets.controls import button, column, row
+from desktop_app.ui.widgets.controls import button, column, row, scrolled
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField
 from desktop_app.ui.widgets.text import counted, label, listed, shortened, tip
@@ -24,13 +27,16 @@ class EndPanel(Panel):
         self.heading, self.why = label(role="title", wrap=True), label(role="muted", wrap=True)
         # They have no number keys, which a hand may still be pressing as the last blow falls.
         self.swap = button("Rematch, sides swapped", lambda: rematch(play, swapped=True), "arrow-left-right")
+        self.carry = button("Carry back to the sheets…", self._carry_back, "pencil")
         offers = row(
             button("Rematch", lambda: rematch(play), "swords", "primary"),
             self.swap,
             button("Go on with the survivors…", lambda: GoingOn(self.window(), play).open(), "footprints"),
+            self.carry,
             None,
         )
         self.setLayout(column(self.heading, self.why, offers, None, spacing=5))
+        play.context.changed.connect(self._library_changed)
 
     def show_question(self) -> None:
         play, outcome = self.play, self.play.state.outcome
@@ -43,6 +49,29 @@ class EndPanel(Panel):
         self.swap.setToolTip(
             tip("Each side goes to the other's player" if differs else "All sides are played alike")
         )
+        self._offer_legacies()
+
+    def _legacies(self) -> dict[str, Legacy]:
+        return legacies.legacies(self.play.context.library, self.play.rules.id, self.play.state)
+
+    def _offer_legacies(self) -> None:
+        carried, left = False, False
+        with suppress(BadInput):  # the fight has been deleted
+            carried, left = (
+                legacies.is_carried(self.play.context.library, self.play.id),
+                bool(self._legacies()),
+            )
+        self.carry.setVisible(carried or left)
+        self.carry.setEnabled(not carried)
+        self.carry.setText("Carried back to the sheets" if carried else self.carry.accessibleName())
+
+    def _library_changed(self, notice: Notice) -> None:
+        if self.isVisible() and self.play.state.outcome and notice.touches(Kind.FIGHTER):
+            self._offer_legacies()
+
+    def _carry_back(self) -> None:
+        with self.play.context.reporting("The sheets could not be read."):
+            CarryingBack(self.window(), self.play, self._legacies()).open()
 
 
 def can_swap(play: Play) -> bool:
@@ -58,6 +87,30 @@ def _begin(play: Play, setup: Setup[Any]) -> None:
     play.context.open_fight(play.context.library.start_fight(setup))
     if play.state.outcome:
         play.succeeded.emit()
+
+
+class CarryingBack(Dialog):
+    """The user's own fighters are ticked at first, or everybody if he played none."""
+
+    def __init__(self, parent: QWidget, play: Play, left: dict[str, Legacy]) -> None:
+        self._play = play
+        self._ticks = {name: FlagField(shortened(name), "; ".join(each.words)) for name, each in left.items()}
+        own = [name for name in left if play.state.combatants[name].player] or list(left)
+        for name, tick in self._ticks.items():
+            tick.show_value(name in own)
+        hint = "This is written on their sheets in the roster. Undo in the main window takes it back."
+        ticks = scrolled(column(*self._ticks.values(), None, spacing=4))
+        ticks.setMinimumHeight(parent.fontMetrics().height() * 4 * min(5, len(left)))
+        parts = label(hint, "muted", wrap=True), ticks
+        super().__init__(parent, "Carry back to the sheets", "Carry back", self._carry, *parts)
+
+    def _carry(self) -> None:
+        play, library = self._play, self._play.context.library
+        left = legacies.legacies(library, play.rules.id, play.state)  # a sheet may have been edited meanwhile
+        chosen = [left[name] for name, tick in self._ticks.items() if tick.value and name in left]
+        if not chosen:
+            raise BadInput("tick at least one fighter")
+        play.context.commit(legacies.carry_back(library, play.id, chosen))
 
 
 class GoingOn(Dialog):

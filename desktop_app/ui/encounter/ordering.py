@@ -83,6 +83,8 @@ class Ordering(QObject):
     def alter(self, **values: Any) -> None:
         """Change his weapon, what he drops and so on. If that rules out the order, he stays where he is."""
         order = replace(self.order, reason="", **values)
+        if "weapon" in values and self.forecast(self.order).shares:
+            order = replace(order, amounts=())  # he has another skill to divide
         still = replace(self._still(), **values)
         self.give(still if self.forecast(order).refusal and not self.forecast(still).refusal else order)
 
@@ -106,7 +108,10 @@ class Ordering(QObject):
 
     def _fresh(self, verb: Verb, targets: tuple[str, ...] = (), to: Point | None = None) -> Order:
         now = self.order
-        return Order(verb.key, targets, to, weapon=now.weapon, drop=now.drop, yields=now.yields)
+        order = Order(verb.key, targets, to, weapon=now.weapon, drop=now.drop, yields=now.yields)
+        # A spell that is aimed elsewhere is still the same spell.
+        same = verb.key == now.verb and not any(each.per_target for each in verb.amounts)
+        return replace(order, amounts=now.amounts, called=now.called) if same else order
 
     def _still(self) -> Order:
         return self._fresh(next(verb for verb in self.verbs if verb.aim == "nothing"))

@@ -9,6 +9,7 @@ from desktop_app.fight.rules import Verb
 from desktop_app.grid.bearing import FACINGS
 from desktop_app.grid.field import Figure
 from desktop_app.ui import theme
+from desktop_app.ui.encounter.amounts import Amounts
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.panel import Panel, empty, numbered
 from desktop_app.ui.encounter.play import Play
@@ -34,11 +35,12 @@ class OrdersPanel(Panel):
         self._next = icon_button("chevron-right", "Next fighter (N)", ordering.select_next)
         self._verbs, self._extras = row(spacing=4), row(spacing=10)
         self._buttons: dict[Verb, QPushButton] = {}
+        self._amounts = Amounts(ordering)
         self.outlook, self.sums = label(wrap=True), label(role="small", wrap=True)
         self.setLayout(
             column(
                 row(self.heading, self._next, self._verbs, None, spacing=6),
-                row(self._extras, None),
+                row(self._extras, self._amounts, None, spacing=10),
                 column(self.outlook, self.sums, spacing=1),
                 None,
                 spacing=5,
@@ -62,7 +64,11 @@ class OrdersPanel(Panel):
         self.options = list(self._buttons.values())
         for extra in self._extra_controls() if name else ():
             self._extras.addWidget(extra)
+        self._amounts.show_order()
         self._show_forecast()
+
+    def take_focus(self) -> bool:
+        return self._amounts.isVisible() and self._amounts.isAncestorOf(self.window().focusWidget())
 
     def _extra_controls(self) -> list[QWidget]:
         """Each shows a field of the order, and changes it through `Ordering.alter`."""

@@ -1,0 +1,105 @@
+"""The numbers and the name that an order needs, such as the dice of a spell, or skill divided among foes."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from desktop_app.core import limits
+from desktop_app.fight.rules import Amount, Verb
+from desktop_app.ui.encounter.ordering import Ordering
+from desktop_app.ui.encounter.panel import empty
+from desktop_app.ui.widgets.controls import LineEdit, row
+from desktop_app.ui.widgets.text import label, shortened
+
+
+class Amounts(QWidget):
+    """Its boxes outlive an edit, so that the keyboard stays in them."""
+
+    def __init__(self, ordering: Ordering) -> None:
+        super().__init__()
+        self._ordering = ordering
+        self._laid_out: object = None
+        self._boxes: list[QSpinBox] = []
+        self._called: LineEdit | None = None
+        self._among: tuple[str, ...] = ()  # between whom something is divided
+        self._row = row(spacing=6)
+        self.setLayout(self._row)
+
+    def show_order(self) -> None:
+        ordering = self._ordering
+        verb = next((each for each in ordering.verbs if each.key == ordering.order.verb), None)
+        wanted, values, self._among = self._wanted(verb) if verb else ((), (), ())
+        called = verb.called if verb else ""
+        if (ordering.name, wanted, called) != self._laid_out:
+            self._laid_out = ordering.name, wanted, called
+            self._lay_out(wanted, called)
+        for box, value in zip(self._boxes, values, strict=True):
+            box.blockSignals(True)
+            box.setValue(value)
+            box.blockSignals(False)
+        if self._called:
+            self._called.setText(ordering.order.called)
+        self.setVisible(bool(wanted or called))
+
+    def _wanted(self, verb: Verb) -> tuple[tuple[Amount, ...], tuple[int, ...], tuple[str, ...]]:
+        order = self._ordering.order
+        if not any(each.per_target for each in verb.amounts):
+            return verb.amounts, order.amounts or tuple(each.default for each in verb.amounts), ()
+        shares, what = dict(self._ordering.forecast(order).shares), verb.amounts[0].label
+        if len(shares) < 2:
+            return (), (), ()
+        wanted = tuple(Amount(f"{what} {shortened(name, 14)}", 0, sum(shares.values()), 0) for name in shares)
+        return wanted, tuple(shares.values()), tuple(shares)
+
+    def _lay_out(self, wanted: tuple[Amount, ...], called: str) -> None:
+        empty(self._row)
+        self._boxes, self._called = [], None
+        if called:
+            self._called = LineEdit()
+            self._called.setAccessibleName(called)
+            self._called.setPlaceholderText(called)
+            self._called.setMaxLength(limits.NAME_LENGTH)
+            self._called.setFixedWidth(self.fontMetrics().height() * 7)
+            self._called.editingFinished.connect(self._name_it)
+            self._row.addWidget(self._called)
+        for index, amount in enumerate(wanted):
+            box = _Box()
+            box.setAccessibleName(amount.label)
+            box.setRange(amount.least, amount.most)
+            box.valueChanged.connect(partial(self._set, index))
+            self._boxes.append(box)
+            self._row.addWidget(label(amount.label, "small"))
+            self._row.addWidget(box)
+
+    def _name_it(self) -> None:
+        if self._called and self._ordering.name and self._called.text() != self._ordering.order.called:
+            self._ordering.alter(called=self._called.text())
+
+    def _set(self, index: int, _: int) -> None:
+        values = [box.value() for box in self._boxes]
+        if self._among:
+            total = self._boxes[index].maximum()
+            self._ordering.alter(targets=self._among, amounts=balanced(values, index, total))
+        elif self._ordering.name:
+            self._ordering.alter(amounts=tuple(values))
+
+
+def balanced(shares: list[int], fixed: int, total: int) -> tuple[int, ...]:
+    """The shares after that one make up the difference, so that they can be set from left to right."""
+    shares = list(shares)
+    for index in [*range(len(shares) - 1, fixed, -1), *range(fixed - 1, -1, -1)]:
+        shares[index] = max(0, shares[index] + total - sum(shares))
+    return tuple(shares)
+
+
+class _Box(QSpinBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
