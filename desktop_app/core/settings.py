@@ -28,6 +28,7 @@ class Setting(Struct, frozen=True):
     least: float | None = None
     most: float | None = None
     choices: tuple[str, ...] = ()
+    heads: tuple[str, ...] = ()  # of a row of a table: one for each of its numbers
 
 
 def setting(
@@ -35,6 +36,11 @@ def setting(
 ) -> Meta:
     """Goes in a field's `Annotated[...]`."""
     return Meta(ge=least, le=most, extra={"label": label, "mark": mark, "group": group})
+
+
+def table_row(label: str, heads: str, mark: Mark | None = None, group: str = "") -> Meta:
+    """The same for a tuple of whole numbers. `heads` names them, with commas between."""
+    return Meta(extra={"label": label, "mark": mark, "group": group, "heads": tuple(heads.split(", "))})
 
 
 def settings_of(record: type[Struct]) -> list[Setting]:

@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.core.score import signed
 from desktop_app.rulesets.oldschool.blow import MELEE, MISSILE, plain_blow
-from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
+from desktop_app.rulesets.oldschool.house_rules import (
+    DEXTERITIES,
+    HIT_DICE,
+    LEVELS,
+    STRENGTHS,
+    CountRules,
+    SchoolRules,
+)
 from desktop_app.rulesets.oldschool.scores import counts, written
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
 
@@ -93,13 +100,13 @@ def common_reference(rules: SchoolRules) -> Paragraphs:
         (
             "To hit",
             "Roll a d20 at or over the base less the foe's armor class; no roll is special. "
-            f"Base by level: {_banded('1–3 4–6 7–9 10–12 13+', map(str, rules.fighter_to_hit))}. "
-            f"By hit dice: {_banded('½ 1 2 3 4 5–6 7–8 9–10 11+', map(str, rules.monster_to_hit))}.",
+            f"Base by level: {_banded(LEVELS, map(str, rules.fighter_to_hit))}. "
+            f"By hit dice: {_banded(HIT_DICE, map(str, rules.monster_to_hit))}.",
         ),
         (
             "Bonuses",
-            f"Strength, on blows: {_banded('3–8 9–12 13–15 16–17 18', map(signed, rules.strength_to_hit))}. "
-            f"Dexterity, on shots: {_banded('3–8 9–12 13+', map(signed, rules.dexterity_to_hit))}. "
+            f"Strength, on blows: {_banded(STRENGTHS, map(signed, rules.strength_to_hit))}. "
+            f"Dexterity, on shots: {_banded(DEXTERITIES, map(signed, rules.dexterity_to_hit))}. "
             f"A blow at a prone foe is +{rules.prone_bonus}, and standing up costs an attack. A rider is "
             f"+{rules.height_bonus} against those on foot, who are −{rules.height_bonus} against him. "
             f"A shot into brush is −{rules.brush_cover}.{thirds}",
@@ -108,7 +115,7 @@ def common_reference(rules: SchoolRules) -> Paragraphs:
             "Damage",
             f"{dice}, or d{rules.unarmed_die} for bare hands; "
             f"at least 1. Strength adds to a blow: "
-            f"{_banded('3–8 9–12 13–15 16–17 18', map(signed, rules.strength_damage))}. "
+            f"{_banded(STRENGTHS, map(signed, rules.strength_damage))}. "
             "Down at 0 hit points.",
         ),
         (
@@ -121,4 +128,4 @@ def common_reference(rules: SchoolRules) -> Paragraphs:
 
 
 def _banded(bands: str, values: Iterable[str]) -> str:
-    return "; ".join(f"{band}: {value}" for band, value in zip(bands.split(), values, strict=True))
+    return "; ".join(f"{band}: {value}" for band, value in zip(bands.split(", "), values, strict=True))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from desktop_app.core.settings import Mark, setting
+from desktop_app.core.settings import Mark, setting, table_row
 from desktop_app.grid.house_rules import GridRules, ShieldBash, ShieldSlip, ShortenedGrip
 from desktop_app.rulesets.oldschool.sheet import Feet
 
@@ -12,6 +12,8 @@ K, R = Mark.KINDRED, Mark.OURS
 _TABLE, _ABILITIES, _BLOWS, _MOVES = "The to-hit table", "Strength and dexterity", "Blows and shots", "Armor"
 _COUNT = "The count"
 N = Annotated[int, Meta(ge=-99, le=99)]
+LEVELS, HIT_DICE = "1–3, 4–6, 7–9, 10–12, 13+", "under 1, 1, 2, 3, 4, 5–6, 7–8, 9–10, 11+"
+STRENGTHS, DEXTERITIES = "3–8, 9–12, 13–15, 16–17, 18+", "3–8, 9–12, 13+"
 
 
 class SchoolRules(GridRules, frozen=True, kw_only=True):
@@ -20,28 +22,24 @@ class SchoolRules(GridRules, frozen=True, kw_only=True):
         setting("Morale is checked, and a beaten computer fighter may give up", K, "The end of a fight"),
     ] = True
     fighter_to_hit: Annotated[
-        tuple[N, N, N, N, N],
-        setting("To hit armor class 0, at levels 1–3, 4–6, 7–9, 10–12 and 13 up", K, _TABLE),
+        tuple[N, N, N, N, N], table_row("To hit armor class 0, by level", LEVELS, K, _TABLE)
     ] = (19, 17, 14, 12, 10)
     monster_to_hit: Annotated[
-        tuple[N, N, N, N, N, N, N, N, N],
-        setting("To hit armor class 0, at hit dice under 1, 1, 2, 3, 4, 5–6, 7–8, 9–10 and 11 up", K, _TABLE),
+        tuple[N, N, N, N, N, N, N, N, N], table_row("To hit armor class 0, by hit dice", HIT_DICE, K, _TABLE)
     ] = (20, 19, 18, 17, 15, 14, 13, 11, 9)
     strength_to_hit: Annotated[
-        tuple[N, N, N, N, N],
-        setting("On a blow, for strength up to 8, 9–12, 13–15, 16–17 and 18 up", R, _ABILITIES),
+        tuple[N, N, N, N, N], table_row("Bonus to hit with a blow, by strength", STRENGTHS, R, _ABILITIES)
     ] = (-1, 0, 1, 1, 2)
     strength_damage: Annotated[
-        tuple[N, N, N, N, N],
-        setting("On its damage, for strength up to 8, 9–12, 13–15, 16–17 and 18 up", R, _ABILITIES),
+        tuple[N, N, N, N, N], table_row("Bonus to its damage, by strength", STRENGTHS, R, _ABILITIES)
     ] = (0, 0, 0, 1, 2)
     dexterity_to_hit: Annotated[
-        tuple[N, N, N], setting("On a shot, for dexterity up to 8, 9–12 and 13 up", K, _ABILITIES)
+        tuple[N, N, N], table_row("Bonus to hit with a shot, by dexterity", DEXTERITIES, K, _ABILITIES)
     ] = (-1, 0, 1)
     unarmored_ac: Annotated[int, setting("Armor class with no armor", K, _MOVES, 0, 20)] = 9
     movement: Annotated[
         tuple[Feet, Feet, Feet, Feet],
-        setting("Feet of movement in no armor, leather (6 up), mail (4–5) and plate", K, _MOVES),
+        table_row("Feet of movement, by armor", "none, leather, mail, plate", K, _MOVES),
     ] = (460, 320, 220, 100)
     weapon_dice: Annotated[bool, setting("Each weapon has its own dice; if off, all do d6", K, _BLOWS)] = True
     natural_attacks: Annotated[

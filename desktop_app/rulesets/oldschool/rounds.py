@@ -75,8 +75,7 @@ def go_on(state: SchoolState, played: int = 0) -> None:
 
 
 def take_turns(state: SchoolState) -> Asking[None]:
-    """Those of equal dexterity act at once."""
-    equals = [b for b in state.beats if (b.first, b.count) == (state.beats[0].first, state.beats[0].count)]
+    equals = state.due()
     soldiers = [state.combatants[beat.actor] for beat in equals]
     move(state, soldiers)
     blows = []

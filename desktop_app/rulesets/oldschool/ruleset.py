@@ -33,6 +33,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     id = "oldschool"
     name = "Old School"
     segment_word = "round"
+    countdown = "Order of play"
     sheet_type = SchoolFighter
     gear_types = (Weapon, Armor, Shield)
     house_rules_type: type[SchoolRules] = SchoolRules
@@ -81,13 +82,13 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
 
     def upcoming(self, state: SchoolState, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
         """Those whose orders are not known are taken to be brawlers, so that it gives no plan away."""
-        known = all(each.dexterity for each in state.fighting())
+        known, now = all(each.dexterity for each in state.fighting()), len(state.due())
         if state.lined_up < state.segment and known and not state.outcome:
             state = state.copy()
             others = [s for s in state.fighting() if s.name not in orders and not state.is_surprised(s)]
             rounds.take_orders(state, TACTICS["brawler"].orders(state, others) | dict(orders))
             self.steps["line up"](state)
-        return tuple(Cue(beat.when, beat.actor, beat.what) for beat in state.beats)
+        return tuple(Cue(beat.when, beat.actor, beat.what, i < now) for i, beat in enumerate(state.beats))
 
     def standing(self, state: SchoolState, name: str) -> list[str]:
         soldier = state.combatants[name]
@@ -121,6 +122,7 @@ class DexterityCount(OldSchool):
     id = "count"
     name = "Dexterity Count"
     segment_word = "turn"
+    countdown = "The count"
     house_rules_type = CountRules
     state_type = CountState
     steps = count.STEPS

@@ -110,6 +110,11 @@ class SchoolState(Field[Soldier], kw_only=True):
     beats: tuple[Beat, ...] = ()  # what is left of the round; the first is being played
     lined_up: int = 0  # the last round whose beats were set
 
+    def due(self) -> tuple[Beat, ...]:
+        """The beats to play next: those of equal dexterity act at once."""
+        beats = self.beats
+        return tuple([each for each in beats if (each.first, each.count) == (beats[0].first, beats[0].count)])
+
     def dexterity(self, soldier: Soldier) -> int:
         return soldier.dexterity or scores.AVERAGE
 
@@ -133,6 +138,9 @@ class SchoolState(Field[Soldier], kw_only=True):
 class CountState(SchoolState, kw_only=True):
     rules: CountRules
 
+    def due(self) -> tuple[Beat, ...]:
+        return self.beats[:1]
+
     def dexterity(self, soldier: Soldier) -> int:
         unarmored = super().dexterity(soldier)
         return scores.slowed(soldier.sheet, soldier.in_hand, self.rules, "dexterity", unarmored).value
@@ -144,9 +152,10 @@ class CountState(SchoolState, kw_only=True):
         return feet if running or figure.sheet.elf else min(feet, self.rules.free_step)
 
     def is_longer(self, weapon: Weapon, foe: Soldier) -> bool:
-        """Teeth, claws and fists are as long as they reach, or any sword would come before a dragon."""
+        """What has no length, such as a claw, is as long as it reaches: or a sword would precede a dragon."""
         own, other = (
-            max(each.length_ft, 0 if each.hands else self.rules.least_reach) for each in (weapon, foe.arm)
+            each.length_ft if each.hands and each.length_ft else max(each.length_ft, self.rules.least_reach)
+            for each in (weapon, foe.arm)
         )
         return own - other >= self.rules.longer_by
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 from desktop_app.core.checking import checked
 from desktop_app.core.errors import BadInput
 from desktop_app.core.settings import Mark, Setting, settings_of
-from desktop_app.ui.widgets.controls import column, icon_button
-from desktop_app.ui.widgets.fields import ChoiceField, Field, FlagField, NumberField, TextField
+from desktop_app.ui.widgets.controls import column, icon_button, row
+from desktop_app.ui.widgets.fields import ChoiceField, FlagField, Input, NumberField, TextField
 from desktop_app.ui.widgets.text import label, sentence, tip
 
 _MARKS = {
@@ -32,7 +32,7 @@ class SettingsForm(QWidget):
         super().__init__()
         self._settings = {each.name: each for each in settings_of(record)}
         self._types = {field.name: field.type for field in structs.fields(record)}
-        self.fields: dict[str, Field] = {}
+        self.fields: dict[str, Input] = {}
         self._resets: dict[str, QToolButton] = {}
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
@@ -71,7 +71,6 @@ class SettingsForm(QWidget):
     def _add(self, grid: QGridLayout, each: Setting) -> None:
         field = self.fields[each.name] = _field(each)
         field.on_edit = partial(self._edit, each.name)
-        field.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 15)
         reset = icon_button("rotate-ccw", f"Reset: {each.label}", partial(self.reset, each.name))
         self._resets[each.name] = reset
         line, middle = grid.rowCount(), Qt.AlignmentFlag.AlignVCenter
@@ -81,7 +80,11 @@ class SettingsForm(QWidget):
             badge = label(text, "badge")
             badge.setToolTip(tip(meaning))
             grid.addWidget(badge, line, 1, middle | Qt.AlignmentFlag.AlignRight)
-        grid.addWidget(field, line, 2, middle)
+        if each.heads:
+            grid.addWidget(field, line + 1, 0, 1, 4)
+        else:
+            field.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 15)
+            grid.addWidget(field, line, 2, middle)
         grid.addWidget(reset, line, 3)
 
     def _edit(self, name: str, value: object) -> None:
@@ -95,7 +98,36 @@ class SettingsForm(QWidget):
         )
 
 
-def _field(each: Setting) -> Field:
+class _TableRow(Input):
+    """Whole numbers side by side, each under its head."""
+
+    def __init__(self, each: Setting) -> None:
+        super().__init__()
+        self._cells = [NumberField(head) for head in each.heads]
+        for index, cell in enumerate(self._cells):
+            cell.control.setAccessibleName(f"{each.label}: {each.heads[index]}")
+            cell.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 8)
+            cell.on_edit = partial(self._edit, index)
+        self.setLayout(row(*self._cells, None, spacing=6))
+
+    def show_value(self, value: tuple[int, ...]) -> None:
+        self.value = value
+        for cell, number in zip(self._cells, value, strict=True):
+            cell.show_value(number)
+
+    def _edit(self, index: int, number: int) -> None:
+        before = self.value
+        self.value = (*before[:index], number, *before[index + 1 :])
+        try:
+            self.on_edit(self.value)
+        except BadInput:
+            self.value = before
+            raise
+
+
+def _field(each: Setting) -> Input:
+    if each.heads:
+        return _TableRow(each)
     if each.choices:
         return ChoiceField(
             each.label, [(sentence(str(word)), word) for word in each.choices], captioned=False
