@@ -15,7 +15,7 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
 from desktop_app.rulesets.styles.veteran.ground import can_go
 from desktop_app.rulesets.styles.veteran.plan import Plan
-from desktop_app.rulesets.styles.veteran.worth import MELEE, toll, toll_at
+from desktop_app.rulesets.styles.veteran.worth import MELEE, relief, toll, toll_at
 
 _MARKS = 6  # of the nearest foes
 _SURE = 20  # the need of a stray shot, which takes no roll
@@ -36,7 +36,9 @@ def shoot(plan: Plan, warrior: Warrior) -> Order | None:
         for foe in plan.nearest(warrior, _MARKS)
         if not why_no_shot_at(state, archer, foe)
     ]
-    worth, foe = max(marks, key=lambda mark: mark[0], default=(0, warrior))
+    worth, foe = max(
+        marks, key=lambda mark: mark[0] * _urgency(plan, state, archer, mark[1]), default=(0, warrior)
+    )
     if worth <= 0:
         return None
     nearest = plan.nearest(warrior, 1)[0]
@@ -79,6 +81,17 @@ def _worth(plan: Plan, state: StylesState, archer: Warrior, foe: Warrior) -> flo
             * (-1.5 if each.side == archer.side else 1)
         )
     return worth
+
+
+def _urgency(plan: Plan, state: StylesState, archer: Warrior, foe: Warrior) -> float:
+    """The menace that a shot takes off him, for each part of its toll."""
+    made = blow(state, archer, state.combatants[foe.name], Style.MISSILE, Style.MISSILE)
+    if made is None or not can_do(state, made, Harm.WOUND):
+        return 0
+    need, over = made.need.value, margin(state, made, Harm.WOUND).value
+    return relief(plan.form(archer), plan.form(foe), need, over) / toll_at(
+        need, over, foe.wounds, foe.health, state.rules
+    )
 
 
 def _toll(state: StylesState, archer: Warrior, target: Warrior, need: int | None = None) -> float:

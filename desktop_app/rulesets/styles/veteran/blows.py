@@ -6,9 +6,9 @@ from desktop_app.fight.questions import Decision
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.rulesets.styles.blow import Blow, chance_to_break, damage_die, margin, support
 from desktop_app.rulesets.styles.sheet import Harm, Style
-from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.state import StylesState
 from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
-from desktop_app.rulesets.styles.veteran.arms import best_arm
+from desktop_app.rulesets.styles.veteran.closing import why_switch
 from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
 from desktop_app.rulesets.styles.veteran.ground import over_a_drop
 from desktop_app.rulesets.styles.veteran.single import Single
@@ -16,8 +16,8 @@ from desktop_app.rulesets.styles.veteran.worth import (
     CLOSE,
     DUEL,
     MELEE,
-    close_trade,
     edge,
+    lead,
     toll,
     toll_at,
     trade,
@@ -27,8 +27,6 @@ from desktop_app.rulesets.styles.veteran.worth import (
 _CLEARLY = 1.25  # how much more than a wound a trick must promise, since its worth is only an estimate
 _PATIENCE = 8  # segments without a wound, after which he gives up tricks that hurt nobody
 _SURE = 0.9
-_CLOSING = 1.5
-_SLOW = 0.7
 _W = 1.5
 _FELL = 1
 _DIS = 1
@@ -46,45 +44,23 @@ def choose_blow(state: StylesState, choice: BlowChoice) -> Decision:
     if made.style is Style.MISSILE:
         return _trick(state, made, keys, form, his, MELEE, 1, drops_only=True) or plain
     style = made.style if made.style in (CLOSE, DUEL) else MELEE
-    alone = bout is not None and len(bout.others) == 1 and warrior.wounds < warrior.health
-    if alone and wounds and made.style is style and foe.wounds < foe.health:
+    if (
+        bout
+        and wounds
+        and made.style is style
+        and len(state.fighting()) == 2
+        and warrior.wounds < warrior.health
+    ):
         chance, plain = Single(state, warrior, foe).decide(made, keys)
         if plain.key != Harm.WOUND or chance > _SURE:
             return plain
+    elif SWITCH in keys and (why := why_switch(state, made, form, his)):
+        return Decision(SWITCH, why)
     elif Harm.GRAPPLE in keys:
         helpers = support(state, warrior), support(state, foe)
-        if not wounds or edge(wrestle(form, his, *helpers)) > edge(trade(form, his, CLOSE, *helpers)):
+        if not wounds or lead(wrestle(form, his, *helpers)) > lead(trade(form, his, CLOSE, *helpers)):
             return Decision(Harm.GRAPPLE.value, f"grapples: {foe.name} is easier to pin than to wound")
-    elif SWITCH in keys and not bout and (why := _why_close(state, warrior, foe, form, his)):
-        return Decision(SWITCH, why)
     return _trick(state, made, keys, form, his, style, max(1, len(state.engaging(foe)))) or plain
-
-
-def _why_close(state: StylesState, warrior: Warrior, foe: Warrior, form: Form, his: Form) -> str:
-    """Out of a melee. Whoever closes gives up his blow, and cannot answer those outside."""
-    if warrior.rides or warrior.rider or warrior.wounds >= warrior.health:
-        return ""
-    mine, theirs = trade(form, his, MELEE)
-    if state.in_close(foe):
-        rivals = state.bout_of[foe.name].against(foe.name)
-        leader, helpers = form_of(state.combatants[rivals[0]], state), len(rivals) - 1
-        before, after = (close_trade(leader, his, each) for each in (helpers, helpers + 1))
-        gain = after[0] - before[0]
-        return f"piles in on {foe.name}: his weight counts for more than his blows" * (gain > _CLEARLY * mine)
-    hands = best_arm(form, his, CLOSE)
-    his = best_arm(his, hands, CLOSE) if is_wily(foe) else his
-    friends = len(state.engaging(foe)) - 1
-    mine_close, theirs_close = close_trade(hands, his)
-    for other in state.engaging(warrior):
-        if other is not foe and state.can_strike(other, warrior) and not state.in_close(other):
-            outsider, among = form_of(other, state), len(state.engaging(other))
-            theirs += toll(outsider, form, MELEE, MELEE) / among
-            theirs_close += toll(outsider, hands, MELEE, MELEE) / among
-    # His friends' blows go on either way, so what counts is the edge of them all.
-    now, then = edge((mine * (1 + friends), theirs)), edge((mine_close + mine * friends, theirs_close))
-    if then < _CLOSING * now or mine_close + mine * friends < _SLOW * mine * (1 + friends):
-        return ""
-    return f"closes with {foe.name}: he does better body to body than trading blows"
 
 
 def _trick(
@@ -140,7 +116,9 @@ def _felling(made: Blow, form: Form, his: Form, style: Style, attackers: int) ->
     if made.target.prone:
         return 0
     standing, lying = (toll(form, his, style, style, bonus) for bonus in (0, form.rules.prone_penalty))
-    return attackers * lying * _FELL + standing * bool(made.target.rides)
+    return _FELL * (
+        toll(his, form, style, style) + attackers * (lying - standing) + standing * bool(made.target.rides)
+    )
 
 
 def _disarming(state: StylesState, made: Blow, form: Form, his: Form, style: Style) -> float:

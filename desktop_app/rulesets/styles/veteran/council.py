@@ -12,15 +12,18 @@ from desktop_app.grid.march import allowance
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.rulesets.styles.aiming import most_swept
 from desktop_app.rulesets.styles.blow import support
+from desktop_app.rulesets.styles.sheet import Harm
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
-from desktop_app.rulesets.styles.veteran import archery, onset
+from desktop_app.rulesets.styles.veteran import archery
 from desktop_app.rulesets.styles.veteran.arms import best_arm, pick_up, taking
 from desktop_app.rulesets.styles.veteran.footwork import Footwork
 from desktop_app.rulesets.styles.veteran.ground import off_the_brink
 from desktop_app.rulesets.styles.veteran.morale import Morale
+from desktop_app.rulesets.styles.veteran.onset import charges, run_up
+from desktop_app.rulesets.styles.veteran.phalanx import phalanxes
 from desktop_app.rulesets.styles.veteran.plan import Plan
 from desktop_app.rulesets.styles.veteran.single import Single
-from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, MELEE, close_trade, toll
+from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, MELEE, SLIGHT, close_trade, relief, toll
 
 _WEIGHED = 4  # of the nearest foes
 # What makes a foe more or less tempting:
@@ -40,10 +43,15 @@ class Council:
             return {each.name: HOLD for each in warriors}
         morale = Morale(plan, warriors[0].side)
         given = {each.name: order for each in warriors if (order := morale.giving_up(each))}
-        if len(warriors) > 2:
-            given |= onset.phalanxes(plan, [each for each in warriors if each.name not in given])
         # Those in the thick of it have least choice, so the others fit in with them.
-        for each in sorted(warriors, key=lambda each: (not state.is_engaged(each), bool(each.rider))):
+        for each in warriors:
+            if each.name not in given and state.is_engaged(each):
+                given[each.name] = self._order(each)
+        free = [w for w in warriors if not (w.name in given or w.rider or w.prone)]
+        given |= {each.name: order for each in free if (order := archery.shoot(plan, each))}
+        for manoeuvre in (phalanxes, charges):
+            given |= manoeuvre(plan, [each for each in free if each.name not in given])
+        for each in warriors:
             if each.name not in given:
                 given[each.name] = self._order(each)
         return given
@@ -52,17 +60,13 @@ class Council:
         state, plan = self._state, self._plan
         if bout := state.bout_of.get(warrior.name):
             return self._in_close(warrior, bout) if bout.close else self._in_duel(warrior, bout)
-        engaged, feet = state.is_engaged(warrior), allowance(state, warrior)
+        feet = allowance(state, warrior)
         mobile = not (warrior.rider or warrior.prone or state.is_rooted(warrior))
-        if mobile and not engaged and (order := archery.shoot(plan, warrior)):
-            return order
         foe, why = self._target(warrior, feet) if mobile else self._best(warrior, open_to(state, warrior))
         if foe is None:
             return self._advance(warrior) if mobile else HOLD
         form, his = plan.form(warrior), plan.form(foe)
         if mobile and (order := pick_up(state, warrior, form, his, MELEE)):
-            return order
-        if mobile and not engaged and (order := onset.charge(plan, warrior, foe)):
             return order
         return self._attack(warrior, foe, feet, why)
 
@@ -83,7 +87,7 @@ class Council:
         state, plan = self._state, self._plan
         form, foes = plan.form(warrior), [state.combatants[name] for name in bout.against(warrior.name)]
         foe, why = foes[0], ""
-        if len(bout.others) == 1 and len(state.engaging(warrior)) <= 1:
+        if len(state.fighting()) == 2:
             arm = Single(state, warrior, foe).close_plan(bout.holder != foe.name).form
         else:
             if len(foes) > 1:
@@ -126,7 +130,8 @@ class Council:
         form, bonus = best_arm(form, his, MELEE), state.rules.prone_penalty * foe.prone
         if foe.body.shield and not situation.shield_counts(state, foe, warrior):
             bonus += his.scores.shield[MELEE]
-        appeal = toll(form, his, MELEE, MELEE, bonus) * (toll(his, form, MELEE, MELEE) + 0.01)
+        need, over = form.need(his, MELEE, MELEE), form.margin(his, MELEE, MELEE, Harm.WOUND)
+        appeal = SLIGHT if need is None or over is None else relief(form, his, need + bonus, over)
         planned = plan.tolls[foe.name]
         appeal *= 0.4 if planned > 0.9 else 1 + _GANG * min(2, plan.attackers[foe.name])
         appeal *= 1 if state.reaches(warrior, foe) else _A_STEP_AWAY
@@ -174,17 +179,13 @@ class Council:
             return Order("attack", (foe.name,))
         near = plan.nearest(warrior, _WEIGHED)
         roomy = [foe for foe in near if plan.room.has(warrior, foe)]
-        if not state.is_engaged(warrior):
-            for foe in sorted(roomy, key=lambda each: -self._appeal(warrior, each))[:2]:
-                if order := onset.charge(plan, warrior, foe):
-                    return order
         foe = paths.nearest_foe(state, warrior, roomy) or paths.nearest_foe(state, warrior, plan.foes)
         if foe is None:
             return HOLD
         form, his = plan.form(warrior), plan.form(foe)
         if order := pick_up(state, warrior, form, his, MELEE):
             return order
-        if not state.is_engaged(warrior) and (order := onset.run_up(plan, warrior, foe)):
+        if not state.is_engaged(warrior) and (order := run_up(plan, warrior, foe)):
             return order
         order = replace(approach(state, warrior, foe), reason=f"makes for {foe.name}")
         arm = best_arm(form, his, DUEL if len(state.combatants) == 2 else MELEE)

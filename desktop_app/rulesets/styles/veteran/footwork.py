@@ -69,7 +69,7 @@ class Footwork:
         footings = [
             each
             for each in footings
-            if each.strikes and each.worth > now.worth + _WORTH_A_STEP or (each.strikes and not now.strikes)
+            if (each.strikes and each.worth > now.worth + _WORTH_A_STEP) or (each.strikes and not now.strikes)
         ]
         footings.sort(key=lambda each: (-round(each.worth, 2), dist(each.double.at, warrior.at)))
         for best in footings[:_TRIED]:

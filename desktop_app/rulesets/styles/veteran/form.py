@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 from desktop_app.rulesets.styles.blow import margin_from, need_from
 from desktop_app.rulesets.styles.house_rules import StylesRules
-from desktop_app.rulesets.styles.scores import scores
+from desktop_app.rulesets.styles.scores import Scores, scores
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, Harm, Style, StylesFighter
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
 from desktop_app.rulesets.styles.solver.scope import PERFECT
@@ -32,6 +32,13 @@ class Form:
     def grappled(self, points: int) -> "Form":
         return _form(self.sheet, self.weapon, self.rules, self.burden, (self.wounds, points, *self.hurts[2:]))
 
+    def wounded(self, points: int) -> "Form":
+        return _form(self.sheet, self.weapon, self.rules, self.burden, (points, *self.hurts[1:]))
+
+    def tables(self, style: Style) -> Scores:
+        shoots = style is Style.MISSILE
+        return scores(self.sheet, self.in_hand, self.rules, self.burden) if shoots else self.scores
+
     @property
     def is_beast(self) -> bool:
         """He has natural weapons, and so no hands."""
@@ -47,8 +54,8 @@ class Form:
         return (self, *(self.holding(index) for index in others if index != self.weapon))
 
     def need(self, foe: "Form", style: Style, guard: Style) -> int | None:
-        """Hand to hand. None if his weapon cannot."""
-        attack, defense = self.scores.combat[style].attack, foe.scores.combat[guard].defense
+        """Face to face, and at short range. None if his weapon cannot."""
+        attack, defense = self.tables(style).combat[style].attack, foe.tables(guard).combat[guard].defense
         if attack is None:
             return None
         return need_from(
@@ -56,8 +63,9 @@ class Form:
         ).value
 
     def margin(self, foe: "Form", style: Style, guard: Style, harm: Harm) -> int | None:
-        attack, defense = self.scores.damage[style][harm].attack, foe.scores.damage[guard][harm].defense
-        if attack is None or harm not in self.scores.harms[style]:
+        own = self.tables(style)
+        attack, defense = own.damage[style][harm].attack, foe.scores.damage[guard][harm].defense
+        if attack is None or harm not in own.harms[style]:
             return None
         return margin_from(self.rules, harm, attack.value, self.hurts, defense.value, foe.hurts, ()).value
 

@@ -17,6 +17,7 @@ class Plan:
     def __init__(self, state: StylesState, member: Warrior) -> None:
         self.state, self.room = state, Room(state)
         self.foes = state.foes(member)
+        self.friends = [each for each in state.fighting() if each.side == member.side]
         self.attackers = Counter[str]()  # by their target
         self.tolls: dict[str, float] = defaultdict(float)  # the sum of theirs, by their target
         self._doubles: dict[str, Warrior] = {}

@@ -8,8 +8,10 @@ from desktop_app.rulesets.styles.scores import WOUND_STEP
 from desktop_app.rulesets.styles.sheet import Harm, Style
 from desktop_app.rulesets.styles.veteran.form import Form
 
-CLOSE, DUEL, MELEE = Style.CLOSE, Style.DUEL, Style.MELEE
+CLOSE, DUEL, MELEE, MISSILE = Style.CLOSE, Style.DUEL, Style.MELEE, Style.MISSILE
 SLIGHT = 1e-5  # in place of nothing, so that any two tolls have a ratio
+_HARMLESS = 0.01  # the menace of any foe, who must be put out all the same
+_PART = 1
 _MOST = 0.97  # of a chance that is compounded
 
 _remembered = lru_cache(maxsize=32_768)
@@ -34,6 +36,28 @@ def toll_at(need: int, over: int, wounds: int, health: int, rules: StylesRules) 
         chance, faces = _odds(need + worse, over + worse, rules)
         attacks[total] = 1 / max(chance, SLIGHT) + sum(attacks[total + 1 : total + 1 + faces]) / faces
     return 1 / attacks[wounds]
+
+
+@_remembered
+def menace(foe: Form, one: Form) -> float:
+    """The foe's toll on him for each segment, by blows or by shots."""
+    missile = foe.in_hand.missile
+    shots = toll(foe, one, MISSILE, MISSILE) / missile.rof if missile else 0
+    return max(shots, toll(foe, one, MELEE, MELEE)) + _HARMLESS
+
+
+@_remembered
+def relief(one: Form, foe: Form, need: int, over: int) -> float:
+    """The menace that each attack takes off the foe, up to the step of wounds at which that is most.
+
+    A badly hurt foe does little harm, so it may pay better to turn to a fresh one than to finish him.
+    """
+    health, now = foe.sheet.health, menace(foe, one)
+    steps = range(foe.wounds - foe.wounds % WOUND_STEP + WOUND_STEP, health, WOUND_STEP)
+    gains = [(total, _PART * (now - menace(foe.wounded(total), one))) for total in steps[:4]] + [
+        (health, now)
+    ]
+    return max(gain * toll_at(need, over, foe.wounds, total, one.rules) for total, gain in gains)
 
 
 def _odds(need: int, over: int, rules: StylesRules) -> tuple[float, int]:
@@ -99,9 +123,14 @@ def edge(tolls: tuple[float, float]) -> float:
     return tolls[0] / (tolls[1] + 0.002)
 
 
+def lead(tolls: tuple[float, float]) -> float:
+    """His toll less the foe's. Among others this counts, for a sure win that is slow leaves friends to fall."""
+    return tolls[0] - tolls[1]
+
+
 @_remembered
 def close_trade(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
     """By wounding or by grappling, whichever is better."""
     return max(
-        trade(one, foe, CLOSE, support, foes_support), wrestle(one, foe, support, foes_support), key=edge
+        trade(one, foe, CLOSE, support, foes_support), wrestle(one, foe, support, foes_support), key=lead
     )
