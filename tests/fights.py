@@ -67,14 +67,14 @@ class Arena:
     def assess(self, name, order):
         return self.rules.assess(self.state, name, order)
 
-    def segment(self, dice=None, orders=None, choices=None):
-        """Each one's `dice` must all be used; past them he rolls the highest number, which is a miss in
+    def segment(self, dice=None, orders=None, choices=None, otherwise=lambda asked: asked.sides):
+        """Each one's `dice` must all be used; past them he rolls `otherwise`: by default a miss in
         Five Styles. Returns the attacks, by attacker and target. `offered` has the keys of each one's choice.
         """
         rolls = defaultdict(deque, {name: deque(shown) for name, shown in (dice or {}).items()})
 
         def roll(asked):
-            shown = rolls[asked.actor].popleft() if rolls[asked.actor] else asked.sides
+            shown = rolls[asked.actor].popleft() if rolls[asked.actor] else otherwise(asked)
             assert 1 <= shown <= asked.sides, asked
             return shown
 

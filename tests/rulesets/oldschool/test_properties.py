@@ -1,0 +1,145 @@
+from itertools import combinations
+from math import dist
+from random import Random
+
+import pytest
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from desktop_app.core.dice import Roller
+from desktop_app.fight.answers import RollsPrompt
+from desktop_app.fight.events import Attack
+from desktop_app.fight.history import History, unpacked
+from desktop_app.fight.overrides import Amend, Leave
+from desktop_app.fight.questions import Choice, Decision, Order, Orders
+from desktop_app.fight.session import Session
+from desktop_app.fight.stepper import Autopilot, play, step
+from desktop_app.grid.bearing import FACINGS
+from desktop_app.rulesets.oldschool.events import Damage, Parry
+from desktop_app.rulesets.registry import ruleset
+from tests.fights import played_out, session, with_all
+from tests.rulesets.oldschool.company import random_encounter
+
+pytestmark = pytest.mark.parametrize("game", ["oldschool", "count"])
+SEEDS = range(20)
+
+
+def whimsical(rules, state, seed):
+    """Answers like a player who tries anything that he is allowed."""
+    random, autopilot = Random(seed), Autopilot(rules, state, Roller(seed))
+
+    def any_order(name):
+        verb, own = random.choice(rules.verbs(state, name)), state.combatants[name]
+        to = tuple(a + random.randint(-9, 9) for a in own.at)
+        return Order(
+            "attack" if verb.key == "flee" and random.random() < 0.8 else verb.key,
+            tuple(random.sample(list(state.combatants), random.choice((0, 1, 1, 1, 2)))),
+            to if verb.aim == "place" or random.random() < 0.2 else None,
+            random.choice((None,) * 20 + FACINGS),
+            random.choice((None, None, None, 0, 1, 2)),
+            random.choice(((),) * 9 + (("shield",),)),
+            random.random() < 0.01,
+            tuple(random.randint(0, 3) for _ in verb.amounts),
+        )
+
+    def answer(question):
+        if isinstance(question, Choice):
+            assert {option.key for option in question.options()} == set(question.keys)
+            return Decision(random.choice(question.keys))
+        given = autopilot(question)
+        if isinstance(question, Orders):
+            before = msgpack.encode(state)
+            for name in question.actors:
+                assert rules.assess(state, name, given[name]).refusal == "", (name, given[name])
+                if not rules.assess(state, name, order := any_order(name)).refusal:
+                    given[name] = order
+            assert all(cue.actor in state.combatants for cue in rules.upcoming(state, given))
+            assert msgpack.encode(state) == before
+        return given
+
+    return answer
+
+
+def check_bodies(state):
+    for each in state.combatants.values():
+        assert not state.board.is_solid(each.at)
+        assert each.at == state.carrier(each).at
+        assert each.hp > 0 or not each.fighting
+    standing = [each for each in state.combatants.values() if each.standing and not each.rides]
+    for one, other in combinations(standing, 2):
+        assert dist(one.at, other.at) >= (one.width + other.width) / 2, (one.name, other.name)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whatever_is_ordered_terms_add_up_and_nobody_ends_in_a_wall_or_a_body(game, seed):
+    rules = ruleset(game)
+    state = rules.begin(random_encounter(game, seed))
+    answer = whimsical(rules, state, seed)
+    while not state.outcome and state.segment <= 20:
+        for event in play(rules, state, answer, state.segment):
+            assert event.words()
+            if isinstance(event, Attack | Parry | Damage):
+                total = event.points if isinstance(event, Damage) else event.need
+                assert sum(value for _, value in event.terms) == total
+        check_bodies(state)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_fight_ends_and_a_seed_repeats_it(game, seed):
+    scene = random_encounter(game, seed)
+    state, events = played_out(scene, seed)
+    assert state.outcome
+    check_bodies(state)
+    assert played_out(scene, seed)[1] == events
+
+
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_saving_and_resuming_at_every_question_changes_nothing(game, seed):
+    rules, scene = ruleset(game), with_all(random_encounter(game, seed), player=True, real_dice=seed % 2 == 0)
+    resumed = session(scene, seed)
+    while not resumed.state.outcome and resumed.state.segment <= 8:
+        resumed.proceed()
+        head = replace(unpacked(resumed.history.head.packed()), number=0, parent=None)
+        again = Session(rules, History([head]))
+        assert msgpack.encode(again.state) == msgpack.encode(resumed.state)
+        assert type(again.prompt) is type(resumed.prompt)
+        assert not isinstance(again.prompt, RollsPrompt) or again.prompt == resumed.prompt
+    straight = rules.begin(scene)
+    told = play(rules, straight, Autopilot(rules, straight, Roller(seed)), 8)
+    assert told == [event for event in resumed.events if event.segment <= 8]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_a_copy_made_at_any_step_plays_on_as_a_saved_state_does_and_leaves_the_original_alone(game, seed):
+    rules = ruleset(game)
+    state = rules.begin(random_encounter(game, seed))
+    answer = whimsical(rules, state, seed)
+    while not state.outcome and state.segment <= 4:
+        step(rules, state, answer)
+        saved = msgpack.encode(state)
+        copied, decoded = (
+            play(rules, each, Autopilot(rules, each, Roller(1)), state.segment + 1)
+            for each in (state.copy(), msgpack.decode(saved, type=rules.state_type))
+        )
+        assert copied == decoded
+        assert msgpack.encode(state) == saved
+
+
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_the_game_master_may_step_in_at_any_question(game, seed):
+    random, rules = Random(seed), ruleset(game)
+    fight = session(with_all(random_encounter(game, seed), player=True, real_dice=True), seed)
+    for _ in range(60):
+        fight.proceed()
+        if fight.state.fighting() and random.random() < 0.2:
+            name = random.choice(fight.state.fighting()).name
+            changes = (
+                {"wounds": 99},
+                {"prone": True},
+                {"dexterity": 3},
+                {"dexterity": None},
+                {"hidden": True},
+            )
+            fight.overrule(random.choice([Leave(name), *(Amend((name,), each, "") for each in changes)]))
+        assert all(cue.actor in fight.state.combatants for cue in rules.upcoming(fight.state, {}))
+    assert fight.state.segment > 1 or fight.state.outcome
