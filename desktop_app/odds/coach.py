@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import Answer, Answerer
@@ -13,8 +14,9 @@ from desktop_app.fight.chances import Stakes, percent
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.overrides import overrule
 from desktop_app.fight.questions import Choice, Decision, Question
+from desktop_app.fight.state import State
 from desktop_app.fight.stepper import step
-from desktop_app.odds.estimates import Odds, left_to_tactics
+from desktop_app.odds.estimates import Odds, beyond_solving, left_to_tactics
 from desktop_app.odds.progress import Progress, Reports, odds_of_each
 from desktop_app.rulesets.ruleset import Ruleset
 
@@ -48,6 +50,16 @@ class Slip(Struct, frozen=True):
 class Review(Struct, frozen=True):
     judged: int = 0  # the choices that could be
     slips: tuple[Slip, ...] = ()  # the costliest first
+    caveat: str = ""  # that of the first choice which could not be judged exactly
+
+
+def stakes_of(rules: Ruleset[Any, Any], state: State[Any], choice: Choice) -> Stakes | None:
+    """What hangs on the user's open choice, if that can be worked out."""
+    stakes = rules.stakes(state, choice)
+    if stakes and not stakes.caveat and (cleverer := beyond_solving(rules, state)):
+        foe = cleverer[0]
+        return replace(stakes, caveat=f"{foe.name}, a {foe.tactics}, is reckoned as a {rules.solved_tactics}")
+    return stakes
 
 
 def along(
@@ -55,7 +67,7 @@ def along(
 ) -> Reports[dict[int, Odds]]:
     """The odds at these nodes of a duel's timeline, by node number. Nodes never change, so ask once for each.
 
-    The user is taken to play perfectly from there on, and so is a computer fighter who is at least that good.
+    The computer keeps to its tactics. Where those can be solved, the user is taken to play perfectly.
     """
     found: dict[int, Odds] = {}
     yield Progress(0, len(nodes), {})
@@ -76,14 +88,15 @@ def review(rules: Ruleset[Any, Any], history: History) -> Reports[Review]:
 
 
 def _review(rules: Ruleset[Any, Any], steps: list[tuple[Node, Node]]) -> Reports[Review]:
-    judged, slips = 0, list[Slip]()
+    judged, slips, caveat = 0, list[Slip](), ""
     yield Progress(0, len(steps), Review())
     for done, (before, node) in enumerate(steps, 1):
         verdicts = _verdicts(rules, before, node)
         judged += len(verdicts)
+        caveat = caveat or next((each.caveat for each in verdicts if each.caveat), "")
         slips += [each for each in verdicts if each.cost >= _TRIFLE]
         slips.sort(key=lambda slip: -slip.cost)
-        yield Progress(done, len(steps), Review(judged, tuple(slips)))
+        yield Progress(done, len(steps), Review(judged, tuple(slips), caveat))
 
 
 def _verdicts(rules: Ruleset[Any, Any], before: Node, node: Node) -> list[Slip]:
@@ -92,15 +105,14 @@ def _verdicts(rules: Ruleset[Any, Any], before: Node, node: Node) -> list[Slip]:
     if node.override:
         overrule(rules, state, node.override)
     answerer, verdicts = Answerer(rules, state, Roller(*before.dice), node.used, defaults=True), []
+    # All the rolls are known; should a rule have changed since, none is waited for.
     for each in state.combatants.values():
-        each.real_dice = (
-            False  # all the rolls are known; should a rule have changed since, none is waited for
-        )
+        each.real_dice = False
 
     def answer(question: Question) -> Any:
         given = answerer(question)
         if isinstance(question, Choice) and state.combatants[question.actor].player:
-            stakes = rules.stakes(state, question)
+            stakes = stakes_of(rules, state, question)
             if stakes and given.key in stakes.win:
                 verdicts.append(_verdict(state.segment, question, given.key, stakes))
         return given

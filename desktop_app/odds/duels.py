@@ -7,8 +7,10 @@ from enum import Enum
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.encounter import Setup
 from desktop_app.fight.state import State
 from desktop_app.odds.estimates import FIGHTS, Estimates, Odds, estimates
 from desktop_app.odds.progress import Progress, Reports, T, odds_of_each
@@ -31,6 +33,9 @@ class Challenge(Enum):
     EASY = 0.8
     EVEN = 0.5
     HARD = 0.25
+
+    def miss(self, rated: Rated[Fighter]) -> float:
+        return abs(rated.odds.first - self.value)
 
 
 def against(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, fights: int = FIGHTS) -> Estimates:
@@ -69,16 +74,23 @@ def find_foes(
         rules,
         foes,
         lambda foe: _duel(rules, sheet, foe),
-        lambda rated: abs(rated.odds.first - challenge.value),
+        challenge.miss,
         fights,
     )
 
 
+def practice(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, player: bool = True) -> Setup[Any]:
+    """The duel whose odds are given here. Even if it must be sampled, it has the tactics of the exact."""
+    setup = rules.duel(sheet, foe)
+    entrants = tuple(
+        replace(each, tactics=rules.solved_tactics, player=player and each.fighter == sheet.name)
+        for each in setup.encounter.combatants
+    )
+    return replace(setup, encounter=replace(setup.encounter, combatants=entrants))
+
+
 def _duel(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter) -> State[Any]:
-    """Sampled duels use the tactics of the exact ones, so that the two can be compared."""
-    state: State[Any] = rules.begin(rules.duel(sheet, foe))
-    for each in state.combatants.values():
-        each.tactics = rules.solved_tactics or each.tactics
+    state: State[Any] = rules.begin(practice(rules, sheet, foe, player=False))
     return state
 
 

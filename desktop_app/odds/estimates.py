@@ -8,8 +8,8 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from desktop_app.fight.chances import Unsolved, percent
-from desktop_app.fight.state import State
-from desktop_app.odds.sampling import sample
+from desktop_app.fight.state import Combatant, State
+from desktop_app.odds.sampling import Totals, sample
 from desktop_app.rulesets.ruleset import Ruleset
 
 FIGHTS = 1000
@@ -44,12 +44,12 @@ class Odds(Struct, frozen=True, kw_only=True):
         places = int(self.margin < 0.02)
         return f"{chance:.{places}%} ± {self.margin:.{places}%}" if self.fights else "…"
 
-    def basis(self) -> str:
+    def basis(self, why: bool = True) -> str:
         """How they were found, and what they assume."""
         how = "Exact"
         if self.method == "sampled":
             how = f"Sampled from {self.fights:,} {'fight' if self.fights == 1 else 'fights'}"
-            how += f", because {self.why_sampled}" if self.why_sampled else ""
+            how += f", because {self.why_sampled}" if why and self.why_sampled else ""
         sides = {side: " and ".join(names) for side, names in self.tactics.items() if names}
         if len(kinds := set(sides.values())) == 1:
             return f"{how}. Tactics: {kinds.pop()} for all."
@@ -89,16 +89,23 @@ def left_to_tactics(
 ) -> State[Any]:
     """A copy, in which the computer plays everybody.
 
-    With `solvable`, the user, and any tactics beyond those that can be solved, give way to the best that can.
+    With `solvable`, the user is taken to play the best tactics that can be solved, if all the others do too.
     """
     saved = state if isinstance(state, bytes) else msgpack.encode(state)
     copy: State[Any] = msgpack.decode(saved, type=rules.state_type)
-    known, best = list(rules.tactics), rules.solved_tactics
+    solvable = solvable and len(copy.fighting()) == 2 and not beyond_solving(rules, copy)
     for each in copy.combatants.values():
-        if solvable and best and (each.player or known.index(each.tactics) > known.index(best)):
-            each.tactics = best
+        if solvable and each.player:
+            each.tactics = rules.solved_tactics or each.tactics
         each.player = each.real_dice = False
     return copy
+
+
+def beyond_solving(rules: Ruleset[Any, Any], state: State[Any]) -> list[Combatant]:
+    """The computer's fighters whose tactics are better than any that can be solved."""
+    known = list(rules.tactics)
+    better = known[known.index(rules.solved_tactics) + 1 :] if rules.solved_tactics else known
+    return [each for each in state.fighting() if not each.player and each.tactics in better]
 
 
 def solved(rules: Ruleset[Any, Any], state: State[Any]) -> Odds:
@@ -109,20 +116,22 @@ def solved(rules: Ruleset[Any, Any], state: State[Any]) -> Odds:
 
 def sampled(rules: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, why: str = "") -> Estimates:
     """Whether or not they could be exact."""
-    tactics = _tactics(state)
     with closing(sample(rules.id, state, fights, seed)) as batches:
-        for totals in batches:
-            yield Odds(
-                method="sampled",
-                win=totals.win,
-                draw=totals.draw,
-                down=totals.down,
-                tactics=tactics,
-                margin=totals.margin,
-                why_sampled=why,
-                lengths=totals.lengths,
-                planned=fights,
-            )
+        yield from (odds_from(totals, state, fights, why) for totals in batches)
+
+
+def odds_from(totals: Totals, state: State[Any], planned: int, why: str = "") -> Odds:
+    return Odds(
+        method="sampled",
+        win=totals.win,
+        draw=totals.draw,
+        down=totals.down,
+        tactics=_tactics(state),
+        margin=totals.margin,
+        why_sampled=why,
+        lengths=totals.lengths,
+        planned=planned,
+    )
 
 
 def _estimates(

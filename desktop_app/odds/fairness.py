@@ -1,18 +1,19 @@
 """Making an encounter fair: how many of a foe leave a side about the chance that is wanted."""
 
-from collections.abc import Generator
 from contextlib import closing
 
 from msgspec import Struct
 
 from desktop_app.core.errors import BadInput
-from desktop_app.odds.estimates import Odds, estimates
+from desktop_app.fight.chances import Unsolved
+from desktop_app.odds.estimates import Odds, left_to_tactics, odds_from, solved
 from desktop_app.odds.progress import Progress, Reports
+from desktop_app.odds.sampling import Totals, sample
 from desktop_app.rulesets.staging import cast
 from desktop_app.rulesets.staging.draft import Draft, entrant, rules_of, sides
 
 MOST = 100
-_GLANCE, _FIGHTS = 30, 300
+_GLANCE, _FIGHTS = 8, 200
 
 
 class Trial(Struct, frozen=True):
@@ -36,47 +37,68 @@ def make_fair(
 
 
 def _search(setup: Draft, foe: str, side: str, wanted: float, fights: int) -> Reports[Trial | None]:
-    """Double the number until it is too many, and then halve the gap."""
+    """Stride away from the present number until the chance is passed, and then halve the gap."""
     trials: dict[int, Trial] = {}
-    few, many, tried = 0, MOST + 1, 0
+    played: dict[int, Totals] = {}
+    present, rules = min(MOST, len(alike(setup, foe))), rules_of(setup)
+    few, many, count, spent = 0, MOST + 1, present, 0
+
+    def miss(trial: Trial) -> float:
+        return abs(trial.chance - wanted)
 
     def nearest() -> Trial | None:
-        return min(trials.values(), key=lambda trial: abs(trial.chance - wanted), default=None)
+        """Of the two that bracket the chance, and the one in hand."""
+        return min((trials[n] for n in (few, many, count) if n in trials), key=miss, default=None)
 
-    def attempt(count: int, draft: Draft, fights: int) -> Generator[Progress[Trial | None], None, Trial]:
-        rules = rules_of(draft)
-        with closing(estimates(rules, rules.begin(draft), fights)) as sharper:
-            for odds in sharper:  # noqa: B007 (the last is wanted)
-                yield Progress(tried, tried + (many - few).bit_length() + 1, nearest())
-        trials[count] = Trial(count, draft, odds.win[side], odds)
-        return trials[count]
+    def sharpen(number: int, draft: Draft, most: int) -> Reports[Trial | None]:
+        nonlocal spent
+        state = left_to_tactics(rules, rules.begin(draft))
+        try:
+            odds = solved(rules, state)
+        except Unsolved:
+            with closing(sample(rules.id, state, most, 0, played.get(number))) as batches:
+                for played[number] in batches:
+                    spent = sum(each.fights for each in played.values())
+                    yield Progress(spent, max(2 * fights, spent + fights // 2), nearest())
+            odds = odds_from(played[number], state, fights)
+        trials[number] = Trial(number, draft, odds.win[side], odds)
+
+    def is_rough(trial: Trial) -> bool:
+        return 0 < trial.odds.fights < fights
+
+    def sharpen_more(trial: Trial) -> Reports[Trial | None]:
+        return sharpen(trial.count, trial.setup, min(fights, 2 * trial.odds.fights))
 
     while many - few > 1:
-        count = min(MOST, max(1, 2 * few)) if many > MOST else (few + many) // 2
         try:
             draft = _with_so_many(setup, foe, count)
         except BadInput:  # there is no room for them
             many = count
-            continue
-        trial = yield from attempt(count, draft, min(fights, _GLANCE))
-        if abs(trial.chance - wanted) < trial.odds.margin:
-            trial = yield from attempt(count, draft, fights)
-        few, many = (count, many) if trial.chance > wanted else (few, count)
-        tried += 1
-    # The answer is one of the two that bracket the chance, and a glance cannot tell which.
-    trials = {count: trial for count, trial in trials.items() if count in (few, many)}
-    for trial in list(trials.values()):
-        if 0 < trial.odds.fights < fights:
-            yield from attempt(trial.count, trial.setup, fights)
-    yield Progress(tried + 1, tried + 1, nearest())
+        else:
+            yield from sharpen(count, draft, min(fights, _GLANCE))
+            while is_rough(trials[count]) and miss(trials[count]) < trials[count].odds.margin:
+                yield from sharpen_more(trials[count])
+            if miss(trials[count]) < trials[count].odds.margin:  # no other number could be told to be nearer
+                few = many = count
+                break
+            few, many = (count, many) if trials[count].chance > wanted else (few, count)
+        stride = max(1, present // 4, abs(count - present))
+        count = few + stride if many > MOST else many - stride if not few else (few + many) // 2
+        count = max(few + 1, min(many - 1, count))
+    while (best := nearest()) and is_rough(best):
+        yield from sharpen_more(best)
+    yield Progress(spent + 1, spent + 1, best)
+
+
+def alike(setup: Draft, foe: str) -> list[str]:
+    """He, and then those of his side who have the same sheet."""
+    model = entrant(setup, foe)
+    same = (each.name for each in sides(setup)[model.side] if each.fighter == model.fighter)
+    return list(dict.fromkeys([foe, *same]))
 
 
 def _with_so_many(setup: Draft, foe: str, count: int) -> Draft:
-    model = entrant(setup, foe)
-    others = (
-        each for each in sides(setup)[model.side] if each.fighter == model.fighter and each is not model
-    )
-    alike = [foe, *(each.name for each in others)]
-    if count <= len(alike):
-        return cast.remove(setup, alike[count:])
-    return cast.add(setup, [setup.sheet(model)], model.side, count - len(alike), model.at)
+    model, there = entrant(setup, foe), alike(setup, foe)
+    if count <= len(there):
+        return cast.remove(setup, there[count:])
+    return cast.add(setup, [setup.sheet(model)], model.side, count - len(there), model.at)

@@ -28,6 +28,10 @@ def submit(job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
             return _pool().submit(job, *arguments)
 
 
+def has_started() -> bool:
+    return bool(_pool.cache_info().currsize)
+
+
 @cache
 def _pool() -> ProcessPoolExecutor:
     # A fork would copy the window's threads and its database connection in whatever state they are in.

@@ -78,19 +78,21 @@ def margin(count: int, fights: int) -> float:
 
 
 def sample(
-    ruleset_id: str, state: State[Any] | bytes, fights: int, seed: int
+    ruleset_id: str, state: State[Any] | bytes, fights: int, seed: int, earlier: Totals | None = None
 ) -> Generator[Totals, None, None]:
     """Ever sharper totals, until `fights` have been played on from `state`. Close it to cancel.
 
     The state is one between two steps, or a history node's saved one, and everybody follows his tactics.
-    The last totals depend on the seed alone. The first come at once, without waiting for the pool; in a
-    battle so large that none has ended by then, they count no fights.
+    The last totals depend on the seed alone. The first come at once, without waiting for the pool to start;
+    in a battle so large that none has ended by then, they count no fights. The last totals of a smaller
+    sample of the same seed, given as `earlier`, are gone on from.
     """
     if not 1 <= fights <= limits.SAMPLED_FIGHTS:
         raise BadInput(f"odds take 1 to {limits.SAMPLED_FIGHTS:,} fights, not {fights:,}")
     start = state if isinstance(state, bytes) else msgpack.encode(state)
     first = seed * limits.SAMPLED_FIGHTS  # so that two seeds share no fight
-    return _sharpen(_Batch(ruleset_id, start, range(first, first + fights)))
+    seeds = range(first + (earlier.fights if earlier else 0), first + fights)
+    return _sharpen(_Batch(ruleset_id, start, seeds), earlier)
 
 
 class _Batch(Struct, frozen=True):
@@ -108,9 +110,13 @@ class _Batch(Struct, frozen=True):
         ]
 
 
-def _sharpen(batch: _Batch) -> Generator[Totals, None, None]:
-    totals, rest = _play_a_turn(batch, TURN_SECONDS)
-    yield totals
+def _sharpen(batch: _Batch, earlier: Totals | None) -> Generator[Totals, None, None]:
+    # Fights that are played here hold up the window's thread, so that is only to fill the wait for the pool.
+    here = replace(batch, seeds=range(0)) if pool.has_started() else batch
+    totals, left = _play_a_turn(here, TURN_SECONDS)
+    totals, rest = totals + earlier if earlier else totals, left if here is batch else batch
+    if here is batch or not rest.seeds:
+        yield totals
     # Two batches for each worker, so that it has one to go on with while the other is being handed back.
     running = {pool.submit(_play_a_turn, hand, TURN_SECONDS) for hand in rest.dealt(2 * pool.WORKERS)}
     try:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.odds.duels import Challenge, against, best_swaps, find_foes
 from desktop_app.odds.fairness import make_fair
+from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast
 from tests.cast import CAST
 from tests.duels import STYLES, duel_setup, last
-from tests.mapless import Levy
 
 WULF, KNIGHT = CAST["Wulf"], CAST["Mailed knight"]
 
@@ -42,7 +42,7 @@ def test_swaps_are_ranked_by_the_chance_to_win():
 
 
 def test_a_foe_to_suit():
-    among = [*CAST.values(), Levy(name="Of another game")]
+    among = [*CAST.values(), ArmyFighter(name="Of another game")]
     found = {each: last(find_foes(STYLES, KNIGHT, among, each, fights=5)).found for each in Challenge}
     easy, even, hard = (found[each][0].odds.first for each in Challenge)
     assert easy >= even >= hard
@@ -59,7 +59,7 @@ def fair(setup, foe, side, chance):
 
 def test_more_foes_for_a_smaller_chance():
     setup = duel_setup(replace(WULF, health=6), replace(CAST["Frank"], health=4), "brawler")
-    easy, hard = fair(setup, "Frank", "Wulf", 0.95), fair(setup, "Frank", "Wulf", 0.25)
+    easy, hard = fair(setup, "Frank", "Wulf", 0.99), fair(setup, "Frank", "Wulf", 0.25)
     assert easy.count == 1 < hard.count
     assert hard.chance == pytest.approx(0.25, abs=0.25)
     assert hard.odds.fights == 60

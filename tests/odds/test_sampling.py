@@ -74,6 +74,7 @@ def test_a_fight_that_is_over_has_its_own_result():
 
 def test_the_first_estimate_needs_no_pool_and_closing_stops_the_rest(monkeypatch):
     jobs, submit = [], pool.submit
+    monkeypatch.setattr(pool, "has_started", lambda: False)
     monkeypatch.setattr(pool, "submit", lambda *job: jobs.append(submit(*job)) or jobs[-1])
     estimates = sample("styles", duel(), 10_000_000, seed=1)
     next(estimates)
@@ -82,6 +83,11 @@ def test_the_first_estimate_needs_no_pool_and_closing_stops_the_rest(monkeypatch
     estimates.close()
     assert jobs
     assert all(job.done() or job.running() for job in jobs)
+
+
+def test_a_sample_can_be_gone_on_from():
+    *_, totals = sample("styles", duel(), 30, 1, earlier=final(duel(), 12))
+    assert totals == final(duel(), 30)
 
 
 @pytest.mark.parametrize("fights", [0, -1, 10**12])

@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.library.shipped import archetypes, shipped
 from desktop_app.rulesets.swaps import swaps
 from tests.cast import CAST
 
@@ -32,3 +33,13 @@ def test_each_item_in_each_place_that_takes_it():
 def test_a_sheet_of_any_other_ruleset():
     found = swaps(Soldier(name="Edric", chest=Plate(name="Chain")), [Plate(name="Tin")])
     assert [swap.words for swap in found] == ["Swap Chain for Tin (chest)", "Take Tin (head)"]
+
+
+def test_a_beast_is_offered_only_barding_and_a_man_none():
+    armory = [each for each in shipped().values() if isinstance(each, Gear)]
+    horse = next(each for each in archetypes("styles") if each.name == "Riding horse")
+    horses, mans = ([each.words for each in swaps(sheet, armory)] for sheet in (horse, CAST["Wulf"]))
+    assert horses
+    assert all("barding" in each for each in horses)
+    assert "Swap Hand axe for Longsword" in mans
+    assert not [each for each in mans if "barding" in each or "Bite" in each]
