@@ -16,6 +16,7 @@ E = TypeVar("E", bound=StrEnum)
 
 class Preferences(QObject):
     units_changed = Signal()
+    advice_changed = Signal()  # `odds` or `coach`
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,6 +52,19 @@ class Preferences(QObject):
     def text_percent(self, percent: int) -> None:
         self.settings.setValue("text_percent", percent)
         self.apply_theme()
+
+    @property
+    def odds(self) -> bool:
+        """Whether a fight shows its odds."""
+        return self.settings.value("odds") != "off"
+
+    @property
+    def coach(self) -> bool:
+        return self.settings.value("coach") != "off"
+
+    def toggle(self, advice: str) -> None:
+        self.settings.setValue(advice, "off" if getattr(self, advice) else "on")
+        self.advice_changed.emit()
 
     def step_text(self, steps: int) -> None:
         index = TEXT_PERCENTS.index(self.text_percent) + steps

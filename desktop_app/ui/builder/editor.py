@@ -22,6 +22,7 @@ from desktop_app.ui.builder.stage import Stage
 from desktop_app.ui.builder.tabs import Tabs
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
+from desktop_app.ui.odds.encounter import OddsPanel
 from desktop_app.ui.records.editor import RecordEditor
 from desktop_app.ui.widgets.controls import ComboBox, button, column, row, scrolled
 from desktop_app.ui.widgets.fields import NotesField, TitleField
@@ -61,6 +62,8 @@ class EncounterEditor(RecordEditor):
         self.panels = Tabs("Panels")
         self.panels.add("Roster", self.roster)
         self.panels.add("Sides", SidesPanel(bench))
+        self.odds = OddsPanel(bench)
+        self.panels.add("Odds", self.odds)
         self.panels.add("Notes", self.notes)
         self._lay_out()
         bench.changed.connect(self._refresh)

@@ -1,5 +1,7 @@
 """Moving through a fight: the timeline, the whole segment at once, and auto-play."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
@@ -16,7 +18,7 @@ _INSET = 9  # pixels, so that the handle is whole at each end
 
 
 class Timeline(QSlider):
-    """A stop for each segment. Whatever else is drawn along it finds its places with `x_of`."""
+    """A stop for each segment. An `underlay` is drawn along it, and finds its places with `x_of`."""
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -24,6 +26,7 @@ class Timeline(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setPageStep(5)
         self.setMinimumHeight(26)
+        self.underlay: Callable[[QPainter], None] = lambda painter: None
 
     def x_of(self, segment: int) -> float:
         return _INSET + (self.width() - 2 * _INSET) * (segment - 1) / max(1, self.maximum() - 1)
@@ -32,6 +35,7 @@ class Timeline(QSlider):
         y, now = self.height() / 2, self.value()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.underlay(painter)
             for role, end in (("line", self.width() - _INSET), ("accent", self.x_of(now))):
                 painter.setPen(QPen(theme.colour(role), 3, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QPointF(_INSET, y), QPointF(end, y))

@@ -1,0 +1,102 @@
+"""Make it fair: how many of a foe leave a side the chance that is wanted."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.odds.fairness import Trial, alike, make_fair
+from desktop_app.odds.progress import Progress
+from desktop_app.rulesets.staging import draft
+from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.odds.job import Job
+from desktop_app.ui.odds.meter import Meter
+from desktop_app.ui.odds.plots import ShareBar, outcomes
+from desktop_app.ui.odds.report import WORKING
+from desktop_app.ui.widgets.controls import column, frame, row
+from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.fields import ChoiceField
+from desktop_app.ui.widgets.text import label, shortened
+
+_CHANCES = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
+_FAR = 0.1  # from the chance that was wanted
+
+
+class FairDialog(Dialog):
+    manual_page = "odds"
+
+    def __init__(self, parent: QWidget, bench: Bench) -> None:
+        self._bench, self._setup = bench, bench.setup
+        self._sides = sides = draft.sides(bench.setup)
+        self.trial: Trial | None = None
+        self.side = ChoiceField("Give", [(shortened(each), each) for each in sides])
+        self.chance = ChoiceField("A chance to win of", [(f"{each:.0%}", each) for each in _CHANCES])
+        self.foe = ChoiceField("By changing the number of", [])
+        self.verdict, self.basis = label(role="heading", wrap=True), label(role="small", wrap=True)
+        self.bar = ShareBar(8)
+        answer = frame(column(self.verdict, self.bar, self.basis, None, spacing=6, margin=10), "card")
+        answer.setMinimumHeight(parent.fontMetrics().height() * 9)
+        self.job = Job(answer)
+        self.meter = Meter(self.job)
+        self.meter.cancel_button.setText("Stop")  # the dialog has a Cancel of its own
+        parts = row(self.side, self.chance), self.foe, answer, self.meter
+        super().__init__(parent, "Make it fair", "Use this number", self._use, *parts)
+        played = (side for side, members in sides.items() if any(each.player for each in members))
+        self.side.show_value(next(played, next(iter(sides))))
+        self.chance.show_value(0.5)
+        self.side.on_edit = self._offer_foes
+        self.chance.on_edit = self.foe.on_edit = self._search
+        self.job.reported.connect(self._heard)
+        self.meter.stopped.connect(self._stopped)
+        bench.changed.connect(self._bench_changed)
+        self._offer_foes()
+
+    def _offer_foes(self, _: object = None) -> None:
+        """One of each kind, the most numerous first."""
+        others = [e for e in self._setup.encounter.combatants if e.side != self.side.value]
+        kinds = {(each.side, each.fighter): each for each in reversed(others)}.values()
+        counts = {each.name: len(alike(self._setup, each.name)) for each in kinds}
+        choices = [
+            (
+                f"{shortened(each.fighter, 28)} (now {counts[each.name]}, for {shortened(each.side, 20)})",
+                each.name,
+            )
+            for each in sorted(kinds, key=lambda each: (-counts[each.name], others.index(each)))
+        ]
+        self.foe.box.set_choices(choices)
+        self.foe.show_value(choices[0][1])
+        self._search()
+
+    def _search(self, _: object = None) -> None:
+        self.trial = None
+        self.verdict.setText(WORKING)
+        self.bar.show_shares(())
+        self.basis.clear()
+        self.act_button.setEnabled(False)
+        self.meter.start(partial(make_fair, self._setup, self.foe.value, self.side.value, self.chance.value))
+
+    def _heard(self, progress: Progress[Trial | None]) -> None:
+        self.meter.show_progress(progress.done, progress.total)
+        if not (trial := progress.found):
+            return
+        self.trial, is_final = trial, progress.done == progress.total
+        foe, side = shortened(draft.entrant(self._setup, self.foe.value).fighter), shortened(self.side.value)
+        verdict = f"against {foe} ×{trial.count}, {side} wins {trial.odds.words(trial.chance)}"
+        self.verdict.setText(f"A{verdict[1:]}" if is_final else f"So far: {verdict}")
+        self.bar.show_shares(outcomes(trial.odds, list(self._sides)))
+        is_far = is_final and abs(trial.chance - self.chance.value) > _FAR
+        self.basis.setText(
+            f"No number comes nearer to {self.chance.value:.0%}. " * is_far + trial.odds.basis()
+        )
+
+    def _stopped(self) -> None:
+        if not self.trial:
+            self.verdict.setText("No number was found.")
+        self.act_button.setEnabled(self.trial is not None)
+
+    def _use(self) -> None:
+        assert self.trial
+        self._bench.store(self.trial.setup, "Make it fair")
+
+    def _bench_changed(self) -> None:
+        if self._bench.setup not in (self._setup, self.trial and self.trial.setup):
+            self.reject()  # it was edited elsewhere, and the answer is for what it used to be

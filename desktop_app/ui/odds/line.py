@@ -1,0 +1,99 @@
+"""A duel's odds as a line along its timeline."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QToolTip
+
+from desktop_app.fight.history import Node
+from desktop_app.odds.coach import along
+from desktop_app.odds.estimates import Odds
+from desktop_app.odds.progress import Progress
+from desktop_app.ui import theme
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.encounter.transport import Timeline
+from desktop_app.ui.odds.job import Job
+from desktop_app.ui.odds.plots import outcomes
+from desktop_app.ui.widgets.text import sentence, tip
+
+_DELAY_MS = 150
+_HEIGHT = 50
+
+
+class OddsLine(QObject):
+    """The track is an even chance. Above it the first side leads, and below it the second."""
+
+    def __init__(self, play: Play, timeline: Timeline) -> None:
+        super().__init__(timeline)
+        self._play, self._timeline = play, timeline
+        self._usual_height = timeline.minimumHeight()
+        self._nodes: list[Node] = []
+        self._known: dict[bytes, Odds] = {}  # by the saved state, which is all that they depend on
+        self._asked: dict[int, bytes] = {}
+        self.job = Job(timeline, _DELAY_MS)
+        self.job.reported.connect(self._heard)
+        timeline.underlay = self._draw
+        timeline.installEventFilter(self)
+
+    @property
+    def points(self) -> dict[int, Odds]:
+        """By segment."""
+        return {node.segment: self._known[node.state] for node in self._nodes if node.state in self._known}
+
+    def show_fight(self) -> None:
+        play = self._play
+        is_duel = play.rules.contest and len(play.setup.encounter.combatants) == len(play.sides) == 2
+        nodes = play.session.timeline() if is_duel and play.context.preferences.odds else []
+        if nodes == self._nodes:
+            return
+        self._nodes = nodes
+        self._timeline.setMinimumHeight(_HEIGHT if nodes else self._usual_height)
+        self._timeline.update()
+        missing = [node for node in nodes if node.state not in self._known]
+        self._asked = {node.number: node.state for node in missing}
+        if missing:
+            self.job.start(partial(along, play.rules, missing))
+        else:
+            self.job.cancel()
+
+    def words_at(self, x: float) -> str:
+        if not (points := self.points):
+            return ""
+        segment = min(points, key=lambda each: abs(self._timeline.x_of(each) - x))
+        shares = ", ".join(f"{each.name} {each.words}" for each in outcomes(points[segment]))
+        return f"{sentence(self._play.rules.segment_word)} {segment}: {shares}\n{points[segment].basis()}"
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self.words_at(event.x())), self._timeline)
+            return True
+        return False
+
+    def _heard(self, progress: Progress[dict[int, Odds]]) -> None:
+        self._known |= {self._asked[number]: odds for number, odds in progress.found.items()}
+        self._timeline.update()
+
+    def _draw(self, painter: QPainter) -> None:
+        timeline, points, sides = self._timeline, self.points, self._play.sides
+        if len(points) < 2:
+            return
+        middle = timeline.height() / 2
+        line = [
+            QPointF(
+                timeline.x_of(segment),
+                middle - (middle - 2) * (odds.win.get(sides[0], 0) - odds.win.get(sides[1], 0)),
+            )
+            for segment, odds in points.items()
+        ]
+        area = QPolygonF([QPointF(line[0].x(), middle), *line, QPointF(line[-1].x(), middle)])
+        for side in (0, 1):
+            ink, wash = theme.side_colour(side), theme.side_colour(side)
+            wash.setAlphaF(0.2)
+            painter.setClipRect(QRectF(0, side * middle, timeline.width(), middle))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(wash)
+            painter.drawPolygon(area)
+            painter.setPen(QPen(ink, 1.8, j=Qt.PenJoinStyle.RoundJoin))
+            painter.drawPolyline(line)
+        painter.setClipping(False)
