@@ -1,6 +1,6 @@
 """When to go into close combat, and when to get out of it, with others in the fight."""
 
-from desktop_app.rulesets.styles.blow import Blow, chance_to_break
+from desktop_app.rulesets.styles.blow import Blow, chance_to_break, in_phalanx
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
 from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
@@ -24,7 +24,7 @@ def why_switch(state: StylesState, made: Blow, form: Form, his: Form) -> str:
             _PAYBACK * _breaking_away(state, warrior, foe, form, his),
             f"breaks away: {foe.name} is the better at close quarters",
         )
-    elif warrior.rides or warrior.rider:
+    elif warrior.rides or warrior.rider or in_phalanx(state, warrior):
         return ""
     elif state.in_close(foe):
         gain, why = (

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from desktop_app.fight.questions import Order
 from desktop_app.grid import moving, paths, situation
-from desktop_app.grid.bearing import REAR
+from desktop_app.grid.bearing import FRONT, REAR
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import allowance
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.rulesets.styles.aiming import most_swept
-from desktop_app.rulesets.styles.blow import support
-from desktop_app.rulesets.styles.sheet import Harm
+from desktop_app.rulesets.styles.blow import in_phalanx, support
+from desktop_app.rulesets.styles.sheet import Harm, Style
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.veteran import archery
 from desktop_app.rulesets.styles.veteran.arms import best_arm, pick_up, taking
@@ -60,6 +60,8 @@ class Council:
         state, plan = self._state, self._plan
         if bout := state.bout_of.get(warrior.name):
             return self._in_close(warrior, bout) if bout.close else self._in_duel(warrior, bout)
+        if order := self._in_phalanx(warrior):
+            return order
         feet = allowance(state, warrior)
         mobile = not (warrior.rider or warrior.prone or state.is_rooted(warrior))
         foe, why = self._target(warrior, feet) if mobile else self._best(warrior, open_to(state, warrior))
@@ -69,6 +71,17 @@ class Council:
         if mobile and (order := pick_up(state, warrior, form, his, MELEE)):
             return order
         return self._attack(warrior, foe, feet, why)
+
+    def _in_phalanx(self, warrior: Warrior) -> Order | None:
+        """He neither moves nor turns while he has somebody before his point."""
+        state, plan = self._state, self._plan
+        if not in_phalanx(state, warrior):
+            return None
+        foe, why = self._best(warrior, [f for f in open_to(state, warrior) if warrior.bearing(f) in FRONT])
+        if foe is None:
+            return None
+        plan.aim(warrior, foe, toll(plan.form(warrior), plan.form(foe), Style.PHALANX, MELEE))
+        return Order("attack", (foe.name,), facing=warrior.facing, reason=why)
 
     def _in_duel(self, warrior: Warrior, bout: Bout) -> Order:
         state, plan = self._state, self._plan
@@ -81,7 +94,8 @@ class Council:
             if to := off_the_brink(state, warrior, foe):
                 order = replace(order, to=to, reason="steps away from the drop")
         plan.aim(warrior, foe, 0)
-        return taking(order, warrior, best_arm(form, his, DUEL), "in a duel")
+        arm = form if in_phalanx(state, warrior) else best_arm(form, his, DUEL)
+        return taking(order, warrior, arm, "in a duel")
 
     def _in_close(self, warrior: Warrior, bout: Bout) -> Order:
         state, plan = self._state, self._plan
@@ -130,7 +144,9 @@ class Council:
         form, bonus = best_arm(form, his, MELEE), state.rules.prone_penalty * foe.prone
         if foe.body.shield and not situation.shield_counts(state, foe, warrior):
             bonus += his.scores.shield[MELEE]
-        need, over = form.need(his, MELEE, MELEE), form.margin(his, MELEE, MELEE, Harm.WOUND)
+        guard = Style.PHALANX if in_phalanx(state, foe) and foe.bearing(warrior) in FRONT else MELEE
+        bonus -= situation.rank(state, foe).defense
+        need, over = form.need(his, MELEE, guard), form.margin(his, MELEE, guard, Harm.WOUND)
         appeal = SLIGHT if need is None or over is None else relief(form, his, need + bonus, over)
         planned = plan.tolls[foe.name]
         appeal *= 0.4 if planned > 0.9 else 1 + _GANG * min(2, plan.attackers[foe.name])

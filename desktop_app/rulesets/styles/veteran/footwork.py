@@ -65,7 +65,7 @@ class Footwork:
             now.crowding or now.drop or shielded or outreaches or self._double.body.spear
         ):
             return None
-        footings = [self._weigh(at) for at in self._places(outreaches) if not plan.is_taken(warrior, at)]
+        footings = [self._weigh(at) for at in self._places(outreaches, bool(now.crowding)) if not plan.is_taken(warrior, at)]
         footings = [
             each
             for each in footings
@@ -77,7 +77,7 @@ class Footwork:
                 return best.double, self._reason(now, best)
         return None
 
-    def _places(self, outreaches: bool) -> Iterator[Point]:
+    def _places(self, outreaches: bool, crowded: bool) -> Iterator[Point]:
         state, warrior, foe, feet = self._state, self._warrior, self._foe, self._feet
         (x, y), here = foe.at, warrior.at
         near = [
@@ -86,6 +86,8 @@ class Footwork:
             if each.fighting and not each.hidden and each.name not in (warrior.name, warrior.rides)
         ]
         spots = [(x + east, y + south) for east, south in _ring((warrior.width + foe.width) / 2, self._reach)]
+        if crowded:
+            spots += [ahead(here, way, 4) for way in FACINGS]
         if outreaches:
             away = direction(foe.at, here)
             spots += [

@@ -9,7 +9,7 @@ from desktop_app.fight.questions import Order
 from desktop_app.grid import charging, paths, situation
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.blows import height
-from desktop_app.rulesets.styles.blow import GALLOP
+from desktop_app.rulesets.styles.blow import GALLOP, in_phalanx
 from desktop_app.rulesets.styles.sheet import Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of, taking
@@ -65,6 +65,7 @@ def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Charge
         return None
     form, his = plan.form(warrior), plan.form(foe)
     guard, force = (CHARGE, GALLOP) if warrior.rides else (DUEL, 0)
+    guard = Style.PHALANX if in_phalanx(state, foe) else guard
     bonus = height(warrior, foe, 1)[1] - situation.rank(state, foe).defense
     answers = not (foe.prone or state.in_close(foe) or foe.bearing(warrior) in REAR)
 
