@@ -62,7 +62,7 @@ def _report(found: "Odds", segment: str) -> None:
     sides = Table("Side", Column("Wins", justify="right"), box=None, pad_edge=False)
     for side, chance in found.win.items():
         sides.add_row(side, found.words(chance))
-    sides.add_row("(a draw)", found.words(found.draw))
+    sides.add_row("(no winner)", found.words(found.draw))
     fighters = Table("Fighter", Column("Goes down", justify="right"), box=None, pad_edge=False)
     for name, chance in found.down.items():
         fighters.add_row(name, percent(chance) if found.method == "exact" else f"{chance:.0%}")

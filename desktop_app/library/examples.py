@@ -12,7 +12,7 @@ from desktop_app.fight.encounter import Setup
 from desktop_app.fight.history import History
 from desktop_app.fight.questions import Decision, Order
 from desktop_app.fight.session import Session, first_node
-from desktop_app.rulesets.registry import AnyFighter, ruleset
+from desktop_app.rulesets.registry import RULESETS, AnyFighter, ruleset
 
 
 class Said(Record, frozen=True):
@@ -65,4 +65,6 @@ class Example(Record, frozen=True):
 @cache
 def examples() -> dict[str, Example]:
     files = sorted((resources.FOLDER / "examples").glob("*.json"))
-    return {each.name: each for each in (json.decode(file.read_bytes(), type=Example) for file in files)}
+    found = [json.decode(file.read_bytes(), type=Example) for file in files]
+    found.sort(key=lambda each: list(RULESETS).index(each.setup.ruleset))
+    return {each.name: each for each in found}

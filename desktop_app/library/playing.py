@@ -29,12 +29,13 @@ def start(
 ) -> str:
     if not setup.encounter.combatants:
         raise BadInput("nobody is in the encounter")
-    node = first_node(ruleset(setup.ruleset).begin(setup), fresh_seed() if seed is None else seed, script)
+    rules = ruleset(setup.ruleset)
+    node = first_node(rules.begin(setup), fresh_seed() if seed is None else seed, script)
     fight = SavedFight(
         version=VERSION,
         id=new_id(),
         name=name or setup.encounter.name,
-        counts=not script,
+        counts=rules.contest and not script,
         setup=setup,
         progress=Progress.of([node]),
     )

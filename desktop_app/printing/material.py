@@ -47,7 +47,7 @@ class Material(Struct, frozen=True, kw_only=True):
 
     def layouts(self) -> list[Layout]:
         """The most likely first."""
-        found = [Layout.LOG] if self.state else []
+        found = [Layout.REPORT] * bool(self.ruleset.report(self.state)) + [Layout.LOG] if self.state else []
         if self.setup and not self.is_empty:
             on_grid = issubclass(self.ruleset.state_type, Field)
             found += [Layout.ENCOUNTER, *([Layout.MAP, Layout.COUNTERS] if on_grid else [])]

@@ -19,6 +19,7 @@ class Layout(Enum):
     ENCOUNTER = "Encounter sheet"
     MAP = "Battle map"
     COUNTERS = "Counters"
+    REPORT = "Battle report"
     LOG = "Log"
     REFERENCE = "Rules reference"
     BLANK = "Blank sheet"

@@ -13,6 +13,7 @@ from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Options
 from desktop_app.printing.pdf import Page, Pdf, pdf_of
 from desktop_app.printing.reference import reference_pages
+from desktop_app.printing.report import report_pages
 from desktop_app.printing.sheets import blank_pages, sheet_pages
 from desktop_app.printing.subject import Subject, subjects_of
 from desktop_app.printing.tokens import tokens_of
@@ -52,6 +53,8 @@ def _other_pages(material: Material, options: Options) -> Sequence[Page]:
     if options.layout is Layout.BLANK:
         model = ruleset.sheet_type(name="Blank")
         return blank_pages(model, ruleset.profile(model, options.units), ruleset.name, paper)
+    if options.layout is Layout.REPORT:
+        return report_pages(material, paper)
     if options.layout is Layout.LOG:
         return log_pages(material, paper)
     assert material.setup, "only an encounter offers these layouts"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.rulesets.army.ruleset import ArmyCombat
 from desktop_app.rulesets.oldschool.ruleset import DexterityCount, OldSchool
 from desktop_app.rulesets.ruleset import Ruleset
 from desktop_app.rulesets.styles.ruleset import FiveStyles
@@ -15,6 +16,7 @@ _ALL: tuple[Ruleset[Any, Any], ...] = (
     FiveStyles(),
     OldSchool(),
     DexterityCount(),
+    ArmyCombat(),
 )
 
 RULESETS = {each.id: each for each in _ALL}

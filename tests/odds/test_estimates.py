@@ -2,8 +2,8 @@ import pytest
 
 from desktop_app.fight.chances import Unsolved, percent
 from desktop_app.odds.estimates import estimates, left_to_tactics, sampled
+from desktop_app.rulesets.army.ruleset import ArmyCombat
 from tests.duels import STYLES, duel, last
-from tests.mapless import Muster
 
 
 def test_exact_odds_come_once_and_say_what_they_assume():
@@ -58,8 +58,8 @@ def test_they_can_be_closed():
 
 
 def test_a_ruleset_need_solve_nothing():
-    with pytest.raises(Unsolved, match="Muster"):
-        Muster().exact_odds(None)
+    with pytest.raises(Unsolved, match="Army Combat"):
+        ArmyCombat().exact_odds(None)
 
 
 def test_only_a_certainty_is_written_as_one():

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing
 from desktop_app.grid.board import Ground
+from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast, draft, maps, places
 from tests.cast import CAST
-from tests.mapless import Levy, mapless  # noqa: F401
 
 WULF, FARMER, KNIGHT, HORSE = (CAST[name] for name in ("Wulf", "Farmer", "Mounted knight", "Warhorse"))
 
@@ -150,14 +150,13 @@ def test_a_draft_from_a_file_is_settled():
     assert draft.obstacle(places.settle(lost)) == ""
 
 
-@pytest.mark.usefixtures("mapless")
 def test_rulesets_do_not_mix_and_one_without_a_map_needs_no_places_or_foes():
-    levy = Levy(name="Edric")
-    with pytest.raises(BadInput, match="Edric has a sheet for Muster, and cannot fight under Five Styles"):
+    levy = ArmyFighter(name="Edric")
+    with pytest.raises(BadInput, match="a sheet for Army Combat, and cannot fight under Five Styles"):
         cast.add(field(), [levy], "A")
     with pytest.raises(BadInput, match="cannot mix"):
-        draft.play_under(cast.add(field(), [WULF], "A"), "muster")
-    setup = draft.play_under(draft.amend(field(), rules={"frontage": False}), "muster")
+        draft.play_under(cast.add(field(), [WULF], "A"), "army")
+    setup = draft.play_under(draft.amend(field(), rules={"frontage": False}), "army")
     setup = cast.add(setup, [levy], "A", 2)
     assert [each.at for each in setup.encounter.combatants] == [None, None]
     assert (setup.encounter.map, setup.encounter.rules, draft.obstacle(setup)) == ((), {}, "")

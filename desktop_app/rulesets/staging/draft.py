@@ -81,7 +81,7 @@ def obstacle(setup: Draft) -> str:
         rules.begin(setup)
     except BadInput as fault:
         return str(fault)
-    if has_map(rules) and len(sides(setup)) < 2:
+    if rules.contest and len(sides(setup)) < 2:
         return "everybody is on one side, so there is nobody to fight"
     return ""
 

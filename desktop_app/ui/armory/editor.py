@@ -51,9 +51,9 @@ class GearEditor(RecordEditor):
             lambda at: context.show_record(self.bearers.entry_model.entries[at.row()].id)
         )
         self._count = label(role="heading")
-        reach = label("An edit here reaches them all.", "small", wrap=True)
+        self._reach = label("An edit here reaches them all.", "small", wrap=True)
         item = column(self.forms, None, margin=14)
-        bearers = column(self._count, reach, self.bearers, spacing=4, margin=14)
+        bearers = column(self._count, self._reach, self.bearers, spacing=4, margin=14)
         self.content.setLayout(column(Cards({"Item": item, "Bearers": bearers}, shares=(5, 3))))
 
     def make_form(self, record: Gear) -> Form:
@@ -64,6 +64,7 @@ class GearEditor(RecordEditor):
         bearers = Listing(self.context.library, Kind.FIGHTER, Filter(carrying=gear.id), fighter_entry)
         self.bearers.entry_model.set_entries(bearers)
         self._count.setText(f"Carried by {counted(len(bearers), 'fighter') if bearers else 'nobody'}")
+        self._reach.setVisible(bool(bearers))
         is_altered = shipped().get(Key(Kind.GEAR, gear.id), gear) != gear
         origin = "shipped, and changed by you" if is_altered else _ORIGINS[gear.origin]
         if isinstance(self.form, ItemForm):

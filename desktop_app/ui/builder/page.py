@@ -26,6 +26,7 @@ class EncountersPage(RecordPage):
     """The usual list and editor, with the fights and the worked examples on tabs behind them."""
 
     manual_page = "encounters"
+    lists_variants = True
     editor: EncounterEditor
 
     def __init__(self, context: Context) -> None:
@@ -33,7 +34,6 @@ class EncountersPage(RecordPage):
         self.tabs = Tabs("Encounters, fights or examples")
         super().__init__(context, EncounterEditor(context), "encounters")
         self.filter_box.hide()
-        self.ruleset_box.set_choices([("All rulesets", ""), *((r.name, r.id) for r in RULESETS.values())])
         for ready in ready_maps():
             self.new_menu.addAction(
                 action(self, literal(ready.name), partial(self._new, ready), icon_name="map")
@@ -51,11 +51,11 @@ class EncountersPage(RecordPage):
         return (None, self.fights, self.examples)[max(0, self.tabs.bar.currentIndex())]
 
     def describe(self, record: Draft) -> Entry:
-        sides = draft.sides(record)
-        detail = " against ".join(
+        sides, rules = draft.sides(record), draft.rules_of(record)
+        detail = (" against " if rules.contest else ", ").join(
             s if len(members) == 1 else f"{s} ({len(members)})" for s, members in sides.items()
         )
-        picture = "map" if draft.has_map(draft.rules_of(record)) else "flag"
+        picture = "map" if draft.has_map(rules) else "flag"
         return Entry(record.encounter.id, record.encounter.name, detail or "Nobody yet", picture)
 
     def filters(self) -> list[tuple[str, Filter]]:

@@ -40,12 +40,13 @@ class Commands(QObject):
         self.correct = action(self, "&Correct a roll…", self._correct, "Ctrl+R", "dices")
         self.free_hand = action(self, "&Move anybody", self._free_hand, "M", "move")
         self.free_hand.setCheckable(True)
+        self.free_hand.setVisible(window.stage.has_map)
         self._of_fighter = [
             action(
                 self, "&Wounds and conditions…", partial(self._rule, rulings.conditions_dialog), "W", "heart"
             ),
             action(self, "Add a m&odifier…", partial(self._rule, rulings.modifier_dialog), "O", "plus"),
-            action(self, "&Take out of the fight", self._remove, Keys.Delete, "trash-2"),
+            action(self, "&Take out of the fight", self._remove, "Del; Ctrl+Backspace", "trash-2"),
         ]
         self._figures = action(self, "&Figures of the selected", window.toggle_figures, "F", "list")
         self.controllers = self._menu("&Who plays", partial(fill_controllers, play=play))

@@ -41,11 +41,13 @@ class EndPanel(Panel):
     def show_question(self) -> None:
         play, outcome = self.play, self.play.state.outcome
         assert outcome
-        self.heading.setText(f"Victory for {shortened(outcome.winner, 60)}" if outcome.winner else "A draw")
+        undecided = "A draw" if play.rules.contest else "The battle is over"
+        self.heading.setText(f"Victory for {shortened(outcome.winner, 60)}" if outcome.winner else undecided)
         length = counted(play.state.segments_played, play.rules.segment_word)
         self.why.setText(f"After {length}: {outcome.why}.")
         differs = can_swap(play)
         self.swap.setEnabled(differs)
+        self.swap.setVisible(play.rules.contest)
         self.swap.setToolTip(
             tip("Each side goes to the other's player" if differs else "All sides are played alike")
         )
@@ -176,7 +178,7 @@ class Tally(QTreeWidget):
     def show_fight(self) -> None:
         state, sides = self._play.state, self._play.sides
         self.clear()
-        self.setVisible(state.outcome is not None)
+        self.setVisible(state.outcome is not None and self._play.rules.contest)
         if not state.outcome:
             return
         for each in sorted(state.combatants.values(), key=lambda each: (sides.index(each.side), -each.dealt)):

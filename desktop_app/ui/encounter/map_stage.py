@@ -28,6 +28,8 @@ _FREE_HAND = "Drag anybody to move him. Turn the selected one by his knob, or wi
 
 
 class MapStage(Stage):
+    has_map = True
+
     def __init__(self, play: Play, ordering: Ordering) -> None:
         super().__init__(play, ordering)
         self.view, self.caption = MapView(), label(role="small")

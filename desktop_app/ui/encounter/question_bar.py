@@ -12,7 +12,7 @@ from desktop_app.ui.encounter.orders_panel import OrdersPanel
 from desktop_app.ui.encounter.panel import Panel, empty, numbered
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.rolls_panel import RollsPanel
-from desktop_app.ui.encounter.wording import percent
+from desktop_app.ui.odds.coach import advise
 from desktop_app.ui.widgets.controls import button, column, frame, row, scrolled
 from desktop_app.ui.widgets.text import label, literal, sentence, shortened, tip
 
@@ -23,22 +23,24 @@ class ChoicePanel(Panel):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self.heading, self.why = label(role="heading", wrap=True), label(role="small", wrap=True)
+        self.coach = label(role="small", wrap=True)
         self.buttons: dict[str, QPushButton] = {}  # by the option's key
         self._row = row(spacing=6)
-        self.setLayout(column(self.heading, row(self._row, None), self.why, None, spacing=6))
+        self.setLayout(column(self.heading, row(self._row, None), self.coach, self.why, None, spacing=3))
 
     def show_question(self) -> None:
         prompt, session = self.play.session.prompt, self.play.session
         assert isinstance(prompt, ChoicePrompt)
         self.heading.setText(prompt.choice.prompt())
         empty(self._row)
-        self.buttons = {}
+        self.buttons, advice = {}, advise(self.play, prompt.choice)
+        self.coach.setText(advice.words)
+        self.coach.setVisible(bool(advice.words))
         for number, option in enumerate(prompt.choice.options(), 1):
             made = numbered(
                 number, option.label, partial(self.play.attempt, partial(session.choose, option.key))
             )
-            if option.chance is not None:
-                made.setText(f"{made.text()} · {percent(option.chance)}")
+            made.setText(made.text() + advice.notes.get(option.key, ""))
             made.setToolTip(tip(option.why))
             made.setAccessibleDescription(option.why)
             made.setMinimumHeight(self.fontMetrics().height() * 2 + 4)
@@ -65,7 +67,12 @@ class PausePanel(Panel):
         self.onward = f"Next {word}"
         self.heading.setText(f"{sentence(word)} {state.segment} is about to be fought")
         plays = any(each.player for each in state.fighting())
-        self._hint.setText("" if plays else "Nobody is yours to order. To take over a side, use “Who plays”.")
+        hint = "Nobody is yours to order. To take over a side, use “Who plays”."
+        if any(not answer.by_user for answer in self.play.session.history.head.pool):
+            hint = "The orders and dice are those of the worked example. The log explains each step."
+        elif not self.play.rules.contest:
+            hint = "Set Danger or declare a defeat first, if you wish. For real dice, use “Who plays”."
+        self._hint.setText("" if plays and self.play.rules.contest else hint)
 
 
 class QuestionBar(QFrame):

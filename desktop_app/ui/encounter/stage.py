@@ -1,4 +1,4 @@
-"""The centre of the fight window. Each kind of state has a stage of its own; see `window.STAGES`."""
+"""The centre of the fight window. Each kind of state has a stage of its own; see `stages.py`."""
 
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +11,10 @@ class Stage(QWidget):
     """It gets the focus whenever there is nothing to type, so it should have a focus proxy."""
 
     menu_wanted = Signal(object, str, QPoint)  # a place or None, whom it concerns, and where on the screen
+    pause_wanted = Signal()
+    print_wanted = Signal()
+    has_map = False
+    manual_page = "playing"
 
     def __init__(self, play: Play, ordering: Ordering) -> None:
         super().__init__()

@@ -15,33 +15,30 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.grid.field import Field
 from desktop_app.ui import theme
 from desktop_app.ui.context import Context
 from desktop_app.ui.encounter.commands import Commands
+from desktop_app.ui.encounter.countdown import Countdown
 from desktop_app.ui.encounter.ending import Tally
 from desktop_app.ui.encounter.log import LogView
-from desktop_app.ui.encounter.map_stage import MapStage
 from desktop_app.ui.encounter.notice import Notice
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.question_bar import QuestionBar
 from desktop_app.ui.encounter.sides import SidesList
-from desktop_app.ui.encounter.stage import Stage
+from desktop_app.ui.encounter.stages import STAGES
 from desktop_app.ui.encounter.transport import Transport
+from desktop_app.ui.odds.fight import FightOdds
 from desktop_app.ui.widgets.controls import button, column, frame, icon_button, row, scrolled
 from desktop_app.ui.widgets.profile_view import ProfileView
 from desktop_app.ui.widgets.tab_order import order_tabs
 from desktop_app.ui.widgets.text import label, shortened, tip
 
-STAGES: dict[type, type[Stage]] = {Field: MapStage}  # by the type of the fight's state
 _WORDY = 66  # the width, in lines of text, below which the tools show only their icons
 
 
 class FightWindow(QMainWindow):
     """Raises `BadInput` if the fight cannot be opened."""
-
-    manual_page = "playing"
 
     def __init__(self, context: Context, fight_id: str) -> None:
         play = Play(context, fight_id)
@@ -53,13 +50,16 @@ class FightWindow(QMainWindow):
         self.bar, self.transport = QuestionBar(play, self.ordering), Transport(play)
         self.log, self.tally, self.notice = LogView(play), Tally(play), Notice()
         self.figures, self._whose = ProfileView(), label(role="heading", wrap=True)
+        self.countdown = Countdown(play)
         self.players: QWidget | None = None
+        self.manual_page = self.stage.manual_page
         self.title = label(role="title")
         self.title.setMinimumWidth(1)
         self.odds_place = row()  # beside the title
         self.commands = Commands(self)
         self._tools: dict[QPushButton, str] = {}
         self._lay_out()
+        self.odds = FightOdds(self)
         self.setMinimumSize(680, 420)
         context.preferences.restore_geometry(self, "fight")
 
@@ -70,6 +70,8 @@ class FightWindow(QMainWindow):
         play.forked.connect(self._tell_of_copy)
         play.succeeded.connect(self.close)
         self.stage.menu_wanted.connect(self.commands.pop_up)
+        self.stage.pause_wanted.connect(self.transport.pause)
+        self.stage.print_wanted.connect(self.commands.print_out)
         self.sides.customContextMenuRequested.connect(self._pop_up_in_list)
         self.tabs.currentChanged.connect(self._show_figures)
         context.preferences.units_changed.connect(self._show_figures)
@@ -78,7 +80,7 @@ class FightWindow(QMainWindow):
         self._show_fight()
 
     def toggle_figures(self) -> None:
-        self.tabs.setCurrentIndex(1 - self.tabs.currentIndex())
+        self.tabs.setCurrentIndex(int(self.tabs.currentIndex() != 1))
 
     def show_players(self, side: str) -> None:
         """On another screen, if there is one."""
@@ -115,7 +117,7 @@ class FightWindow(QMainWindow):
         centre.addWidget(self.stage, 0, 0)
         centre.addLayout(column(self.notice, None, margin=10), 0, 0)
         self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Log or figures")
+        self.tabs.tabBar().setAccessibleName("Log, figures or odds")
         self.tabs.addTab(frame(column(self.log, self.tally, spacing=6)), "Log")
         self.tabs.addTab(scrolled(column(self._whose, self.figures, None, margin=4)), "Figures")
         names = {"copy": "Copy the log", "save": "Save the log as text", "printer": "Print"}
@@ -125,7 +127,7 @@ class FightWindow(QMainWindow):
         self.tabs.setCornerWidget(frame(row(*tools, spacing=0)))
         panes = self._panes = QSplitter()
         panes.setHandleWidth(10)
-        for pane in (self.sides, frame(centre), self.tabs):
+        for pane in (self.sides, frame(column(self.countdown, centre, spacing=2)), self.tabs):
             panes.addWidget(pane)
         line = self.fontMetrics().height()
         panes.setSizes([line * 13, line * 42, line * 23])
@@ -147,6 +149,8 @@ class FightWindow(QMainWindow):
 
         def follow() -> None:
             tool.setEnabled(does.isEnabled())
+            if not does.isVisible():
+                tool.hide()
             tool.setChecked(does.isChecked())
             tool.setToolTip(tip(f"{does.iconText()} ({does.shortcut().toString()})"))
 
@@ -160,8 +164,10 @@ class FightWindow(QMainWindow):
 
     def _show_fight(self) -> None:
         self.notice.drop_warning()
+        self.countdown.show_fight()
         for part in (self.stage, self.sides, self.log, self.tally, self.transport, self.commands):
             part.show_fight()
+        self.odds.show_fight()
         stays = self.focusWidget() in (
             self.sides,
             self.transport.timeline,
@@ -184,7 +190,7 @@ class FightWindow(QMainWindow):
         play = self.play
         self._whose.setText(play.selected or "Select a fighter to see his figures.")
         self.figures.setVisible(bool(play.selected))
-        if play.selected and self.tabs.currentIndex():
+        if play.selected and self.tabs.currentIndex() == 1:
             units = play.context.preferences.units
             self.figures.show_profile(play.rules.current_profile(play.state, play.selected, units), units)
             left, centre, right = self._panes.sizes()
@@ -198,6 +204,7 @@ class FightWindow(QMainWindow):
 
     def _restyle(self) -> None:
         self.log.rewrite()
+        self.countdown.show_fight()
         self.tally.show_fight()
         self.bar.show_question()
 

@@ -39,6 +39,7 @@ _ABOUT = {
     Layout.ENCOUNTER: "For the game master: everyone’s wounds and the matchups, hidden fighters included.",
     Layout.MAP: "For miniatures: pages to tape together, then counters. Hidden fighters are left out.",
     Layout.COUNTERS: "A counter to cut out for everyone, hidden fighters included.",
+    Layout.REPORT: "Where everybody stands, and each phase with its rolls, limits and results.",
     Layout.LOG: "Everything that has happened, with its arithmetic.",
     Layout.REFERENCE: "The rules on one page, with the house rules in force.",
     Layout.BLANK: "A sheet to fill in with a pencil.",

@@ -32,14 +32,17 @@ RESORT_MS = 700  # a row does not jump about while its name is being typed
 
 class RecordPage(QWidget):
     manual_page = "fighters"
+    lists_variants = False  # rulesets that play with the sheets and gear of another
 
     def __init__(self, context: Context, editor: RecordEditor, noun: str) -> None:
         super().__init__()
         self.context, self.editor, self.kind = context, editor, editor.kind
         self.search = search_box(f"Search {noun}")
         self.filter_box = ComboBox(f"Which {noun} to show")
-        sheets = [(each.name, each.id) for each in RULESETS.values() if each.id == each.sheet_ruleset]
-        self.ruleset_box = ComboBox("Ruleset", [("All rulesets", ""), *sheets])
+        rulesets = [
+            (r.name, r.id) for r in RULESETS.values() if self.lists_variants or r.id == r.sheet_ruleset
+        ]
+        self.ruleset_box = ComboBox("Ruleset", [("All rulesets", ""), *rulesets])
         self.list = EntryList(noun.capitalize())
         self.list.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.new_button = button("New", icon_name="plus")
@@ -47,7 +50,6 @@ class RecordPage(QWidget):
         self.new_button.setMenu(self.new_menu)
         self._make_actions()
         self._lay_out()
-        self.ruleset_box.setVisible(len(sheets) > 1)
         self._filters: list[tuple[str, Filter]] = []
         self._is_listing = False
         self._resort = QTimer(self, singleShot=True, interval=RESORT_MS)
@@ -149,10 +151,14 @@ class RecordPage(QWidget):
         return False
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.context.preferences.settings.setValue(f"shown/{self.kind}", self.editor.record_id)
+        settings = self.context.preferences.settings
+        settings.setValue(f"shown/{self.kind}", self.editor.record_id)
+        settings.setValue(f"ruleset/{self.kind}", self.ruleset_box.value())
 
     def _open_as_left(self) -> None:
-        left = str(self.context.preferences.settings.value(f"shown/{self.kind}", self.first_shown()))
+        settings = self.context.preferences.settings
+        self.ruleset_box.set_value(settings.value(f"ruleset/{self.kind}", ""))
+        left = str(settings.value(f"shown/{self.kind}", self.first_shown()))
         if self.context.library.position(self.kind, left) is not None:
             self.editor.show_record(left)
         self._relist([left], fall_back_on=0)
@@ -225,7 +231,7 @@ class RecordPage(QWidget):
         scroll = self.list.verticalScrollBar().value()
         only = self.filter_box.value()
         only = replace(only, search=self.search.text(), ruleset=self.ruleset_box.value())
-        self.listing = Listing(self.context.library, self.kind, only, self.describe)
+        self.listing = Listing(self.context.library, self.kind, only, self._entry)
         rows = self.listing.rows_of(ids, search_all)
         if not rows and fall_back_on is not None:
             rows = [min(fall_back_on, len(self.listing) - 1)] if self.listing else []
@@ -236,6 +242,13 @@ class RecordPage(QWidget):
         self.list.select_rows(rows)
         self._is_listing = False
         self.enable_actions()
+
+    def _entry(self, record: Any) -> Entry:
+        """Several rulesets have a Wolf or a Spear, so a list of them all says whose each is."""
+        entry, rules = self.describe(record), RULESETS.get(record.ruleset)
+        if self.ruleset_box.value() or not rules or entry.detail == rules.name:
+            return entry
+        return entry._replace(detail=f"{rules.name} · {entry.detail}")
 
     def _selected(self) -> None:
         rows = self.list.selected_rows()

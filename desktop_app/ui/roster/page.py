@@ -6,11 +6,12 @@ from random import Random
 from desktop_app.core.checking import edited
 from desktop_app.core.sheet import Fighter
 from desktop_app.library import edits
-from desktop_app.library.change import key_of
+from desktop_app.library.change import Kind, key_of
 from desktop_app.library.library import Filter
 from desktop_app.library.shipped import archetypes, shipped
 from desktop_app.rulesets.registry import RULESETS, ruleset
 from desktop_app.ui.context import Context
+from desktop_app.ui.icons import icon
 from desktop_app.ui.records.page import RecordPage
 from desktop_app.ui.roster.editor import FighterEditor
 from desktop_app.ui.widgets.controls import action
@@ -31,11 +32,15 @@ class RosterPage(RecordPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, FighterEditor(context), "fighters")
-        for each in RULESETS.values():
-            if each.id == each.sheet_ruleset:
-                blank = partial(self.add, each.sheet_type(name="New fighter"))
-                self.new_menu.addAction(action(self, f"Blank {each.name} fighter", blank, icon_name="user"))
+        rulesets = [each for each in RULESETS.values() if each.id == each.sheet_ruleset]
+        for each in rulesets:
+            blank = partial(self.add, each.sheet_type(name="New fighter"))
+            self.new_menu.addAction(action(self, f"Blank {each.name} fighter", blank, icon_name="user"))
+        self.new_menu.addSeparator()
         self.new_menu.addAction(action(self, "From an &archetype…", self.pick_archetype, icon_name="users"))
+        self.random_menu = self.new_menu.addMenu(icon("dices"), "At &random")
+        for each in rulesets:
+            self.random_menu.addAction(action(self, each.name, partial(self.add_random, each.id)))
         self.add_to_menu(action(self, "&Make several like this…", self.make_like, "Ctrl+Shift+D", "dices"))
         self.party_menu = self.menu.addMenu("&Party")
         self.party_menu.aboutToShow.connect(self._list_parties)
@@ -63,6 +68,11 @@ class RosterPage(RecordPage):
         picker = Picker(self, "Search archetypes", lambda text: [e for e in entries if e.matches(text)])
         picker.picked.connect(lambda id: self.add(models[id]))
         picker.pop_up(self.new_button)
+
+    def add_random(self, ruleset_id: str) -> None:
+        library = self.context.library
+        ids = [entry.id for entry in library.entries(Kind.GEAR, Filter(ruleset=ruleset_id))]
+        self.add(ruleset(ruleset_id).generate(Random(), list(library.items(Kind.GEAR, ids).values())))
 
     def make_like(self) -> None:
         if not (model := self.editor.record):

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
 
 from desktop_app.library import edits
+from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast, draft
-from tests.mapless import Levy, mapless  # noqa: F401
 from tests.ui.builder.hands import LEFT, add, cast_of, drag, drop, kept, pick, said, tap, turn_to
 from tests.ui.player import click, control, dialog, fill, press, reason, trigger, type_text
 
@@ -235,13 +235,11 @@ def test_an_encounter_is_built_with_no_mouse(empty, opened):
     assert len(opened) == 1
 
 
-@pytest.mark.usefixtures("mapless")
 def test_a_ruleset_without_a_map_gets_a_plain_list(page):
     bench, stage = page.editor.bench, page.editor.stage
-    bench._keep = lambda *edit: None  # the file format does not know this ruleset's sheets
-    bench.load(cast.add(draft.blank("Battle", "muster"), [Levy(name="Edric")], "Host", 3))
+    page.add(cast.add(draft.blank("Battle", "army"), [ArmyFighter(name="Edric")], "Host", 3))
     assert (stage.lineup.isVisible(), stage.plan.isVisible()) == (True, False)
-    assert said(page) == "Muster  ·  Host (3, you)"
+    assert said(page) == "Army Combat  ·  Host (3, you)"
     stage.lineup.setFocus()
     press("Down", "Shift+Down")
     assert not stage.bar.facing.isVisible()
@@ -249,9 +247,8 @@ def test_a_ruleset_without_a_map_gets_a_plain_list(page):
     assert len(stage.lineup.entry_model.entries) == len(bench.setup.encounter.combatants) == 1
 
 
-@pytest.mark.usefixtures("mapless")
 def test_changing_to_a_ruleset_with_other_sheets_is_refused(corridor):
-    pick(corridor, "Played under", "Muster")
+    pick(corridor, "Played under", "Army Combat")
     assert "cannot mix rulesets" in said(corridor)
     assert control(corridor, "Played under").currentText() == "Five Styles"
 

@@ -1,0 +1,1 @@
+"""Army Combat: the fate of named fighters in a mass battle, phase by phase."""

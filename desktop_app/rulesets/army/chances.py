@@ -1,0 +1,103 @@
+"""The exact chances of a phase, from dice that roll up and down."""
+
+from functools import cache, lru_cache
+from math import floor
+
+from desktop_app.core.dice import Dice
+from desktop_app.core.score import Term
+from desktop_app.fight.state import Boon, boon_terms
+from desktop_app.rulesets.army.house_rules import ArmyRules
+from desktop_app.rulesets.army.saves import Limit, experience, limits, limits_in, valour
+from desktop_app.rulesets.army.state import Battle, Fate, Result, Soldier
+from desktop_app.rulesets.army.wounds import wound, wound_dice
+
+_RUN = 55  # even chances in a row; a longer run is too rare for a float to tell
+
+
+def at_most(limit: float, open_dice: bool) -> float:
+    """The chance that a d100 comes to no more than this."""
+    top = floor(limit)
+    if 1 <= top < 100 or not open_dice:
+        return max(0, min(100, top)) / 100
+    return 0.5 ** (1 - top) / 100 if top < 1 else 1 - 0.5 ** (top - 99) / 100
+
+
+@cache
+def _faces(open_dice: bool) -> dict[int, float]:
+    run = _RUN * open_dice
+    return {n: at_most(n, open_dice) - at_most(n - 1, open_dice) for n in range(1 - run, 101 + run)}
+
+
+def of_save(found: tuple[Limit, ...], rules: ArmyRules) -> dict[Result, float]:
+    """Of every result, against these limits."""
+    chances, taken = dict.fromkeys(Result, 0.0), 0.0
+    for limit in found:
+        chances[limit.result] = max(0, at_most(limit.value, rules.open_dice) - taken)
+        taken += chances[limit.result]
+    return chances | {Result.NONE: 1 - taken}
+
+
+def danger_shifts(soldier: Soldier, rules: ArmyRules) -> tuple[Term, ...]:
+    return ("the battle", rules.danger_shift), ("his shift", soldier.shift)
+
+
+@lru_cache(maxsize=1024)
+def of_phase(
+    level: int,
+    defeated: bool,
+    rules: ArmyRules,
+    shift: int = 0,
+    danger: int | None = None,
+    boons: tuple[Boon, ...] = (),
+) -> tuple[dict[Result, float], float]:
+    """The chance of every result, and the experience to expect. Unless `danger` is set, it is rolled."""
+    faces = _faces(rules.open_dice)
+    dangers = {n + shift: weight for n, weight in faces.items()} if danger is None else {danger: 1.0}
+    chances = dict.fromkeys(Result, 0.0)
+    for each, weight in dangers.items():
+        for result, chance in of_save(limits(level, each, defeated, rules, boons), rules).items():
+            chances[result] += weight * chance
+    helped = sum(value for _, value in boon_terms(boons, "attack"))
+    success = sum(weight * max(0, n + helped) for n, weight in faces.items())
+    times = sum(weight * valour(each) for each, weight in dangers.items())
+    return chances, experience(level, success, times, defeated, rules)
+
+
+def of_next_phase(state: Battle, soldier: Soldier) -> tuple[dict[Result, float], float]:
+    shift = sum(value for _, value in danger_shifts(soldier, state.rules))
+    defeated = state.is_defeated(soldier.side)
+    return of_phase(soldier.sheet.level, defeated, state.rules, shift, soldier.danger, soldier.boons)
+
+
+def of_fighting_on(soldier: Soldier, rules: ArmyRules) -> dict[Result, float]:
+    return of_save(limits_in(soldier, soldier.lots[-1], rules, fighting_on=True), rules)
+
+
+def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -> float:
+    """By the table, or of one wound too many."""
+
+    def fatal(fate: Fate) -> float:
+        left, unhurt = soldier.health - soldier.wounds, not soldier.wounds
+        return sum(
+            chance
+            for rolled, chance in _totals(wound_dice(fate, rules)).items()
+            if wound(soldier.sheet, fate, rolled, unhurt, rules, soldier.boons).value >= left
+        )
+
+    serious = fatal(Fate.CHEST if rules.heavy_blows else Fate.HEAD)
+    return (
+        chances[Result.DEATH] + chances[Result.SERIOUS] * serious + chances[Result.LIGHT] * fatal(Fate.LIGHT)
+    )
+
+
+@lru_cache(maxsize=16)
+def _totals(dice: Dice) -> dict[int, float]:
+    chances = [1.0]  # by the total, less one for each die so far
+    for _ in range(dice.count):
+        window, summed = 0.0, []
+        for index in range(len(chances) + dice.sides - 1):
+            window += chances[index] if index < len(chances) else 0
+            window -= chances[index - dice.sides] if index >= dice.sides else 0
+            summed.append(window / dice.sides)
+        chances = summed
+    return dict(enumerate(chances, dice.count))

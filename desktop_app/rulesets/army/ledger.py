@@ -1,0 +1,153 @@
+"""The battle as neutral tables, for its window and for its report. Every cell says how it came about."""
+
+from collections.abc import Iterable
+
+from desktop_app.core.profile import Cell, Row, Table
+from desktop_app.core.score import Score, number, score, signed, sum_of
+from desktop_app.fight.chances import percent
+from desktop_app.fight.state import Status
+from desktop_app.rulesets.army import chances
+from desktop_app.rulesets.army.house_rules import ArmyRules
+from desktop_app.rulesets.army.saves import earned, earned_in_all, limits_in, result_of, why_earned, written
+from desktop_app.rulesets.army.state import Battle, Fate, Lot, Result, Soldier
+from desktop_app.rulesets.army.wounds import worn_out, wound_in
+
+LIMITS = tuple(Result)[:-1]
+COLUMNS = ("Success", "Danger", "Save", *(each.label for each in LIMITS), "Result", "Exp.")
+NEVER = Cell("–", "Only one whose side is defeated can be surrounded")
+_BLANK = Cell("")
+
+
+def title(phase: int, rules: ArmyRules) -> str:
+    start, end = (f"{m // 60}:{m % 60:02}" for m in (rules.phase_minutes * n for n in (phase - 1, phase)))
+    return f"Phase {phase} · {start}–{end}"
+
+
+def by_phase(soldiers: Iterable[Soldier]) -> dict[int, list[tuple[Soldier, Lot]]]:
+    found: dict[int, list[tuple[Soldier, Lot]]] = {}
+    for soldier in soldiers:
+        for lot in soldier.lots:
+            found.setdefault(lot.phase, []).append((soldier, lot))
+    return dict(sorted(found.items()))
+
+
+def saves_of(soldier: Soldier, lot: Lot, rules: ArmyRules) -> list[tuple[Row, Result]]:
+    """A row for each save, with what the dice made of it. One who fought on has two."""
+    success, danger = _rolled(lot.success), _rolled(lot.danger)
+    gain = Cell(written(earned(soldier, lot, rules)), why_earned(soldier, lot, rules))
+    outcome = _outcome(soldier, lot, rules)
+    if lot.second_save is None:
+        cells, result = _save(soldier, lot, lot.save, rules)
+        return [(Row(soldier.name, (success, danger, *cells, outcome, gain)), result)]
+    first, result = _save(soldier, lot, lot.save, rules)
+    second, then = _save(soldier, lot, lot.second_save, rules, fighting_on=True)
+    ringed = Cell("Surrounded", "He chose to fight on, with a new save")
+    doubled = Cell(
+        number(2 * lot.danger.value), f"Danger {number(lot.danger.value)}, doubled for fighting on"
+    )
+    return [
+        (Row(soldier.name, (success, danger, *first, ringed, gain)), result),
+        (Row("   fights on", (_BLANK, doubled, *second, outcome, _BLANK)), then),
+    ]
+
+
+def outlook(state: Battle, soldier: Soldier) -> Row:
+    """His exact chances in the phase that is about to be rolled, under the same columns."""
+    (odds, gain), rules = chances.of_next_phase(state, soldier), state.rules
+    shifts, helps = score(*chances.danger_shifts(soldier, rules)), score(*soldier.boon_terms("attack"))
+    danger, over = _to_roll(shifts), "over every Danger and save that he could roll"
+    if soldier.danger is not None:
+        danger = Cell(number(soldier.danger), "Set by the game master, so it is not rolled")
+        over = f"at Danger {number(soldier.danger)}"
+    defeated = state.is_defeated(soldier.side)
+
+    def chance(result: Result) -> Cell:
+        why = f"Exactly {odds[result]:.4%}, {over}{', in defeat' * defeated}"
+        if result is Result.DEATH and (dying := chances.of_dying(soldier, odds, rules)) > odds[result]:
+            why += f"; with the wounds that he has, he dies {percent(dying)} of the time"
+        return NEVER if result is Result.SURROUNDED and not defeated else Cell(percent(odds[result]), why)
+
+    unhurt = chance(Result.NONE)
+    return Row(
+        soldier.name,
+        (
+            _to_roll(helps),
+            danger,
+            _to_roll(score()),
+            *map(chance, LIMITS),
+            Cell(f"Unhurt {unhurt.text}", unhurt.why),
+            Cell(f"~{gain:.0f}", f"He earns {written(gain)} on average"),
+        ),
+    )
+
+
+def report(state: Battle) -> tuple[Table, ...]:
+    """Where everybody stands, and then each phase."""
+    rules, soldiers = state.rules, state.combatants.values()
+    columns = ("Side", "Level", "Phases", "Hit points", "Fate", "Experience")
+    roll_call = tuple(Row(each.name, tuple(map(Cell, _standing(each, rules)))) for each in soldiers)
+    phases = (
+        Table(heading(phase, lots, rules), COLUMNS, tuple(r for e in lots for r, _ in saves_of(*e, rules)))
+        for phase, lots in by_phase(soldiers).items()
+    )
+    return Table("Roll call", columns, roll_call), *phases
+
+
+def heading(phase: int, lots: list[tuple[Soldier, Lot]], rules: ArmyRules) -> str:
+    beaten = dict.fromkeys(soldier.side for soldier, lot in lots if lot.defeated)
+    return title(phase, rules) + f" · {' and '.join(beaten)} in defeat" * bool(beaten)
+
+
+def _standing(soldier: Soldier, rules: ArmyRules) -> tuple[str, ...]:
+    fate = ", ".join(soldier.conditions()) or ("wounded" if soldier.wounds else "unhurt")
+    return (
+        soldier.side,
+        str(soldier.sheet.level),
+        str(len(soldier.lots)),
+        f"{max(0, soldier.health - soldier.wounds)} of {soldier.health}",
+        fate.capitalize().replace("Out of the battle", "Wounded, out"),
+        written(earned_in_all(soldier, rules)),
+    )
+
+
+def _rolled(rolled: Score) -> Cell:
+    (label, shown), *rest = rolled.terms
+    return Cell(number(rolled.value), rolled.explain() if rest else f"{label.capitalize()}: {number(shown)}")
+
+
+def _to_roll(added: Score) -> Cell:
+    if not added.terms:
+        return Cell("d100", "Still to be rolled")
+    terms = f"{'+ ' * (added.terms[0][1] > 0)}{sum_of(added.terms)}"
+    return Cell("d100" + signed(added.value) * bool(added.value), f"Still to be rolled: d100 {terms}")
+
+
+def _save(
+    soldier: Soldier, lot: Lot, save: int, rules: ArmyRules, fighting_on: bool = False
+) -> tuple[list[Cell], Result]:
+    found = limits_in(soldier, lot, rules, fighting_on)
+    result = result_of(save, found)
+    fits = "above every limit" if result is Result.NONE else f"the first limit that it fits is {result.label}"
+    cells = [Cell(written(each.value), each.explain()) for each in found]
+    return [
+        Cell(number(save), f"D100: {number(save)}; {fits}"),
+        *cells,
+        *[NEVER] * (not lot.defeated),
+    ], result
+
+
+def _outcome(soldier: Soldier, lot: Lot, rules: ArmyRules) -> Cell:
+    if lot.fate is None:
+        return Cell(f"{lot.result.label}…", "It is being settled")
+    text, why = lot.fate.capitalize(), []
+    if lot.fate.is_wound:
+        text = f"{text.split()[0]} {signed(-lot.damage) if lot.damage else 0}"
+        why += [f"Hit points lost to a {lot.fate}: {wound_in(soldier, lot, rules).explain()}"]
+        if lot.hp_left <= 0:
+            text, why = f"{text}, dead", [*why, "his wounds together kill him"]
+        elif lot.status is Status.DOWN:
+            enough = f"light wounds of {worn_out(soldier.sheet, rules)} in all end his battle"
+            text, why = f"{text}, out", [*why, enough if lot.fate is Fate.LIGHT else "it ends his battle"]
+    why = [*(why or [text]), f"{max(0, lot.hp_left)} of {soldier.health} hit points left"]
+    why += [f"the game master's ruling, where the dice said “{lot.result.label}”"] * lot.overruled
+    return Cell(text + " *" * lot.overruled, "; ".join(why))

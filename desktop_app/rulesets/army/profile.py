@@ -1,0 +1,170 @@
+"""An Army Combat fighter's figures, and the aids for a battle without the laptop."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
+from desktop_app.fight.chances import percent
+from desktop_app.fight.state import Boon
+from desktop_app.rulesets.army import chances
+from desktop_app.rulesets.army.house_rules import ArmyRules
+from desktop_app.rulesets.army.ledger import LIMITS, NEVER
+from desktop_app.rulesets.army.saves import LEVEL_BANDS, UNTRAINED, level_bonus, limits, written
+from desktop_app.rulesets.army.sheet import ArmyFighter
+from desktop_app.rulesets.army.state import Battle, Fate, Result
+from desktop_app.rulesets.army.wounds import WOUND, protection, worn_out, wound_dice
+
+_DANGERS = (10, 50, 90)
+
+
+def profile(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...] = ()) -> Profile:
+    out, step = worn_out(sheet, rules), f"(Danger − 50) / 10{f', ×{UNTRAINED} above 0' * (not sheet.level)}"
+    armor = (("Chest", sheet.chest), ("Head", sheet.head))
+    return Profile(
+        summary=f"Level {sheet.level}, {sheet.hp} hp, {written(sheet.experience)} experience",
+        facts=_facts(sheet, rules),
+        sections=(Section("A phase", tables=(_limits(sheet, rules, boons), _chances(sheet, rules, boons))),),
+        gear=tuple(f"{place}: {each.name} ({each.least}–{each.most})" for place, each in armor if each),
+        tracks=(Track("Hit points", sheet.hp, tuple({out: "out", sheet.hp: "dead"}.items())),),
+        reminder=f"Roll d100 for Success, Danger and the save. The first limit that the save does not "
+        f"exceed applies; each moves by {step}.",
+        warnings=tuple(_warnings(sheet, out)),
+    )
+
+
+def figures(sheet: ArmyFighter, rules: ArmyRules) -> dict[str, Any]:
+    """The JSON of `tiltyard scores`. The limits are those at Danger 50."""
+
+    def under(defeated: bool) -> dict[str, Any]:
+        odds, gain = chances.of_phase(sheet.level, defeated, rules)
+        found = {each.result: each.value for each in limits(sheet.level, 50, defeated, rules)}
+        return {"limits": found, "chances": dict(odds), "experience": gain}
+
+    return {
+        "name": sheet.name,
+        "level": sheet.level,
+        "hp": sheet.hp,
+        "experience": sheet.experience,
+        "light_wound": _wound(sheet, Fate.LIGHT, rules).text,
+        "serious_wound": _wound(sheet, Fate.HEAD, rules).text,
+        "ordinarily": under(False),
+        "defeated": under(True),
+    }
+
+
+def by_danger(state: Battle) -> tuple[Table, ...]:
+    """The limits of each level that is in the battle, for every tenth Danger."""
+    dangers, levels = range(10, 101, 10), dict[tuple[bool, int], dict[str, None]]()
+    for each in state.combatants.values():
+        levels.setdefault((each.sheet.level > 0, level_bonus(each.sheet.level)), {})[each.sheet.name] = None
+    tables = []
+    for (trained, bonus), names in sorted(levels.items()):
+        level = (1, *LEVEL_BANDS)[bonus] if trained else 0
+        rows = [
+            Row(
+                limit.result.label + ", in defeat" * defeated,
+                tuple(Cell(written(limits(level, d, defeated, state.rules)[index].value)) for d in dangers),
+            )
+            for defeated in (False, True)
+            for index, limit in enumerate(limits(level, 50, defeated, state.rules))
+        ]
+        tables.append(Table(", ".join(names), tuple(map(str, dangers)), tuple(rows), ("Limits, by Danger",)))
+    return tuple(tables)
+
+
+def reference(rules: ArmyRules) -> tuple[tuple[str, str], ...]:
+    def table(defeated: bool) -> str:
+        return ", ".join(f"{each.result} {written(each.value)}" for each in limits(1, 50, defeated, rules))
+
+    dice = (
+        " A d100 that shows 100 goes one higher on an even chance, again and again; one that shows 1, lower."
+    )
+    return (
+        (
+            "A phase",
+            f"It lasts {rules.phase_minutes} minutes. Every fighter rolls a d100 for Success, one for Danger "
+            f"and one for his save.{dice * rules.open_dice}\nThe game master may shift a Danger or set it, "
+            "and may overrule any result.",
+        ),
+        (
+            "The save",
+            f"The first limit that it does not exceed applies.\nOrdinarily: {table(False)}.\n"
+            f"In defeat: {table(True)}.\nFirst add (Danger − 50) / 10 to each limit"
+            f"{', to the nearest whole number' * rules.round_limits}. At level 0, multiply those above zero "
+            f"by {UNTRAINED}. Then take off 1 from level 2, 2 from 4, 3 from 7, 4 from 11 and 5 from 16.",
+        ),
+        (
+            "Wounds",
+            f"Light: {WOUND}, less the most that his chest armor subtracts. When they add up to "
+            f"{rules.light_share}% of his hit points, he is out.\nSerious: {WOUND}, less the least that his "
+            f"head armor subtracts; or {rules.heavy_dice} to the chest, less the most. He is out.\n"
+            "Shields and parries do not help. An unhurt fighter always keeps 1 hit point; "
+            "a wounded one dies at 0.",
+        ),
+        (
+            "Surrounded",
+            "He surrenders, and may be taken prisoner. Or he fights on, with a new save at twice the Danger: "
+            "unless that wounds or kills him, he breaks out.",
+        ),
+        (
+            "Experience",
+            f"Success / {rules.divisor} × level, each phase. Danger of 90 or more doubles it, and of 100 or "
+            f"more doubles it again. In defeat he earns {rules.defeat_share}% of that.",
+        ),
+    )
+
+
+def _limits(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...]) -> Table:
+    found = [limits(sheet.level, d, defeated, rules, boons) for defeated in (False, True) for d in _DANGERS]
+    rows = (
+        Row(
+            result.label,
+            tuple(Cell(written(e[i].value), e[i].explain()) if i < len(e) else NEVER for e in found),
+        )
+        for i, result in enumerate(LIMITS)
+    )
+    columns = tuple(map(str, _DANGERS)) * 2
+    return Table("Save at most", columns, tuple(rows), ("Ordinarily, at Danger", "In defeat, at Danger"))
+
+
+def _chances(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...]) -> Table:
+    def cells(defeated: bool) -> tuple[Cell, ...]:
+        odds, _ = chances.of_phase(sheet.level, defeated, rules, rules.danger_shift, None, boons)
+        why = "over every Danger and save that he could roll in one phase"
+        return tuple(
+            Cell(percent(chance), f"Exactly {chance:.4%}, {why}")
+            if defeated or result is not Result.SURROUNDED
+            else NEVER
+            for result, chance in odds.items()
+        )
+
+    rows = Row("Ordinarily", cells(False)), Row("In defeat", cells(True))
+    return Table("His chances", tuple(each.label for each in Result), rows)
+
+
+def _wound(sheet: ArmyFighter, fate: Fate, rules: ArmyRules) -> Cell:
+    dice, armor = wound_dice(fate, rules), protection(sheet, fate)
+    less = "".join(f" − {label} {value}" for label, value in armor.terms) or ", with no armor that helps"
+    return Cell(str(replace(dice, plus=dice.plus - armor.value)), f"{dice}{less}; never below 0")
+
+
+def _facts(sheet: ArmyFighter, rules: ArmyRules) -> tuple[Fact, ...]:
+    _, gain = chances.of_phase(sheet.level, False, rules, rules.danger_shift)
+    worn = f"Light wounds that total {rules.light_share}% of his {sheet.hp} hit points end his battle"
+    rate = f"Success / {rules.divisor} × level {sheet.level}; twice from Danger 90, four times from 100"
+    return (
+        Fact("Light wound", _wound(sheet, Fate.LIGHT, rules)),
+        Fact("Serious wound", _wound(sheet, Fate.CHEST if rules.heavy_blows else Fate.HEAD, rules)),
+        Fact("Out at", Cell(f"{worn_out(sheet, rules)} lost", worn)),
+        Fact("Earns", Cell(f"Success × {sheet.level / rules.divisor:.3g}", f"{rate}. On average {gain:.1f}")),
+    )
+
+
+def _warnings(sheet: ArmyFighter, out: int) -> list[str]:
+    lightest = WOUND.count + WOUND.plus - protection(sheet, Fate.LIGHT).value
+    return [
+        *[f"At level 0 his limits are {UNTRAINED} times as high, and he earns no experience."]
+        * (sheet.level == 0),
+        *["Even the lightest wound ends his battle."] * (min(lightest, sheet.hp - 1) >= out),
+    ]

@@ -1,0 +1,163 @@
+"""Army Combat, as the rest of the app sees it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from desktop_app.core import limits
+from desktop_app.core.checking import suggestion
+from desktop_app.core.errors import BadInput
+from desktop_app.core.names import random_name
+from desktop_app.core.profile import Profile, Table
+from desktop_app.core.score import number, signed
+from desktop_app.core.sheet import Gear
+from desktop_app.core.units import Units
+from desktop_app.fight.encounter import Encounter, Entrant, Setup, unused_name
+from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.fight.rules import Forecast, Verb
+from desktop_app.fight.state import Outcome, Status
+from desktop_app.rulesets.army import choices, ledger, phase, profile, wounds
+from desktop_app.rulesets.army.events import ARMY_EVENTS
+from desktop_app.rulesets.army.house_rules import DEFAULT_RULES, MOST_PHASES, ArmyRules
+from desktop_app.rulesets.army.saves import earned_in_all, written
+from desktop_app.rulesets.army.sheet import MOST_EXPERIENCE, Armor, ArmyFighter
+from desktop_app.rulesets.army.state import Battle, Fate, Soldier
+from desktop_app.rulesets.ruleset import Legacy, Ruleset
+
+
+class ArmyCombat(Ruleset[ArmyFighter, Battle]):
+    id = "army"
+    name = "Army Combat"
+    segment_word = "phase"
+    contest = False
+    sheet_type = ArmyFighter
+    gear_types = (Armor,)
+    house_rules_type = ArmyRules
+    tactics = choices.TACTICS
+    state_type = Battle
+    event_types = ARMY_EVENTS
+    steps = phase.STEPS
+    round = phase.ROUND
+
+    # Sheets
+
+    def profile(self, sheet: ArmyFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
+        return profile.profile(sheet, rules or DEFAULT_RULES)
+
+    def figures(self, sheet: ArmyFighter) -> dict[str, Any]:
+        return profile.figures(sheet, DEFAULT_RULES)
+
+    def vary(self, sheet: ArmyFighter, random: Random) -> ArmyFighter:
+        # Level 0 is another world from level 1, so nobody crosses between them.
+        level = max(1, min(99, sheet.level + random.choice((-1, 0, 0, 1)))) if sheet.level else 0
+        hp = sheet.hp + 3 * (level - sheet.level) + random.randint(-2, 2)
+        return replace(sheet, level=level, hp=max(1, min(999, hp)))
+
+    def generate(self, random: Random, armory: Sequence[Gear]) -> ArmyFighter:
+        """The higher his level, the better the armor that he can afford."""
+        level = min(random.randint(0, 12), random.randint(1, 12))
+        suits = [None, *(each for each in armory if isinstance(each, Armor) and each.most <= 1 + level)]
+        return ArmyFighter(
+            name=random_name(random),
+            level=level,
+            hp=6 + sum(random.randint(1, 5) for _ in range(level + 1)),
+            chest=random.choice(suits[1:] or suits),
+            head=random.choice(suits),
+        )
+
+    # Battles
+
+    def face_off(self, first: ArmyFighter, second: ArmyFighter) -> Encounter:
+        return self.implied((first, second)).encounter
+
+    def implied(self, fighters: Sequence[ArmyFighter]) -> Setup[ArmyFighter]:
+        """Any number of them go through one battle, each as a side of his own."""
+        if len(fighters) > limits.COMBATANTS:
+            raise BadInput(f"a battle holds at most {limits.COMBATANTS} fighters, not {len(fighters)}")
+        sheets: dict[str, ArmyFighter] = {}
+        for each in fighters:
+            name = unused_name(each.name, sheets)
+            sheets[name] = replace(each, name=name)
+        who = " and ".join(name[:90] for name in sheets) if len(sheets) <= 2 else f"{len(sheets)} fighters"
+        entrants = tuple(Entrant(name=name, fighter=name, side=name) for name in sheets)
+        encounter = Encounter(name=f"{who} in battle", ruleset=self.id, combatants=entrants)
+        return Setup(tuple(sheets.values()), encounter)
+
+    def lasting(self, setup: Setup[ArmyFighter], segments: int) -> Setup[ArmyFighter]:
+        rules = {"phases": max(1, min(segments, MOST_PHASES))} | setup.encounter.rules
+        return replace(setup, encounter=replace(setup.encounter, rules=rules))
+
+    def empty_state(self, setup: Setup[ArmyFighter], rules: ArmyRules) -> Battle:
+        sides = list(dict.fromkeys(each.side for each in setup.encounter.combatants))
+        beaten = [rules.defeated_side.strip()] if rules.defeated_side.strip() else sides[:1]
+        if beaten and beaten[0] not in sides:
+            cause = f"there is no side called “{beaten[0]}” to be defeated{suggestion(beaten[0], sides)}"
+            raise BadInput(cause, "rules")
+        defeats = dict.fromkeys(beaten, rules.defeat_from) if rules.defeat_from else {}
+        return Battle(combatants={}, rules=rules, phases=rules.phases, defeats=defeats)
+
+    def combatant(self, sheet: ArmyFighter, entrant: Entrant) -> Soldier:
+        return Soldier(name=entrant.name, side=entrant.side, sheet=sheet, tactics="")
+
+    def mend(self, state: Battle, name: str) -> None:
+        if not (soldier := state.combatants.get(name)):
+            return
+        if verdict := soldier.verdict:
+            soldier.verdict = None
+            wounds.overrule(state, soldier, verdict)
+        if soldier.dead:
+            soldier.status = Status.DOWN
+        if phase.is_unsettled(soldier) and not soldier.fighting:  # he was put out before it could befall him
+            *earlier, lot = soldier.lots
+            soldier.lots = tuple(earlier)
+            wounds.settle(soldier, replace(lot, fate=Fate.UNHURT, overruled=True), state.rules)
+        if not phase.is_unsettled(soldier):
+            state.agenda = [step for step in state.agenda if name not in step[1]]
+
+    def judge(self, state: Battle) -> Outcome | None:
+        return phase.judge(state)
+
+    def decide(self, state: Battle, choice: Choice) -> Decision:
+        return choices.decide(state, choice)
+
+    def verbs(self, state: Battle, name: str) -> tuple[Verb, ...]:
+        return ()
+
+    def orders(self, state: Battle, actors: tuple[str, ...]) -> dict[str, Order]:
+        return {name: state.combatants[name].order for name in actors}
+
+    def assess(self, state: Battle, name: str, order: Order) -> Forecast:
+        return Forecast("in a battle he takes no orders: the dice say what befalls him")
+
+    def standing(self, state: Battle, name: str) -> list[str]:
+        soldier = state.combatants[name]
+        words = soldier.conditions()
+        if soldier.fighting:
+            words += ["in defeat"] * state.is_defeated(soldier.side)
+            if soldier.danger is not None:
+                words.append(f"Danger set at {number(soldier.danger)}")
+            elif soldier.shift:
+                words.append(f"Danger {signed(soldier.shift)}")
+        gain = earned_in_all(soldier, state.rules)
+        return words + [f"{written(gain)} experience"] * bool(gain)
+
+    def legacy(self, state: Battle, name: str, sheet: ArmyFighter) -> Legacy | None:
+        soldier = state.combatants[name]
+        if soldier.dead or not (gain := earned_in_all(soldier, state.rules)):
+            return None
+        total = min(MOST_EXPERIENCE, round(sheet.experience + gain, 2))
+        return Legacy(replace(sheet, experience=total), (f"+{written(gain)} experience",))
+
+    def current_profile(self, state: Battle, name: str, units: Units = Units.METRIC) -> Profile:
+        return profile.profile(state.combatants[name].sheet, state.rules, state.combatants[name].boons)
+
+    def matchups(self, state: Battle) -> tuple[Table, ...]:
+        return profile.by_danger(state)
+
+    def report(self, state: Battle) -> tuple[Table, ...]:
+        return ledger.report(state)
+
+    def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
+        return profile.reference(rules)

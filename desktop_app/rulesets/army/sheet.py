@@ -1,0 +1,32 @@
+"""An Army Combat fighter and his armor."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from desktop_app.core.sheet import Fighter, Gear
+
+MOST_EXPERIENCE = 1_000_000_000
+Subtraction = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Armor(Gear, frozen=True, kw_only=True):
+    """What it subtracts from a wound depends on where it is struck."""
+
+    ruleset = "army"
+    category = "armor"
+
+    least: Subtraction = 0
+    most: Subtraction = 0
+
+    def __post_init__(self) -> None:
+        if self.least > self.most:
+            raise ValueError("the least that it subtracts cannot be more than the most")
+
+
+class ArmyFighter(Fighter, frozen=True, kw_only=True, tag="army"):
+    level: Annotated[int, Meta(ge=0, le=99)] = 1
+    hp: Annotated[int, Meta(ge=1, le=999)] = 10
+    experience: Annotated[float, Meta(ge=0, le=MOST_EXPERIENCE)] = 0
+    chest: Armor | None = None
+    head: Armor | None = None

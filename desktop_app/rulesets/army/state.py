@@ -1,0 +1,106 @@
+"""A battle between two steps: its soldiers, each with what every phase has brought him."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from desktop_app.core.score import Score
+from desktop_app.core.settings import setting
+from desktop_app.fight.questions import Order
+from desktop_app.fight.state import Boon, Combatant, State, Status
+from desktop_app.rulesets.army.house_rules import MOST_DANGER, MOST_PHASES, ArmyRules
+from desktop_app.rulesets.army.sheet import ArmyFighter
+
+Danger = Annotated[int, Meta(ge=-MOST_DANGER, le=MOST_DANGER)]
+
+
+class Result(StrEnum):
+    """What a save comes to, in the order of the table's columns."""
+
+    DEATH = "death"
+    SERIOUS = "serious"
+    LIGHT = "light"
+    SURROUNDED = "surrounded"
+    NONE = "none"
+
+    @property
+    def label(self) -> str:
+        return "Unhurt" if self is Result.NONE else self.capitalize()
+
+
+class Fate(StrEnum):
+    """What a phase comes to, once every choice is made. The game master may decree any of these."""
+
+    UNHURT = "unhurt"
+    LIGHT = "light wound"
+    HEAD = "serious wound"
+    CHEST = "heavy blow"
+    DEATH = "killed"
+    BREAKS_OUT = "breaks out"
+    LET_GO = "surrenders"
+    PRISONER = "taken prisoner"
+
+    @property
+    def is_wound(self) -> bool:
+        return self in (Fate.LIGHT, Fate.HEAD, Fate.CHEST)
+
+
+class Lot(Struct, frozen=True, array_like=True, kw_only=True):
+    """One soldier's phase. Its limits and its experience follow from these, and are not kept."""
+
+    phase: int
+    success: Score
+    danger: Score
+    save: int
+    defeated: bool
+    boons: tuple[Boon, ...]
+    result: Result
+    fate: Fate | None = None  # none while it is being settled
+    second_save: int | None = None  # if he fought on
+    dice: tuple[int, ...] = ()  # of his wound
+    damage: int = 0
+    hp_left: int = 0
+    status: Status = Status.FIGHTING  # in which it left him
+    overruled: bool = False
+
+
+class Verdict(Struct, frozen=True):
+    """The game master's word on one phase. A wound needs its `dice`."""
+
+    phase: int
+    fate: Fate
+    dice: tuple[int, ...] = ()
+
+
+class Soldier(Combatant, kw_only=True):
+    sheet: ArmyFighter
+    order: Order = Order("fight")
+    shift: Annotated[int, setting("Added to his Danger", least=-MOST_DANGER, most=MOST_DANGER)] = 0
+    danger: Annotated[Danger | None, setting("Danger that is set, in place of a roll")] = None
+    lots: tuple[Lot, ...] = ()
+    verdict: Verdict | None = None  # just given; mending carries it out
+
+    @property
+    def health(self) -> int:
+        return self.sheet.hp
+
+    @property
+    def dead(self) -> bool:
+        return self.wounds >= self.sheet.hp
+
+    def conditions(self) -> list[str]:
+        if self.status is Status.DOWN:
+            return ["dead" if self.dead else "out of the battle"]
+        return ["surrendered"] if self.status is Status.YIELDED else super().conditions()
+
+
+class Battle(State[Soldier], kw_only=True):
+    rules: ArmyRules
+    phases: Annotated[int, Meta(ge=0, le=MOST_PHASES)]  # that it is to last, as things stand
+    fought: int = 0
+    defeats: dict[str, int] = {}  # by side, the phase from which it is defeated; replaced, never changed
+
+    def is_defeated(self, side: str) -> bool:
+        """In the phase that is being fought or is next; at the end, in the last or as it left the field."""
+        return side in self.defeats and self.defeats[side] <= min(self.fought + 1, max(1, self.phases))

@@ -1,0 +1,1 @@
+"""The view of an Army Combat battle."""
