@@ -55,6 +55,10 @@ class Figure(Combatant, kw_only=True):
         return self.status is FIGHTING and not self.prone
 
     @property
+    def mounted(self) -> bool:
+        return bool(self.rides)
+
+    @property
     def held(self) -> bool:
         """Whether a foe has hands on him."""
         return False

@@ -53,6 +53,18 @@ def approach(field: Field[G], figure: G, foe: G) -> Order:
     return Order("open", to=door) if door else Order("attack", (foe.name,))
 
 
+def take_orders(field: Field[G], given: Mapping[str, Order]) -> None:
+    """Whoever is not among them waits."""
+    fighting = field.fighting()
+    for figure in fighting:
+        figure.running = False
+    for figure in fighting:
+        order = given.get(figure.name, WAIT)
+        if order.reason and order.reason != figure.order.reason:
+            field.explain(figure, order.reason)
+        take_order(field, figure, order)
+
+
 def take_order(field: Field[G], figure: G, order: Order) -> None:
     """Note his order, and do what is free at the start of a segment. `running` must have been cleared."""
     figure.order, figure.acted = order, order.verb in _NO_ATTACK

@@ -8,6 +8,7 @@ from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.rulesets.army.ruleset import ArmyCombat
+from desktop_app.rulesets.knightly.ruleset import Knightly
 from desktop_app.rulesets.oldschool.ruleset import DexterityCount, OldSchool
 from desktop_app.rulesets.ruleset import Ruleset
 from desktop_app.rulesets.styles.ruleset import FiveStyles
@@ -16,6 +17,7 @@ _ALL: tuple[Ruleset[Any, Any], ...] = (
     FiveStyles(),
     OldSchool(),
     DexterityCount(),
+    Knightly(),
     ArmyCombat(),
 )
 

@@ -56,11 +56,11 @@ class Preferences(QObject):
     @property
     def odds(self) -> bool:
         """Whether a fight shows its odds."""
-        return self.settings.value("odds") != "off"
+        return bool(self.settings.value("odds") != "off")
 
     @property
     def coach(self) -> bool:
-        return self.settings.value("coach") != "off"
+        return bool(self.settings.value("coach") != "off")
 
     def toggle(self, advice: str) -> None:
         self.settings.setValue(advice, "off" if getattr(self, advice) else "on")

@@ -2,11 +2,13 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from desktop_app.fight.questions import Asking
-from desktop_app.grid import moving, paths
+from desktop_app.grid import aiming, moving, paths
 from desktop_app.grid.events import Move
 from desktop_app.grid.march import March, allowance, stays_put
-from desktop_app.rulesets.oldschool import aiming, spells
+from desktop_app.rulesets.oldschool import spells
 from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
@@ -18,12 +20,12 @@ def move(state: SchoolState, soldiers: list[Soldier]) -> None:
     """They move at once. Whoever goes further than his pace allows has no attack left."""
     for soldier in soldiers:
         soldier.moved = False
-        aiming.look_again(state, soldier)
+        _look_again(state, soldier)
     if not all(stays_put(state, soldier) for soldier in soldiers):
         _march(state, soldiers)
     for soldier in soldiers:
         if soldier.order.verb == "shoot" and not soldier.prone:
-            _face_mark(state, soldier)
+            aiming.face_mark(state, soldier, soldier.in_hand.range_ft)
 
 
 def _march(state: SchoolState, soldiers: list[Soldier]) -> None:
@@ -41,10 +43,11 @@ def _march(state: SchoolState, soldiers: list[Soldier]) -> None:
             each.acted |= feet > state.pace(each)
 
 
-def _face_mark(state: SchoolState, soldier: Soldier) -> None:
-    foe = aiming.mark(state, soldier, soldier.in_hand.range_ft)
-    if foe and not soldier.order.facing:
-        state.face(soldier, moving.facing_toward(soldier, foe.at))
+def _look_again(state: SchoolState, soldier: Soldier) -> None:
+    """If the foe whom he was to walk up to has fallen, he makes for the nearest."""
+    if soldier.order.verb in ("attack", "bash") and not aiming.named(state, soldier):
+        foe = aiming.nearest_foe(state, soldier)
+        soldier.order = replace(soldier.order, targets=(foe.name,) if foe else ())
 
 
 def next_blow(state: SchoolState, soldier: Soldier, index: int = 0) -> Blow | None:

@@ -3,8 +3,9 @@
 from functools import partial
 
 from desktop_app.fight.questions import Asking
+from desktop_app.grid import aiming
 from desktop_app.grid.march import FLIGHT, flees
-from desktop_app.rulesets.oldschool import aiming, rounds, spells
+from desktop_app.rulesets.oldschool import rounds, spells
 from desktop_app.rulesets.oldschool.acting import act, move
 from desktop_app.rulesets.oldschool.parrying import kept_back, ward_off
 from desktop_app.rulesets.oldschool.scores import counts

@@ -1,13 +1,11 @@
 """What an order would come to, found by rehearsing it with the real steps on a copy of the fight."""
 
-from math import ceil, dist
-
 from desktop_app.fight.questions import Order
 from desktop_app.fight.rules import Forecast, Prospect
-from desktop_app.grid import crowd
+from desktop_app.grid import aiming
 from desktop_app.grid.march import quarry
 from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
-from desktop_app.rulesets.oldschool import aiming, spells
+from desktop_app.rulesets.oldschool import spells
 from desktop_app.rulesets.oldschool.acting import FROM_AFAR, move, next_blow
 from desktop_app.rulesets.oldschool.blow import MISSILE, Blow
 from desktop_app.rulesets.oldschool.orders import VERBS, why_not, why_not_from_there
@@ -37,7 +35,7 @@ def _outlook(state: SchoolState, soldier: Soldier) -> tuple[tuple[Prospect, ...]
     order, foe = soldier.order, quarry(state, soldier)
     if soldier.acted:
         if soldier.moved and order.verb in _ATTACKS:
-            return (), _shortfall(state, soldier, foe) or "the move takes the place of his attack"
+            return (), aiming.shortfall(state, soldier, foe) or "the move takes the place of his attack"
         return (), "turning costs his attack" if order.verb in _ATTACKS + FROM_AFAR else ""
     if soldier.prone:
         return (), "he stands up in place of his next attack"
@@ -51,12 +49,10 @@ def _outlook(state: SchoolState, soldier: Soldier) -> tuple[tuple[Prospect, ...]
         return _on_guard(state, soldier, foe)
     made = next_blow(state, soldier)
     if made is None:
-        return (), _shortfall(state, soldier, foe)
+        return (), aiming.shortfall(state, soldier, foe)
     if made.style != MISSILE:
-        return (_prospect(state, made),), _shortfall(state, soldier, foe)
-    stray = crowd.stray_chance(crowd.bystanders(state, soldier, made.target))
-    whom = "a friend or foe" if aiming.endangers_friends(state, soldier, made.target) else "another foe"
-    return (_prospect(state, made),), f"{stray}% to hit {whom} in that square instead" if stray else ""
+        return (_prospect(state, made),), aiming.shortfall(state, soldier, foe)
+    return (_prospect(state, made),), aiming.risk_of_straying(state, soldier, made.target)
 
 
 def _on_guard(state: SchoolState, soldier: Soldier, foe: Soldier) -> tuple[tuple[Prospect, ...], str]:
@@ -77,13 +73,6 @@ def _elf_choice(state: SchoolState, soldier: Soldier) -> str:
     return (
         "as an elf he moves and then attacks" if soldier.moved else "as an elf who stands he has at least 2"
     )
-
-
-def _shortfall(state: SchoolState, soldier: Soldier, foe: Soldier | None) -> str:
-    if foe is None or state.reaches(soldier, foe):
-        return ""
-    short = ceil(dist(soldier.at, foe.at) - state.reach(soldier, foe.width))
-    return f"he ends {short}' short of {foe.name}" if short > 0 else f"a wall keeps him from {foe.name}"
 
 
 def _prospect(state: SchoolState, made: Blow, kept: int = 0) -> Prospect:

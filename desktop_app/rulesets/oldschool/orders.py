@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from desktop_app.fight.rules import Verb
-from desktop_app.grid import orders
-from desktop_app.rulesets.oldschool import aiming, spells
+from desktop_app.grid import aiming, orders
+from desktop_app.rulesets.oldschool import spells
 from desktop_app.rulesets.oldschool.acting import FROM_AFAR
 from desktop_app.rulesets.oldschool.parrying import KEPT_BACK, PARRY, kept_back
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
@@ -103,7 +103,7 @@ def why_not_from_there(state: SchoolState, soldier: Soldier) -> str:
     verb, breath = soldier.order.verb, soldier.sheet.breath
     if verb not in FROM_AFAR:
         return ""
-    if verb == "shoot" and (refusal := aiming.why_not_ready(state, soldier)):
+    if verb == "shoot" and (refusal := state.why_no_shot(soldier)):
         return refusal
     feet = {"shoot": soldier.in_hand.range_ft, "breathe": breath.range_ft if breath else 0}.get(verb)
     refusals = (aiming.why_out_of_sight(state, soldier, each, feet) for each in aiming.named(state, soldier))

@@ -6,7 +6,7 @@ from itertools import islice
 from desktop_app.fight.questions import Asking, Order, Orders, Roll
 from desktop_app.grid.leaving import keep_seat, own_choice, retire
 from desktop_app.grid.march import stays_put
-from desktop_app.grid.orders import WAIT, take_order
+from desktop_app.grid.orders import take_orders
 from desktop_app.rulesets.oldschool import spells
 from desktop_app.rulesets.oldschool.acting import FROM_AFAR, act, move, next_blow
 from desktop_app.rulesets.oldschool.events import Dexterity
@@ -27,17 +27,6 @@ def give_orders(state: SchoolState) -> Asking[None]:
             state.tell(Dexterity(soldier.name, rolls))
     given: dict[str, Order] = yield Orders(tuple([s.name for s in fighting if not state.is_surprised(s)]))
     take_orders(state, given)
-
-
-def take_orders(state: SchoolState, given: dict[str, Order]) -> None:
-    fighting = state.fighting()
-    for soldier in fighting:
-        soldier.running = False
-    for soldier in fighting:
-        order = given.get(soldier.name, WAIT)
-        if order.reason != soldier.order.reason:
-            state.explain(soldier, order.reason)
-        take_order(state, soldier, order)
 
 
 def deed(soldier: Soldier) -> str:

@@ -15,6 +15,7 @@ from desktop_app.fight.questions import Order
 from desktop_app.fight.rules import Cue, Forecast, Verb
 from desktop_app.fight.state import Status
 from desktop_app.grid.events import GRID_EVENTS
+from desktop_app.grid.orders import take_orders
 from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.oldschool import aids, count, forecast, orders, recruit, rounds
 from desktop_app.rulesets.oldschool.events import SCHOOL_EVENTS
@@ -86,7 +87,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         if state.lined_up < state.segment and known and not state.outcome:
             state = state.copy()
             others = [s for s in state.fighting() if s.name not in orders and not state.is_surprised(s)]
-            rounds.take_orders(state, TACTICS["brawler"].orders(state, others) | dict(orders))
+            take_orders(state, TACTICS["brawler"].orders(state, others) | dict(orders))
             self.steps["line up"](state)
         return tuple(Cue(beat.when, beat.actor, beat.what, i < now) for i, beat in enumerate(state.beats))
 

@@ -4,9 +4,9 @@ from desktop_app.core import limits
 from desktop_app.core.dice import Dice
 from desktop_app.fight.questions import Asking, Order, roll_dice
 from desktop_app.fight.rules import Amount
+from desktop_app.grid import aiming
 from desktop_app.grid.blows import take_attack
 from desktop_app.grid.crowd import in_square_with
-from desktop_app.rulesets.oldschool import aiming
 from desktop_app.rulesets.oldschool.events import Spell
 from desktop_app.rulesets.oldschool.scores import dice_of
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier

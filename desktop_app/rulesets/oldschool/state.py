@@ -125,6 +125,14 @@ class SchoolState(Field[Soldier], kw_only=True):
         feet = scores.movement(self.carrier(figure).sheet, self.rules)
         return feet if running else feet // 2
 
+    def why_no_shot(self, soldier: Soldier) -> str:
+        if not soldier.in_hand.range_ft:
+            return "he has no missile weapon in hand"
+        if soldier.shots_left(soldier.in_hand) == 0:
+            return "he has no shots left"
+        engaged = self.is_engaged(soldier) and not self.rules.shoot_engaged
+        return "he is engaged, and cannot shoot" if engaged else ""
+
     def attacks(self, soldier: Soldier, foe: Soldier, shooting: bool = False) -> tuple[Weapon, ...]:
         """The weapon of each attack that he would make on that foe in a round."""
         if shooting:

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.grid import aiming
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import STAY, FollowUp
-from desktop_app.rulesets.oldschool import aiming
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
 
@@ -47,7 +47,7 @@ class Duellist(Brawler):
 
 
 def _shoots(state: SchoolState, soldier: Soldier) -> bool:
-    return soldier.can_spare(soldier.in_hand) and not aiming.why_not_ready(state, soldier)
+    return soldier.can_spare(soldier.in_hand) and not state.why_no_shot(soldier)
 
 
 def shot(state: SchoolState, soldier: Soldier, order: Order) -> Order | None:

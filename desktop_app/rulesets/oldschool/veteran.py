@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from desktop_app.core.dice import Dice
 from desktop_app.fight.questions import Choice, Decision, Order
-from desktop_app.grid import moving
+from desktop_app.grid import aiming, moving
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.march import allowance
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import FOLLOW, STAY, FollowUp
-from desktop_app.rulesets.oldschool import aiming, scores, spells
+from desktop_app.rulesets.oldschool import scores, spells
 from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
 from desktop_app.rulesets.oldschool.footwork import best_place, by_a_drop
 from desktop_app.rulesets.oldschool.parrying import TAKE, ParryChoice

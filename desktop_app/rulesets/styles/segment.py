@@ -9,7 +9,7 @@ from desktop_app.fight.questions import Asking, Order, Orders
 from desktop_app.fight.state import Status, Step
 from desktop_app.grid.leaving import keep_seat, own_choice, retire
 from desktop_app.grid.march import FLIGHT, stays_put
-from desktop_app.grid.orders import WAIT, take_order
+from desktop_app.grid.orders import take_orders
 from desktop_app.rulesets.styles.bouts import fight_bout, pair_off
 from desktop_app.rulesets.styles.charge import charges
 from desktop_app.rulesets.styles.melee import melee, parting_blows
@@ -23,15 +23,8 @@ def give_orders(state: StylesState) -> Asking[None]:
     """Only the steps that somebody needs go on the agenda."""
     fighting = state.fighting()
     given: dict[str, Order] = yield Orders(tuple([w.name for w in fighting if not state.is_surprised(w)]))
-    for warrior in fighting:
-        warrior.running = False
-    verbs = set()
-    for warrior in fighting:
-        order = given.get(warrior.name, WAIT)
-        if order.reason and order.reason != warrior.order.reason:
-            state.explain(warrior, order.reason)
-        take_order(state, warrior, order)
-        verbs.add(order.verb)
+    take_orders(state, given)
+    verbs = {warrior.order.verb for warrior in fighting}
     steps: list[Step] = []
     if "shoot" in verbs:
         steps.append(("shots", ()))

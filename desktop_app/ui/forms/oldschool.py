@@ -1,20 +1,14 @@
 """The forms of Old School and Dexterity Count."""
 
-from desktop_app.core.dice import parse_dice
 from desktop_app.core.score import number
 from desktop_app.core.units import Units
-from desktop_app.fight.state import Boon
 from desktop_app.grid.body import WIDTH_FT, Size
 from desktop_app.rulesets.oldschool.sheet import Armor, Breath, Shield, Weapon
 from desktop_app.ui.forms.form import Form, PartField, words
 from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
-from desktop_app.ui.forms.lists import ListField
+from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, small_number
 from desktop_app.ui.widgets.entries import Entry
-from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField, TextField
-
-
-def _dice_field(name: str, hint: str) -> TextField:
-    return TextField(name, hint, read=lambda text: str(parse_dice(text)))
+from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
 
 
 class WeaponForm(GearForm):
@@ -24,7 +18,7 @@ class WeaponForm(GearForm):
     def build(self) -> None:
         self.grid(
             {
-                "damage": _dice_field("Damage", "such as d6 or 2d4+1"),
+                "damage": dice_field("Damage", "such as d6 or 2d4+1"),
                 "hands": ChoiceField("Hands", [("One", 1), ("Two", 2), ("Natural", 0)]),
                 "length_ft": NumberField("Length", "a sword 3, a bow 0", whole=False, unit="ft"),
                 "range_ft": NumberField(
@@ -71,32 +65,11 @@ class ShieldForm(GearForm):
         return f"armor class {gear.bonus} better"
 
 
-class _Carried(Form):
+class _Carried(Carried):
+    shoots = staticmethod(lambda weapon: weapon.range_ft)
+
     def build(self) -> None:
-        ammo = NumberField("Shots", captioned=False, unit="shots", placeholder="any", optional=True)
-        ammo.edit.setMaximumWidth(ammo.edit.minimumWidth())
-        self.line({"ammo": ammo}, (0,))
-
-    def show_value(self, value: Weapon) -> None:
-        super().show_value(value)
-        self.setVisible(bool(value.range_ft))
-
-    def follow(self, value: Weapon) -> None:
-        super().follow(value)
-        self.setVisible(bool(value.range_ft))
-
-
-class _ModifierForm(Form):
-    def build(self) -> None:
-        applies = [("To hit", "attack"), ("Armor class", "defense"), ("Damage", "damage")]
-        self.line(
-            {
-                "label": TextField("Modifier", captioned=False),
-                "value": NumberField("Amount", captioned=False),
-                "to": ChoiceField("Applies to", applies, captioned=False),
-            },
-            (5, 2, 4),
-        )
+        self.line({"ammo": small_number("Shots", "shots", "any")}, (0,))
 
 
 class SchoolForm(Form):
@@ -147,10 +120,10 @@ class SchoolForm(Form):
         )
         self.grid(
             {
-                "breath.damage": _dice_field("Breath damage", "to all in one square"),
+                "breath.damage": dice_field("Breath damage", "to all in one square"),
                 "breath.range_ft": NumberField("Breath range", unit="ft"),
                 "breath.uses": NumberField("Breaths a fight"),
             }
         )
         self.heading("Modifiers", "your own terms; above 0 is always to his good")
-        self.grid({"modifiers": ListField("modifier", lambda: _ModifierForm(context), Boon("Blessing", 1))})
+        self.grid({"modifiers": modifier_list(context, "To hit", "Armor class")})

@@ -1,6 +1,6 @@
 """The forms of each ruleset. Adding a ruleset takes a line here."""
 
-from desktop_app.ui.forms import army, oldschool, styles
+from desktop_app.ui.forms import army, knightly, oldschool, styles
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.gear import GearForm
 
@@ -8,6 +8,10 @@ from desktop_app.ui.forms.gear import GearForm
 _FORMS: dict[str, tuple[type[Form], tuple[type[GearForm], ...]]] = {
     "styles": (styles.StylesForm, (styles.WeaponForm, styles.ArmorForm, styles.ShieldForm)),
     "oldschool": (oldschool.SchoolForm, (oldschool.WeaponForm, oldschool.ArmorForm, oldschool.ShieldForm)),
+    "knightly": (
+        knightly.KnightlyForm,
+        (knightly.WeaponForm, knightly.ArmorForm, knightly.ShieldForm, knightly.HorseForm),
+    ),
     "army": (army.ArmyForm, (army.ArmorForm,)),
 }
 

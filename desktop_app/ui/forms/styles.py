@@ -20,6 +20,7 @@ from desktop_app.rulesets.styles.sheet import (
 from desktop_app.ui.forms.form import Form, PartField, words
 from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
 from desktop_app.ui.forms.lists import ListField
+from desktop_app.ui.forms.shared import small_number
 from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import (
     ChoiceField,
@@ -113,10 +114,7 @@ class ShieldForm(GearForm):
 
 class _Carried(Form):
     def build(self) -> None:
-        count = NumberField("How many he carries", captioned=False, unit="×")
-        ammo = NumberField("Shots", captioned=False, unit="shots", placeholder="any", optional=True)
-        for field in (count, ammo):
-            field.edit.setMaximumWidth(field.edit.minimumWidth())
+        count, ammo = small_number("How many he carries", "×"), small_number("Shots", "shots", "any")
         self.line({"missile.ammo": ammo, "count": count, "paired": FlagField("Paired")}, (0, 0, 0))
 
 

@@ -36,6 +36,7 @@ class Token(Struct, frozen=True, kw_only=True):
     hidden: bool = False
     rides: str = ""
     rider: str = ""
+    horsed: bool = False  # mounted on what is no combatant
     badge: str = ""  # a few characters, such as the penalty of a crowded rank
 
     @property
@@ -64,6 +65,7 @@ def token_of(field: Field[Any], figure: Figure, side: int) -> Token:
         hidden=figure.hidden,
         rides=figure.rides,
         rider=figure.rider,
+        horsed=figure.mounted and not figure.rides,
         badge=f"−{own.penalty}" if own and own.penalty else f"+{own.defense}" if own and own.defense else "",
     )
 
@@ -140,6 +142,8 @@ def _draw_fighter(painter: QPainter, token: Token) -> None:
         )
     if token.prone:
         _pip(painter, QPointF(-0.72, 0.72), "muted", "↓")
+    if token.horsed:
+        _pip(painter, QPointF(-0.72, 0.72), "muted", "♞")
     if token.held:
         _pip(painter, QPointF(-0.72, -0.72), "danger", "∞")
     if token.badge:

@@ -64,7 +64,7 @@ def count(*sheets, **options):
 
 
 def random_encounter(game, seed):
-    """Shipped and random fighters in up to three sides, on rough ground, some hidden, surprised or mounted."""
+    """Shipped and random fighters of up to three sides on rough ground, some hidden or mounted."""
     random, rules = Random(seed), ruleset(game)
     rows = ["".join(random.choices(".#ovb+", (40, 3, 3, 2, 2, 1), k=6)) for _ in range(5)]
     board, men, sides = board_of(tuple(rows)), [], "ab" if seed % 4 else "abc"

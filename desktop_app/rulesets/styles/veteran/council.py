@@ -191,8 +191,8 @@ class Council:
         """He can strike nobody by walking up to him."""
         state, plan = self._state, self._plan
         if engaging := state.engaging(warrior):
-            foe = next((each for each in engaging if plan.room.has(warrior, each)), engaging[0])
-            return Order("attack", (foe.name,))
+            open_foe = next((each for each in engaging if plan.room.has(warrior, each)), engaging[0])
+            return Order("attack", (open_foe.name,))
         near = plan.nearest(warrior, _WEIGHED)
         roomy = [foe for foe in near if plan.room.has(warrior, foe)]
         foe = paths.nearest_foe(state, warrior, roomy) or paths.nearest_foe(state, warrior, plan.foes)

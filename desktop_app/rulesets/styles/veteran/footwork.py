@@ -65,7 +65,11 @@ class Footwork:
             now.crowding or now.drop or shielded or outreaches or self._double.body.spear
         ):
             return None
-        footings = [self._weigh(at) for at in self._places(outreaches, bool(now.crowding)) if not plan.is_taken(warrior, at)]
+        footings = [
+            self._weigh(at)
+            for at in self._places(outreaches, bool(now.crowding))
+            if not plan.is_taken(warrior, at)
+        ]
         footings = [
             each
             for each in footings

@@ -124,7 +124,7 @@ def edge(tolls: tuple[float, float]) -> float:
 
 
 def lead(tolls: tuple[float, float]) -> float:
-    """His toll less the foe's. Among others this counts, for a sure win that is slow leaves friends to fall."""
+    """His toll less the foe's. Among others this counts: a slow, sure win leaves friends to fall."""
     return tolls[0] - tolls[1]
 
 

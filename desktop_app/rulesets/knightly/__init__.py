@@ -1,0 +1,1 @@
+"""Knightly: opposed d20 rolls, injuries and first aid."""

@@ -1,0 +1,81 @@
+"""What a table needs to run a fight on paper: the matchups, and the rules on one page."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from desktop_app.core.profile import Cell, Row, Table
+from desktop_app.rulesets.knightly.blow import CHARGE, MELEE, MISSILE, plain_blow
+from desktop_app.rulesets.knightly.house_rules import KnightlyRules
+from desktop_app.rulesets.knightly.profile import damage_cell
+from desktop_app.rulesets.knightly.scores import CHARGE_FT, EDGE
+from desktop_app.rulesets.knightly.sheet import Kind
+from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+
+
+def matchups(state: KnightlyState) -> tuple[Table, ...]:
+    """A table for each kind of fighter, with a row for each of his weapons against each kind of foe."""
+    kinds = {(each.side, each.sheet, each.mounted): each for each in state.combatants.values()}.values()
+    columns = ("Skill", "Damage", "Less armor", "Floors on", "Major on")
+    return tuple(
+        Table(f"{each.sheet.name} ({each.side}) against", columns, tuple(_rows(state, copy(each), foes)))
+        for each in kinds
+        if (foes := [foe for foe in kinds if foe.side != each.side])
+    )
+
+
+def _rows(state: KnightlyState, knight: Knight, foes: list[Knight]) -> Iterator[Row]:
+    weapons = knight.sheet.weapons or (knight.sheet.bare_hands(),)
+    for weapon in dict.fromkeys(weapons):
+        knight.take_in_hand(weapons.index(weapon))
+        knight.forget()
+        charges = weapon.kind is Kind.LANCE and knight.mounted and state.rules.lance_charge
+        for style in [MISSILE if weapon.shoots else MELEE] + [CHARGE] * charges:
+            for foe in foes:
+                made = plain_blow(state, knight, foe, style)
+                need = made.need.plus(("his shield", -EDGE * (style == MISSILE and bool(foe.body.shield))))
+                armor = f"{made.armor}" + f" + {made.shield}" * bool(made.shield and style != MISSILE)
+                cells = (
+                    Cell.of(need),
+                    damage_cell(made.damage),
+                    *map(Cell, (armor, str(foe.sheet.siz), str(foe.sheet.con))),
+                )
+                how = f", with {weapon.name}" * (len(weapons) > 1) + ", charging" * (style == CHARGE)
+                yield Row(foe.sheet.name + how, cells)
+
+
+def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:
+    armor = ", past any armor" * rules.mishaps_ignore_armor
+    paragraphs = {
+        "A roll": "d20 against the skill: under is a success, equal a critical, over a failure, and 20 a "
+        "fumble. From skill 20 up, add the excess to the die: 20 or more is a critical, and nothing fails.",
+        "A round": "State intentions; shoot; move; then opponents roll against each other. The higher "
+        "success wins, and a critical beats any other. Nobody opposes a foe whom he is not fighting. "
+        f"On a tie each takes 1d3{armor}, and a sword breaks any other weapon. On a fumble a sword is "
+        f"dropped and anything else breaks; if both fumble, each also takes 1d6{armor}.",
+        "Damage": "The winner rolls it, doubled on a critical. Armor comes off, and the shield too if the "
+        "loser's roll succeeded.",
+        "Knockdown": rules.knockdown
+        and "Damage of his SIZ before armor floors him unless he makes a DEX roll (Horsemanship, if "
+        f"mounted); twice his SIZ always does. A fall from a horse is 1d{rules.saddle_die}. Downed, he has "
+        f"−{rules.downed} and his foes +{rules.downed}. Rising, or picking up a sword, takes a round.",
+        "Unburdened": rules.unburdened
+        and "A knight in armor of 4 or less has +5 on weapon and Awareness rolls.",
+        "Several foes": rules.several_foes
+        and "He divides his skill among them, adds the modifiers to each share, and wounds at most one.",
+        "Berserk": rules.berserk
+        and "His foe rolls unopposed. If he is still on his feet, he then rolls unopposed at +10.",
+        "Dodge": rules.dodge and "A DEX roll avoids the attack. If it fails, he falls.",
+        "Mounted": rules.mounted and "+5 against foes on foot, who have −5. No two-handed weapon.",
+        "Lance charge": rules.lance_charge
+        and f"After {CHARGE_FT}' straight: the horse's damage, and +5 unless against a great spear or a "
+        f"charging lance. The lance breaks after the blow if the {rules.lance_breaks} is odd.",
+        "Missiles": rules.missiles and "Unopposed, at −5 against a shield, for a tenth of the Glory.",
+        "Wounds": "A wound of his CON is major: he rolls d20 at or under his hit points to stay conscious, "
+        "d6 for a lost statistic (SIZ, DEX, STR, CON, APP, none), and Valorous to fight on; each round of "
+        f"action then worsens it by {rules.worsening}. A wound of all the hit points that he has left is "
+        "mortal. With under a quarter of his hit points he is unconscious.",
+        "First aid": rules.first_aid
+        and "Once for each wound: 1d3, or 1d3+3 on a critical; a fumble costs 1d3. A mortally wounded man "
+        "dies unless it brings him to 1 hit point, and if he lives rolls three times for lost statistics.",
+    }
+    return tuple((heading, text) for heading, text in paragraphs.items() if isinstance(text, str))

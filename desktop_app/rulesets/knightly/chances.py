@@ -1,0 +1,50 @@
+"""Exact chances of one exchange, counted over the faces of the dice."""
+
+from collections import Counter
+from functools import cache
+
+from msgspec import Struct
+
+from desktop_app.core.dice import Dice
+from desktop_app.rulesets.knightly.scores import grade, strength
+
+D20 = range(1, 21)
+_COUNTED_SUMS = 400  # past so many, a roll is taken at its mean
+
+
+class Wins(Struct, frozen=True):
+    """The chances of each way to win: by whether it is a critical, and whether the loser succeeded."""
+
+    ways: dict[tuple[bool, bool], float]
+    tie: float
+
+    @property
+    def chance(self) -> float:
+        return sum(self.ways.values())
+
+
+def success(need: int) -> float:
+    return sum(grade(need, roll).succeeded for roll in D20) / 20
+
+
+@cache
+def wins(need: int, foe_need: int | None = None) -> Wins:
+    """With no `foe_need` the roll is unopposed."""
+    answers = [0] if foe_need is None else [strength(foe_need, roll) for roll in D20]
+    pairs = [(strength(need, roll), answer) for roll in D20 for answer in answers]
+    ways = Counter((own == 20, answer > 0) for own, answer in pairs if own > answer)
+    ties = sum(own == answer > 0 for own, answer in pairs)
+    return Wins({way: count / len(pairs) for way, count in ways.items()}, ties / len(pairs))
+
+
+@cache
+def totals(dice: Dice) -> dict[int, float]:
+    if dice.count * dice.sides > _COUNTED_SUMS:
+        return {dice.count * (dice.sides + 1) // 2 + dice.plus: 1}
+    found: dict[int, float] = {dice.plus: 1}
+    for _ in range(dice.count):
+        earlier, found = found, {}
+        for total, chance in earlier.items():
+            for face in range(1, dice.sides + 1):
+                found[total + face] = found.get(total + face, 0) + chance / dice.sides
+    return found

@@ -1,0 +1,80 @@
+"""What happens in Knightly."""
+
+from desktop_app.core.score import Term, number, sum_of
+from desktop_app.fight.events import Attack, Event
+from desktop_app.rulesets.knightly.scores import grade
+from desktop_app.rulesets.knightly.sheet import Severity
+
+_VERBS = {
+    "missile": "shoots at",
+    "charge": "charges",
+    "guard": "guards against",
+    "berserk": "goes berserk at",
+}
+
+
+def _rolled(need: int, roll: int) -> str:
+    excess = f" + {need - 20}" if need > 20 else ""
+    return f"needs {number(need)}, rolls {roll}{excess}: a {grade(need, roll).name.lower()}"
+
+
+class WeaponRoll(Attack, tag="attack"):
+    """It is a `hit` if it wins."""
+
+    weapon: str = ""
+    opposed: bool = False
+    result: str = ""  # "fumble", "failure", "success" or "critical"
+
+    def words(self) -> str:
+        how = self.weapon + ("" if self.opposed or self.style == "missile" else ", unopposed")
+        won = (", and he wins" if self.opposed else ", and he hits") * self.hit
+        verb = _VERBS.get(self.style, "fights")
+        return f"{self.actor} {verb} {self.target} ({how}): {_rolled(self.need, self.roll)}{won}."
+
+
+class Check(Event, tag="check"):
+    """A roll against a statistic or a skill. `what` reads after "rolls"."""
+
+    actor: str
+    what: str
+    need: int
+    roll: int
+    then: str = ""
+
+    def words(self) -> str:
+        then = f" {self.then}." * bool(self.then)
+        return f"{self.actor} rolls {self.what}: {_rolled(self.need, self.roll)}.{then}"
+
+
+class Hurt(Event, tag="damage"):
+    """`terms` add up to `points`, which is what armor lets through."""
+
+    actor: str
+    target: str
+    cause: str
+    points: int
+    terms: tuple[Term, ...]
+    wound: Severity | None = None
+
+    def words(self) -> str:
+        result = f"takes {self.points}, a {self.wound} wound" if self.wound else "is not hurt"
+        return f"{self.cause}: {self.target} {result}."
+
+    def arithmetic(self) -> str:
+        return f"{self.points} = {sum_of(self.terms)}" if len(self.terms) > 1 else ""
+
+
+class Renown(Event, tag="glory"):
+    actor: str
+    target: str
+    points: int
+    why: str
+
+    def words(self) -> str:
+        return f"{self.actor} wins {self.points} Glory for beating {self.target}."
+
+    def arithmetic(self) -> str:
+        return self.why
+
+
+KNIGHTLY_EVENTS = (WeaponRoll, Check, Hurt, Renown)

@@ -1,0 +1,205 @@
+"""Rolls made at once, opposed or not, and all that comes of them."""
+
+from msgspec import Struct
+
+from desktop_app.core.score import Term, score
+from desktop_app.fight.questions import Asking, Choice, Option, Roll, roll_dice
+from desktop_app.grid import blows as grid_blows
+from desktop_app.grid import pushback, situation
+from desktop_app.grid.bearing import REAR
+from desktop_app.rulesets.knightly import arms
+from desktop_app.rulesets.knightly.blow import BASH, CHARGE, GUARD, MISSILE, Blow, level
+from desktop_app.rulesets.knightly.events import WeaponRoll
+from desktop_app.rulesets.knightly.injuries import check, hurt, stagger, take_shocks, throw_down
+from desktop_app.rulesets.knightly.intentions import DODGE
+from desktop_app.rulesets.knightly.scores import Grade, grade, strength
+from desktop_app.rulesets.knightly.sheet import Kind
+from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+
+
+class WhomToWound(Choice, frozen=True):
+    """Its keys are the foes whom he has beaten, his best roll first."""
+
+    criticals: tuple[str, ...]
+
+    def prompt(self) -> str:
+        return f"{self.actor} beats several foes, and may wound one"
+
+    def options(self) -> list[Option]:
+        return [Option(key, key + " (critical)" * (key in self.criticals)) for key in self.keys]
+
+
+class _Try(Struct):
+    """A blow with its d20."""
+
+    blow: Blow
+    told: WeaponRoll
+    grade: Grade
+    strength: int
+    answer: "_Try | None" = None  # the roll that opposes it
+
+    @property
+    def wins(self) -> bool:
+        return self.strength > (self.answer.strength if self.answer else 0)
+
+    @property
+    def ties(self) -> bool:
+        return self.answer is not None and self.strength == self.answer.strength > 0
+
+
+def exchange(state: KnightlyState, blows: list[Blow]) -> Asking[None]:
+    """Two blows that answer each other are opposed, unless they are shots or both are berserk."""
+    if not blows:
+        return
+    tries = yield from _roll(state, blows)
+    dodged = yield from _dodges(state, tries)
+    won: dict[str, list[_Try]] = {}
+    for each in tries:
+        each.told.hit = each.wins and each.blow.style != GUARD and not _is_dodged(each.blow, dodged)
+        if each.told.hit:
+            won.setdefault(each.blow.attacker.name, []).append(each)
+    shoves, forces = _near_misses(state, tries), []
+    for wins in won.values():
+        chosen = yield from _choose(state, wins)
+        forces.append((chosen.blow.target, (yield from _land(state, chosen, shoves))))
+    for each in tries:
+        yield from _mishap(state, each)
+    for target, force in forces:
+        yield from stagger(state, target, force)
+    yield from take_shocks(state)
+    if shoves := [each for each in shoves if state.combatants[each.target].standing]:
+        yield from pushback.push_back(state, shoves, [each.actor for each in shoves])
+        yield from take_shocks(state)
+
+
+def _roll(state: KnightlyState, blows: list[Blow]) -> Asking[list[_Try]]:
+    rolls = yield [Roll(b.attacker.name, f"his {b.weapon.name}", 20, b.target.name, b.need) for b in blows]
+    tries: dict[tuple[str, str], _Try] = {}
+    for made, roll in zip(blows, rolls, strict=True):
+        actor, target, need = made.attacker.name, made.target.name, made.need
+        graded = grade(need.value, roll)
+        told = WeaponRoll(actor, target, made.style, need.value, roll, False, need.terms, 0, made.weapon.name)
+        told.result = graded.name.lower()
+        tries[actor, target] = _Try(made, told, graded, strength(need.value, roll))
+        grid_blows.take_attack(state, made.attacker)
+        made.attacker.exerted = True
+        made.attacker.attacks += 1
+    ordered: dict[tuple[str, str], _Try] = {}  # so that the log has the two of a pair together
+    for (actor, target), each in tries.items():
+        ordered[actor, target] = each
+        if each.blow.opposable and (answer := tries.get((target, actor))):
+            each.answer, each.told.opposed = answer, True
+            ordered[target, actor] = answer
+    for each in ordered.values():
+        state.tell(each.told)
+    return list(ordered.values())
+
+
+def _dodges(state: KnightlyState, tries: list[_Try]) -> Asking[set[str]]:
+    """One DEX roll serves against all who attack him in a round. Returns those who have made it."""
+    for each in tries:
+        knight = each.blow.target
+        if knight.order.verb == DODGE and not knight.acted and _can_be_dodged(each.blow):
+            knight.acted = knight.exerted = True
+            outcomes = "He is out of the way", "He falls"
+            made = yield from check(state, knight, "DEX", knight.sheet.dex, "dodging", outcomes)
+            if not made.succeeded:
+                yield from throw_down(state, knight)
+    targets = (each.blow.target for each in tries)
+    return {each.name for each in targets if each.order.verb == DODGE and each.acted and not each.prone}
+
+
+def _can_be_dodged(made: Blow) -> bool:
+    return made.style != MISSILE and made.target.standing and made.target.bearing(made.attacker) not in REAR
+
+
+def _is_dodged(made: Blow, dodgers: set[str]) -> bool:
+    return made.target.name in dodgers and _can_be_dodged(made)
+
+
+def _near_misses(state: KnightlyState, tries: list[_Try]) -> list[pushback.Shove]:
+    return [
+        pushback.shove(each.blow.attacker, each.blow.target)
+        for each in tries
+        if each.told.roll == each.told.need + 1
+        and each.blow.style not in (MISSILE, GUARD)
+        and not (each.answer and each.answer.wins)
+        and pushback.near_miss_pushes(state, each.blow.attacker, each.blow.target)
+    ]
+
+
+def _choose(state: KnightlyState, wins: list[_Try]) -> Asking[_Try]:
+    if len(wins) == 1:
+        return wins[0]
+    knight = wins[0].blow.attacker
+    by_name = {each.blow.target.name: each for each in sorted(wins, key=lambda each: -each.grade)}
+    criticals = tuple(name for name, each in by_name.items() if each.grade is Grade.CRITICAL)
+    decision = yield WhomToWound(knight.name, "whom to wound", tuple(by_name), criticals)
+    state.explain(knight, decision.reason)
+    return by_name[decision.key]
+
+
+def _land(state: KnightlyState, won: _Try, shoves: list[pushback.Shove]) -> Asking[int]:
+    """Returns the damage before armor."""
+    made, knight, foe = won.blow, won.blow.attacker, won.blow.target
+    knight.hits += 1
+    if made.style == BASH:
+        note_victor(knight, foe, True)
+        points = score(("bash", situation.bash_damage(knight.sheet.str)))
+        won.told.damage = hurt(state, knight, foe, f"{knight.name} bashes, past any armor", points)
+        yield from grid_blows.bowl_over(state, knight, foe, level(knight), shoves)
+        return 0
+    shield = made.shield * bool(won.answer and won.answer.grade.succeeded)
+    rolled, force, won.told.damage = yield from deal(state, made, won.grade is Grade.CRITICAL, shield)
+    if made.style == CHARGE and (won.told.roll if state.rules.lance_breaks == "d20" else rolled) % 2:
+        arms.lose(state, knight, made.weapon)
+    return force
+
+
+def deal(state: KnightlyState, made: Blow, critical: bool, shield: int) -> Asking[tuple[int, int, int]]:
+    """Roll the damage of a blow. Returns it as rolled, as it strikes, and as armor lets it through."""
+    knight, foe, dice = made.attacker, made.target, made.damage.dice
+    shown = yield from roll_dice(knight.name, "damage", dice, foe.name)
+    faces = f"{dice.count}d{dice.sides} ({', '.join(map(str, shown))})"
+    rolled = score((faces, sum(shown)), (made.weapon.name, dice.plus), *made.damage.added)
+    force = rolled.plus(("critical", max(0, rolled.value) * critical))
+    if shield and (chance := situation.slip_chance(state, level(knight), level(foe))):
+        shield *= not (yield from grid_blows.slips_past(state, [(knight, foe, chance)]))[0]
+    note_victor(knight, foe, made.style != MISSILE)
+    cause = f"{knight.name} rolls {made.damage}{', doubled,' * critical} for {force.value}"
+    taken = hurt(state, knight, foe, cause, force.plus(("armor", -made.armor), ("shield", -shield)))
+    return rolled.value, force.value, taken
+
+
+def note_victor(knight: Knight, foe: Knight, hand_to_hand: bool) -> None:
+    if knight.side != foe.side:
+        foe.beaten_by = foe.beaten_by | {knight.name: hand_to_hand or foe.beaten_by.get(knight.name, False)}
+
+
+def _mishap(state: KnightlyState, each: _Try) -> Asking[None]:
+    """What a tie or a fumble does, for the one who made this roll."""
+    made, knight, foe = each.blow, each.blow.attacker, each.blow.target
+    if each.answer and each.ties:
+        if made.style != GUARD:
+            roll = yield Roll(knight.name, "the damage of a tie", 3, foe.name)
+            each.told.damage = hurt(
+                state, knight, foe, "A tie, 1d3", score(("1d3", roll), _armor(state, foe))
+            )
+        other = each.answer.blow
+        if made.weapon.kind is Kind.SWORD and other.weapon.kind is not Kind.SWORD and made.style != BASH:
+            _lose(state, other)
+    elif each.grade is Grade.FUMBLE:
+        _lose(state, made)
+        if each.answer and each.answer.grade is Grade.FUMBLE:
+            roll = yield Roll(knight.name, "the damage of his own weapon", 6)
+            hurt(state, knight, knight, "Both fumble, 1d6", score(("1d6", roll), _armor(state, knight)))
+
+
+def _lose(state: KnightlyState, made: Blow) -> None:
+    if made.style != BASH:
+        arms.lose(state, made.attacker, made.weapon)
+
+
+def _armor(state: KnightlyState, knight: Knight) -> Term:
+    armor = knight.sheet.armor
+    return "armor", -armor.points if armor and not state.rules.mishaps_ignore_armor else 0

@@ -1,0 +1,31 @@
+"""Glory for a beaten foe."""
+
+from desktop_app.fight.state import Status
+from desktop_app.rulesets.knightly.events import Renown
+from desktop_app.rulesets.knightly.scores import nearest
+from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+
+_BY_MISSILES = 10
+
+
+def share_out(state: KnightlyState) -> None:
+    """For each who has left the fight since this was last done."""
+    for loser in state.combatants.values():
+        if loser.fighting or loser.counted:
+            continue
+        loser.counted, victors, worth = True, _victors(state, loser), loser.sheet.worth
+        for name, hand_to_hand in victors.items():
+            if points := nearest(worth, len(victors) * (1 if hand_to_hand else _BY_MISSILES)):
+                state.combatants[name].glory += points
+                why = f"he is worth {worth}" + f", shared among {len(victors)}" * (len(victors) > 1)
+                state.tell(
+                    Renown(name, loser.name, points, why + "; a tenth for missiles" * (not hand_to_hand))
+                )
+
+
+def _victors(state: KnightlyState, loser: Knight) -> dict[str, bool]:
+    """Those who struck him. If nobody did and he has not run, those who have him in reach."""
+    struck = {name: how for name, how in loser.beaten_by.items() if name in state.combatants}
+    if struck or loser.status is Status.FLED:
+        return struck
+    return {foe.name: True for foe in state.foes(loser) if state.reaches(foe, loser)}

@@ -1,0 +1,162 @@
+"""Damage, knockdown, and the rolls that a major wound calls for."""
+
+from msgspec.structs import replace
+
+from desktop_app.core.score import Score, score
+from desktop_app.fight.events import Deed
+from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.fight.state import Status
+from desktop_app.grid import moving
+from desktop_app.grid.leaving import keep_seat, retire
+from desktop_app.rulesets.knightly import arms
+from desktop_app.rulesets.knightly.chances import success
+from desktop_app.rulesets.knightly.events import Check, Hurt
+from desktop_app.rulesets.knightly.scores import Grade, grade
+from desktop_app.rulesets.knightly.sheet import Injury, Severity, total
+from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+
+FIGHT_ON, FLEE, YIELD = "fight", "flee", "yield"
+STATISTICS = ("siz", "dex", "str", "con", "app")
+
+
+class Resolve(Choice, frozen=True):
+    valorous: int
+
+    def prompt(self) -> str:
+        return f"{self.actor} has a major wound" + ", and his courage fails" * (FIGHT_ON not in self.keys)
+
+    def options(self) -> list[Option]:
+        why = f"He rolls Valorous {self.valorous}; each round of action then worsens the wound"
+        known = {
+            FIGHT_ON: Option(FIGHT_ON, "Fight on", success(self.valorous), why),
+            FLEE: Option(FLEE, "Retreat"),
+            YIELD: Option(YIELD, "Yield"),
+        }
+        return [known[key] for key in self.keys]
+
+
+def check(
+    state: KnightlyState, knight: Knight, skill: str, need: int, purpose: str, outcomes: tuple[str, str]
+) -> Asking[Grade]:
+    """An unopposed roll. `outcomes` are the words for success and for failure."""
+    roll = yield Roll(knight.name, purpose, 20, need=Score(need, ((skill, need),)))
+    made = grade(need, roll)
+    state.tell(Check(knight.name, f"{skill} for {purpose}", need, roll, outcomes[not made.succeeded]))
+    return made
+
+
+def hurt(state: KnightlyState, by: Knight, target: Knight, cause: str, damage: Score) -> int:
+    damage = damage.plus(("not below 0", max(0, -damage.value)))
+    state.wound(target, damage.value, by)
+    kind = target.injuries[-1].kind if damage.value else None
+    state.tell(Hurt(by.name, target.name, cause, damage.value, damage.terms, kind))
+    return damage.value
+
+
+def stagger(state: KnightlyState, knight: Knight, force: int) -> Asking[None]:
+    """`force` is the damage before armor."""
+    size, sheet = knight.sheet.siz, knight.sheet
+    if force < size or knight.prone or not (knight.conscious and state.rules.knockdown):
+        return
+    if force >= 2 * size:
+        state.tell(Deed(knight.name, f"is knocked down: {force} is twice his SIZ or more"))
+    else:
+        skill, need = ("Horsemanship", sheet.horsemanship) if knight.mounted else ("DEX", sheet.dex)
+        purpose = "keeping his seat" if knight.mounted else "keeping his feet"
+        if (yield from check(state, knight, skill, need, purpose, ("", "He is knocked down"))).succeeded:
+            return
+    yield from throw_down(state, knight)
+
+
+def throw_down(state: KnightlyState, knight: Knight) -> Asking[None]:
+    mounted = knight.mounted
+    moving.knock_down(state, knight)
+    if knight.horsed:
+        arms.seat(state, knight, horsed=False)
+    if mounted:
+        sides = state.rules.saddle_die
+        roll = yield Roll(knight.name, "the fall from his horse", sides)
+        hurt(state, knight, knight, f"A fall from the saddle, 1d{sides}", score((f"1d{sides}", roll)))
+
+
+def take_shocks(state: KnightlyState) -> Asking[None]:
+    """After blows have fallen: who is unhorsed, who passes out, and who has had enough."""
+    for knight in state.fighting():
+        if knight.horsed and knight.prone:
+            yield from throw_down(state, knight)
+        awake = knight.conscious
+        while knight.shocks:
+            knight.shocks -= 1
+            awake = yield from _major_wound(state, knight, awake and knight.fighting)
+        if not awake and knight.fighting:
+            if knight.mounted:
+                yield from throw_down(state, knight)
+            retire(state, knight, Status.DOWN)
+    for knight in state.fighting():
+        if knight.rides:
+            keep_seat(state, knight)
+
+
+def _major_wound(state: KnightlyState, knight: Knight, awake: bool) -> Asking[bool]:
+    """Whether he is still conscious."""
+    if awake:
+        roll = yield Roll(knight.name, "staying conscious", 20, need=score(("hit points left", knight.hp)))
+        awake = roll <= knight.hp
+        result = "he does" if awake else "he passes out"
+        state.tell(Deed(knight.name, f"needs {knight.hp} or less to stay conscious, rolls {roll}: {result}"))
+    yield from lose_statistic(state, knight)
+    if awake and not knight.shocks:
+        yield from _fight_on(state, knight)
+    return awake
+
+
+def lose_statistic(state: KnightlyState, knight: Knight) -> Asking[None]:
+    if points := state.rules.lost_points:
+        roll = yield Roll(knight.name, "a lost statistic", 6)
+        lost = STATISTICS[roll - 1 : roll]
+        knight.lost += lost
+        result = f"he loses {points} {lost[0].upper()}" if lost else "he loses nothing"
+        state.tell(Deed(knight.name, f"rolls {roll} for lasting harm: {result}"))
+
+
+def _fight_on(state: KnightlyState, knight: Knight) -> Asking[None]:
+    ways_out, valorous = (YIELD,) if knight.prone else (FLEE, YIELD), knight.sheet.valorous
+    decision = yield Resolve(knight.name, "fighting on", (FIGHT_ON, *ways_out), valorous)
+    state.explain(knight, decision.reason)
+    way = decision.key
+    if way == FIGHT_ON:
+        outcomes = "He fights on", "He must flee or yield"
+        if (yield from check(state, knight, "Valorous", valorous, "fighting on", outcomes)).succeeded:
+            return
+        way = (yield Resolve(knight.name, "leaving", ways_out, valorous)).key if len(ways_out) > 1 else YIELD
+    retire(state, knight, Status.FLED if way == FLEE else Status.YIELDED)
+
+
+def worsen(state: KnightlyState, knight: Knight) -> None:
+    """For a round of action, each major wound that he had before it."""
+    for index, injury in enumerate(knight.injuries[: knight.old_injuries]):
+        if injury.kind is not Severity.LIGHT and (points := state.rules.worsening):
+            alter(knight, index, replace(injury, points=injury.points + points))
+            state.tell(Deed(knight.name, f"worsens his {injury.kind} wound by {points}"))
+
+
+def alter(knight: Knight, index: int, injury: Injury) -> None:
+    """One that is down to 0 points is gone."""
+    knight.injuries = (
+        *knight.injuries[:index],
+        *[injury] * (injury.points > 0),
+        *knight.injuries[index + 1 :],
+    )
+    knight.wounds = total(knight.injuries)
+
+
+def reconcile(knight: Knight) -> None:
+    """The game master sets his wounds as one number: more is a new wound, and less heals the latest."""
+    wanted = knight.wounds
+    if (more := wanted - total(knight.injuries)) > 0:
+        grave = Severity.MAJOR if more >= knight.sheet.con else Severity.LIGHT
+        knight.injuries += (Injury(Severity.MORTAL if knight.hp <= 0 else grave, more),)
+        knight.needs_chirurgery |= knight.injuries[-1].kind is not Severity.LIGHT
+    while (less := total(knight.injuries) - wanted) > 0:
+        latest = knight.injuries[-1]
+        alter(knight, len(knight.injuries) - 1, replace(latest, points=latest.points - less))

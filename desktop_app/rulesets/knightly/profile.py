@@ -1,0 +1,176 @@
+"""A Knightly fighter's figures, laid out as neutral tables."""
+
+from typing import Any
+
+from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
+from desktop_app.core.score import Score, score, signed, sum_of
+from desktop_app.core.units import decimal
+from desktop_app.fight.chances import percent
+from desktop_app.grid.body import WIDTH_FT
+from desktop_app.rulesets.knightly import aftercare, chances, scores
+from desktop_app.rulesets.knightly.house_rules import KnightlyRules
+from desktop_app.rulesets.knightly.scores import EDGE, FURY, Damage
+from desktop_app.rulesets.knightly.sheet import Kind, KnightlyFighter, Weapon, total
+
+_FOE_SKILLS = (5, 10, 15, 20)
+_REMINDER = (
+    "Both roll d20: under the skill succeeds, equal is a critical, 20 a fumble. The higher success wins; a "
+    "critical doubles damage. Armor comes off, and the shield if the loser succeeded."
+)
+
+
+def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
+    hp, awake = scores.hit_points(sheet), scores.unconscious(sheet)
+    statistics = f"SIZ {sheet.siz}, DEX {sheet.dex}, STR {sheet.str}, CON {sheet.con}"
+    return Profile(
+        summary=f"{'Knight, ' * sheet.knight}{statistics}",
+        facts=tuple(_facts(sheet, rules)),
+        sections=tuple(_section(sheet, each, rules) for each in _arms(sheet)),
+        gear=tuple(_gear(sheet)),
+        tracks=(Track("Hit points", hp, tuple({hp - awake + 1: "out", hp: "dying"}.items())),),
+        reminder=_REMINDER,
+        warnings=tuple(_warnings(sheet, rules)),
+    )
+
+
+def figures(sheet: KnightlyFighter, rules: KnightlyRules) -> dict[str, Any]:
+    """The JSON of `tiltyard scores`."""
+    return {
+        "name": sheet.name,
+        "damage_dice": scores.damage_dice(sheet),
+        "hp": scores.hit_points(sheet),
+        "unconscious": scores.unconscious(sheet),
+        "major_wound": sheet.con,
+        "knockdown": sheet.siz,
+        "healing_rate": scores.healing_rate(sheet),
+        "move": scores.move(sheet),
+        "wounds": total(sheet.injuries),
+        "tables": [
+            {
+                "weapon": each.name,
+                "skill": scores.skill(sheet, each, rules).value,
+                "damage": str(scores.damage(sheet, each, rules)),
+            }
+            for each in _arms(sheet)
+        ],
+    }
+
+
+def damage_cell(damage: Damage) -> Cell:
+    return Cell(str(damage), damage.source + f"; {sum_of(damage.added)}" * bool(damage.added))
+
+
+def _arms(sheet: KnightlyFighter) -> list[Weapon]:
+    return list(dict.fromkeys(sheet.weapons)) or [sheet.bare_hands()]
+
+
+def _facts(sheet: KnightlyFighter, rules: KnightlyRules) -> list[Fact]:
+    hp, move = score(("SIZ", sheet.siz), ("CON", sheet.con)), scores.move(sheet)
+    armor = sheet.armor.points if sheet.armor else 0
+    side = "right" if sheet.left_handed else "left"
+    shielded = f"; the shield too if his own roll succeeds, from his front and his {side}" * bool(
+        sheet.shield
+    )
+    facts = {
+        "Hit points": Cell.of(hp.plus(("injuries", -total(sheet.injuries)))),
+        "Unconscious": Cell(
+            f"under {scores.unconscious(sheet)}", f"A quarter of {hp.value} hit points, rounded"
+        ),
+        "Major wound": Cell(str(sheet.con), "His CON: one wound of that much, after armor"),
+        "Knockdown": Cell(str(sheet.siz), f"His SIZ: so much before armor calls for a DEX {sheet.dex} roll"),
+        "Armor": Cell(
+            f"{armor} + {sheet.shield.points}" if sheet.shield else str(armor), f"Off all damage{shielded}"
+        ),
+        "Move": Cell(
+            f"{move * rules.move_ft}'",
+            f"(STR {sheet.str} + DEX {sheet.dex}) / 10 rounds to {move}, times {rules.move_ft}' a round",
+        ),
+        "Healing": Cell(
+            f"{scores.healing_rate(sheet)} a week", f"(CON {sheet.con} + STR {sheet.str}) / 10, rounded"
+        ),
+        "Valorous": Cell(str(sheet.valorous), "To fight on after a major wound"),
+        "Awareness": Cell.of(score(("skill", sheet.awareness), scores.unburdened(sheet, rules))),
+        "First Aid": Cell(str(sheet.first_aid), "Once for each wound: 1d3, or 1d3+3 on a critical"),
+    }
+    if sheet.horse:
+        facts["Horsemanship"] = Cell(str(sheet.horsemanship), "To keep his seat after a knockdown blow")
+    facts["Glory"] = Cell(f"{sheet.glory:,}", f"Won so far. Beating him is worth {sheet.worth}")
+    return [Fact(label, cell) for label, cell in facts.items()]
+
+
+def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Section:
+    skill, damage = scores.skill(sheet, weapon, rules), scores.damage(sheet, weapon, rules)
+    if weapon.shoots:
+        ways = {"Shot": (skill, damage), "At a shield": (skill.plus(("his shield", -EDGE)), damage)}
+        rows = [
+            Row(label, (Cell.of(need), damage_cell(dice), _chance(need, None)))
+            for label, (need, dice) in ways.items()
+        ]
+        fact = Fact("Range", Cell(f"{weapon.carries_ft}'", "At most; nobody opposes a shot"))
+        tracks = (Track("Shots", weapon.ammo),) if weapon.ammo else ()
+        return Section(
+            weapon.name, (fact,), (Table("Shooting", ("Skill", "Damage", "Hits"), tuple(rows)),), tracks
+        )
+    ways = {"On foot": (skill, damage)}
+    if sheet.horse and not (rules.mounted and weapon.two_handed):
+        mounted = skill.plus(("mounted, against a foe on foot", EDGE * rules.mounted))
+        ways["Mounted"] = mounted, damage
+        if weapon.kind is Kind.LANCE and rules.lance_charge:
+            horse = scores.charge_damage(damage, sheet.horse.dice, f"his {sheet.horse.name}")
+            ways["Charge"] = mounted.plus(("lance charge", EDGE)), horse
+    if rules.berserk:
+        ways["Berserk"] = skill.plus(("berserk", FURY)), damage
+    rows = [
+        Row(
+            label,
+            (
+                Cell.of(need),
+                damage_cell(dice),
+                *(_chance(need, None if label == "Berserk" else foe) for foe in _FOE_SKILLS),
+            ),
+        )
+        for label, (need, dice) in ways.items()
+    ]
+    length, half = max(weapon.length_ft, rules.least_reach), WIDTH_FT[sheet.size] / 2
+    why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
+    reach = Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why))
+    columns = ("Skill", "Damage", *(f"v {foe}" for foe in _FOE_SKILLS))
+    return Section(weapon.name, (reach,), (Table("Rolls, and wins", columns, tuple(rows)),))
+
+
+def _chance(need: Score, foe: int | None) -> Cell:
+    found = chances.wins(need.value, foe)
+    if foe is None:
+        return Cell(
+            percent(found.chance, 0), f"Unopposed: {round(20 * found.chance)} of the 20 faces succeed"
+        )
+    lost = chances.wins(foe, need.value).chance
+    counts = (round(400 * each) for each in (found.chance, lost, found.tie))
+    why = "Against a modified skill of {}: of the 400 pairs of rolls he wins {}, loses {} and ties {}"
+    return Cell(percent(found.chance, 0), why.format(foe, *counts))
+
+
+def _gear(sheet: KnightlyFighter) -> list[str]:
+    lines = [f"{each.name} (skill {each.skill})" for each in sheet.weapons]
+    lines += [f"{each.name} ({each.points})" for each in (sheet.armor, sheet.shield) if each]
+    if sheet.horse:
+        lines.append(f"{sheet.horse.name} ({sheet.horse.dice}d6, move {sheet.horse.move})")
+    lines += [f"{each.label} ({signed(each.value)} {each.to})" for each in sheet.modifiers]
+    lines += [f"{each.kind.capitalize()} wound ({each.points})" for each in sheet.injuries]
+    return lines + ["Needs chirurgery"] * sheet.needs_chirurgery
+
+
+def _warnings(sheet: KnightlyFighter, rules: KnightlyRules) -> list[str]:
+    warnings = []
+    if aftercare.is_dead(sheet):
+        warnings.append("He is dead: his injuries are as many points as his hit points, or more.")
+    elif scores.hit_points(sheet) - total(sheet.injuries) < scores.unconscious(sheet):
+        warnings.append(
+            "He is unconscious, and would be down from the start of a fight. Let some weeks pass."
+        )
+    if sheet.shield and not any(map(sheet.uses_shield, _arms(sheet))):
+        warnings.append("The shield never counts: none of his weapons leaves a hand free.")
+    riding = sheet.horse and not sheet.on_foot and rules.mounted
+    if riding and sheet.weapons and all(each.two_handed for each in sheet.weapons):
+        warnings.append("In the saddle he can use none of his weapons: they all take two hands.")
+    return warnings

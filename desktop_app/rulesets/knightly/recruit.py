@@ -1,0 +1,63 @@
+"""Fighters made, or varied, at random."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from desktop_app.core.names import random_name
+from desktop_app.core.sheet import Gear
+from desktop_app.rulesets.knightly.sheet import Armor, Horse, Kind, KnightlyFighter, Shield, Weapon
+
+
+def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
+    """A knight two times in three, with whatever the armory holds."""
+
+    def roll(count: int, plus: int = 0) -> int:
+        return plus + sum(random.randint(1, 6) for _ in range(count))
+
+    knight, all_weapons = random.random() < 2 / 3, [each for each in armory if isinstance(each, Weapon)]
+    horses = [each for each in armory if isinstance(each, Horse)] if knight else []
+    horse = random.choice([None, *horses])
+    side_arms = [
+        each
+        for each in all_weapons
+        if each.kind in (Kind.SWORD, Kind.AXE, Kind.MACE, Kind.SPEAR) and not (horse and each.two_handed)
+    ]
+    others = [
+        each for each in all_weapons if (each.kind is Kind.LANCE if horse else each.kind is Kind.DAGGER)
+    ]
+    weapons = tuple(
+        replace(random.choice(kind), skill=roll(2, 8 if knight else 3))
+        for kind in (side_arms, others)
+        if kind
+    )
+    armors = [each for each in armory if isinstance(each, Armor) and (each.points >= 8) == knight]
+    shields = [each for each in armory if isinstance(each, Shield) and not any(w.two_handed for w in weapons)]
+    return KnightlyFighter(
+        name="Sir " * knight + random_name(random),
+        siz=roll(2, 6),
+        dex=roll(3),
+        str=roll(2, 6),
+        con=roll(2, 6),
+        app=roll(3),
+        knight=knight,
+        valorous=roll(2, 8 if knight else 3),
+        horsemanship=roll(2, 6 if knight else 0),
+        awareness=roll(2),
+        first_aid=roll(2, 3),
+        worth=25 if knight else 10,
+        weapons=weapons,
+        armor=random.choice(armors) if armors else None,
+        shield=random.choice(shields) if shields else None,
+        horse=horse,
+    )
+
+
+def vary(sheet: KnightlyFighter, random: Random) -> KnightlyFighter:
+    def near(value: int, least: int = 1, most: int = 99) -> int:
+        return max(least, min(most, value + random.randint(-1, 1) + random.randint(-1, 1)))
+
+    statistics = {name: near(getattr(sheet, name)) for name in ("siz", "dex", "str", "con", "app")}
+    weapons = tuple(replace(each, skill=near(each.skill, 0, 60)) for each in sheet.weapons)
+    return replace(sheet, weapons=weapons, **statistics)

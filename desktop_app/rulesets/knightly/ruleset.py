@@ -1,0 +1,149 @@
+"""Knightly, as the rest of the app sees it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from desktop_app.core.errors import BadInput
+from desktop_app.core.profile import Profile, Table
+from desktop_app.core.sheet import Gear
+from desktop_app.core.units import Units
+from desktop_app.fight.encounter import Entrant
+from desktop_app.fight.questions import Order
+from desktop_app.fight.rules import Forecast, Verb
+from desktop_app.fight.state import Status, Step
+from desktop_app.grid.events import GRID_EVENTS
+from desktop_app.grid.reference import grid_reference
+from desktop_app.rulesets.knightly import aftercare, aids, arms, forecast, orders, recruit, rounds
+from desktop_app.rulesets.knightly.events import KNIGHTLY_EVENTS
+from desktop_app.rulesets.knightly.house_rules import KnightlyRules
+from desktop_app.rulesets.knightly.injuries import reconcile
+from desktop_app.rulesets.knightly.profile import figures, profile
+from desktop_app.rulesets.knightly.sheet import Armor, Horse, KnightlyFighter, Shield, Weapon, total
+from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+from desktop_app.rulesets.knightly.tactics import Brawler, Duellist, Hold
+from desktop_app.rulesets.knightly.veteran import Veteran
+from desktop_app.rulesets.on_grid import GridRuleset
+from desktop_app.rulesets.ruleset import Legacy
+
+TACTICS: dict[str, Hold | Veteran] = {
+    "hold": Hold(),
+    "brawler": Brawler(),
+    "duellist": Duellist(),
+    "veteran": Veteran(),
+}
+
+
+class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
+    id = "knightly"
+    name = "Knightly"
+    segment_word = "round"
+    sheet_type = KnightlyFighter
+    gear_types = (Weapon, Armor, Shield, Horse)
+    house_rules_type = KnightlyRules
+    tacticians = TACTICS
+    tactics = {name: each.summary for name, each in TACTICS.items()}
+    state_type = KnightlyState
+    event_types = GRID_EVENTS + KNIGHTLY_EVENTS
+    steps = rounds.STEPS
+    round = rounds.ROUND
+
+    # Sheets
+
+    def profile(self, sheet: KnightlyFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
+        return profile(sheet, rules or KnightlyRules())
+
+    def figures(self, sheet: KnightlyFighter) -> dict[str, Any]:
+        return figures(sheet, KnightlyRules())
+
+    def vary(self, sheet: KnightlyFighter, random: Random) -> KnightlyFighter:
+        return recruit.vary(sheet, random)
+
+    def generate(self, random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
+        return recruit.recruit(random, armory)
+
+    def shoots(self, sheet: KnightlyFighter) -> bool:
+        return any(each.shoots for each in sheet.weapons[:1])
+
+    # Fights
+
+    def combatant(self, sheet: KnightlyFighter, entrant: Entrant) -> Knight:
+        return Knight(
+            sheet=sheet,
+            horsed=bool(sheet.horse and not sheet.on_foot and not entrant.rides),
+            injuries=sheet.injuries,
+            wounds=total(sheet.injuries),
+            needs_chirurgery=sheet.needs_chirurgery,
+            **self.placed(entrant),
+        )
+
+    def mend(self, state: KnightlyState, name: str) -> None:
+        if knight := state.combatants.get(name):
+            if knight.horsed and not knight.sheet.horse:
+                raise BadInput(f"{name} has no horse on his sheet")
+            if knight.rides and any(
+                each.horsed for each in state.combatants.values() if each.name == knight.rides
+            ):
+                raise BadInput(f"{knight.rides} is on a horse, and cannot be ridden")
+            reconcile(knight)
+            if knight.fighting and not knight.conscious:
+                knight.status = Status.DOWN
+            if knight.horsed and (knight.prone or knight.rides or knight.status is Status.DOWN):
+                knight.horsed, knight.horse_at = False, knight.at
+            knight.horse_at = None if knight.horsed else knight.horse_at
+            knight.counted &= not knight.fighting
+            state.tended &= not knight.fighting
+            knight.forget()
+            arms.free_a_hand(state, knight)
+        super().mend(state, name)
+
+    def verbs(self, state: KnightlyState, name: str) -> tuple[Verb, ...]:
+        return orders.verbs(state, state.combatants[name])
+
+    def assess(self, state: KnightlyState, name: str, order: Order) -> Forecast:
+        return forecast.assess(state, name, order)
+
+    def aftermath(self, state: KnightlyState) -> list[Step]:
+        return aftercare.steps_due(state)
+
+    def standing(self, state: KnightlyState, name: str) -> list[str]:
+        knight = state.combatants[name]
+        words = super().standing(state, name)
+        if knight.hp <= 0:
+            words = ["dead" if state.tended else "dying"]
+        elif knight.fighting:
+            words += ["unarmed"] * (
+                bool(knight.sheet.weapons or state.dropped) and knight.weapon >= len(knight.sheet.weapons)
+            )
+            if knight.in_hand.shoots and (left := knight.shots_left(knight.in_hand)) is not None:
+                words.append(f"{left} shot{'s' * (left != 1)} left")
+        words += [aftercare.injuries_in_words(replace(knight.sheet, injuries=knight.injuries))] * (
+            0 < knight.wounds < knight.health
+        )
+        return words + [f"+{knight.glory} Glory"] * bool(knight.glory)
+
+    def condition(self, state: KnightlyState, name: str) -> dict[str, Any]:
+        knight = state.combatants[name]
+        kept = {
+            "injuries": knight.injuries,
+            "needs_chirurgery": knight.needs_chirurgery,
+            "shots": knight.shots,
+        }
+        return super().condition(state, name) | {key: to_builtins(value) for key, value in kept.items()}
+
+    def legacy(self, state: KnightlyState, name: str, sheet: KnightlyFighter) -> Legacy | None:
+        return aftercare.legacy(state, state.combatants[name], sheet)
+
+    def current_profile(self, state: KnightlyState, name: str, units: Units = Units.METRIC) -> Profile:
+        knight = state.combatants[name]
+        hurt = replace(knight.sheet, injuries=knight.injuries, needs_chirurgery=knight.needs_chirurgery)
+        return profile(hurt, state.rules)
+
+    def matchups(self, state: KnightlyState) -> tuple[Table, ...]:
+        return aids.matchups(state)
+
+    def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
+        return aids.reference(rules) + grid_reference(rules)

@@ -1,0 +1,190 @@
+"""The forms of Knightly."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.core.units import Units
+from desktop_app.grid.body import WIDTH_FT, Size
+from desktop_app.rulesets.knightly import aftercare, scores
+from desktop_app.rulesets.knightly.sheet import Armor, Horse, Injury, Kind, Severity, Shield, Weapon
+from desktop_app.ui.forms.form import Form, words
+from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
+from desktop_app.ui.forms.lists import ListField
+from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, small_number
+from desktop_app.ui.widgets.controls import button, row
+from desktop_app.ui.widgets.entries import Entry
+from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
+from desktop_app.ui.widgets.text import label
+
+_KINDS = {
+    Kind.SWORD: "dropped on a fumble; breaks others in a tie",
+    Kind.SPEAR: "in two hands it spoils a charge",
+    Kind.LANCE: "for a mounted charge",
+    Kind.DAGGER: "1d6 less",
+    Kind.BOW: "3d6",
+    Kind.CROSSBOW: "1d6+10",
+    Kind.NATURAL: "never dropped or broken",
+}
+
+
+class WeaponForm(GearForm):
+    fresh = Weapon(name="New weapon")
+    icon_name = "sword"
+
+    def build(self) -> None:
+        self.grid(
+            {
+                "kind": ChoiceField("Kind", words(Kind), lambda kind: _KINDS.get(kind, "breaks on a fumble")),
+                "hands": ChoiceField("Hands", [("One", 1), ("Two", 2)], "two add 1d6, and rule out a shield"),
+                "length_ft": NumberField("Length", "a sword 3, a lance 8", whole=False, unit="ft"),
+                "damage": dice_field("Damage", "in place of his own, such as 4d6+2", "by its kind"),
+                "range_ft": NumberField(
+                    "Range", "of a bow or crossbow", unit="ft", placeholder="450", optional=True
+                ),
+            },
+            columns=2,
+        )
+
+    @classmethod
+    def entry(cls, gear: Weapon, units: Units) -> Entry:
+        icon_name = (
+            "bow-arrow" if gear.shoots else "hand-fist" if gear.kind is Kind.NATURAL else cls.icon_name
+        )
+        return super().entry(gear, units)._replace(icon_name=icon_name)
+
+    @staticmethod
+    def summary(gear: Weapon, units: Units) -> str:
+        reach = f"range {gear.carries_ft}'" if gear.shoots else f"{gear.length_ft:g}' long"
+        hands = "two hands" if gear.two_handed else "one hand"
+        return " · ".join(filter(None, (gear.kind, hands, reach, gear.damage)))
+
+
+class ArmorForm(GearForm):
+    fresh = Armor(name="New armor", points=10)
+    icon_name = "shirt"
+
+    def build(self) -> None:
+        self.grid({"points": NumberField("Points", "leather 4, chain 10; up to 4 is light")})
+
+    @staticmethod
+    def summary(gear: Armor, units: Units) -> str:
+        return f"{gear.points} points" + " · light" * (gear.points <= scores.LIGHT_ARMOR)
+
+
+class ShieldForm(GearForm):
+    fresh = Shield(name="New shield")
+    icon_name = "shield"
+
+    def build(self) -> None:
+        self.grid({"points": NumberField("Points", "usually 6")})
+
+    @staticmethod
+    def summary(gear: Shield, units: Units) -> str:
+        return f"{gear.points} points, when his own roll succeeds"
+
+
+class HorseForm(GearForm):
+    fresh = Horse(name="New horse")
+    icon_name = "horseshoe"
+
+    def build(self) -> None:
+        self.grid(
+            {
+                "dice": NumberField("Damage in a charge", "a rouncy 4, a charger 6", unit="d6"),
+                "move": NumberField("Move", "in tens of feet: a charger 8"),
+            }
+        )
+
+    @staticmethod
+    def summary(gear: Horse, units: Units) -> str:
+        return f"{gear.dice}d6 in a charge · move {gear.move}"
+
+
+class _Carried(Carried):
+    shoots = staticmethod(lambda weapon: weapon.shoots)
+
+    def build(self) -> None:
+        self.line(
+            {"ammo": small_number("Shots", "shots", "any"), "skill": small_number("Skill", "skill")}, (0, 0)
+        )
+
+
+class _InjuryForm(Form):
+    def build(self) -> None:
+        self.line(
+            {
+                "kind": ChoiceField("Kind of wound", words(Severity), captioned=False),
+                "points": NumberField("Points of the wound", captioned=False, unit="points"),
+                "treated": FlagField("Has had first aid"),
+            },
+            (3, 3, 4),
+        )
+
+
+class KnightlyForm(Form):
+    def build(self) -> None:
+        context = self.context
+        hints = {"siz": "14 a knight", "dex": "11", "str": "14", "con": "14", "app": "10"}
+        self.grid({name: NumberField(name.upper(), hint) for name, hint in hints.items()})
+        self.heading("Weapons", "the first is in hand; a knight's skill is about 15")
+        self.grid({"weapons": GearList(context, WeaponForm, _Carried)})
+        self.heading("Armor, shield and horse")
+        self.grid({"armor": GearSlot(context, ArmorForm, "No armor")})
+        self.grid({"shield": GearSlot(context, ShieldForm, "No shield")})
+        self.grid({"horse": GearSlot(context, HorseForm, "No horse")})
+        self.grid(
+            {
+                "knight": FlagField("A knight"),
+                "on_foot": FlagField("Fights on foot"),
+                "left_handed": FlagField("Left-handed"),
+            }
+        )
+        self.heading("Skills and Glory")
+        self.grid(
+            {
+                "valorous": NumberField("Valorous", "15 a knight"),
+                "horsemanship": NumberField("Horsemanship", "10 or more"),
+                "awareness": NumberField("Awareness", "about 5"),
+                "first_aid": NumberField("First Aid", "about 10"),
+                "glory": NumberField("Glory", "that he has won"),
+                "worth": NumberField("Worth", "Glory for beating him"),
+                "size": ChoiceField("Size on the grid", words(Size), lambda size: f"{WIDTH_FT[size]}' wide"),
+            },
+            columns=3,
+        )
+        self.heading("Injuries", "they last from fight to fight")
+        self.grid({"injuries": ListField("injury", lambda: _InjuryForm(context), Injury(Severity.LIGHT, 1))})
+        self.grid({"needs_chirurgery": FlagField("Needs chirurgery")})
+        self._healing, self._prognosis = QWidget(), label(role="small", wrap=True)
+        week = button("Let a week pass", lambda: self._pass(1), "heart")
+        self._recover = button(
+            "Until he is whole", lambda: self._pass(aftercare.weeks_to_heal(self.value) or 0)
+        )
+        self._healing.setLayout(row(week, self._recover, None, spacing=6))
+        self.body.addWidget(self._healing)
+        self.body.addWidget(self._prognosis)
+        self.heading("Modifiers", "your own terms; above 0 is always to his good")
+        self.grid({"modifiers": modifier_list(context, "His skill", "His foes' skill")})
+
+    def show_value(self, value: Any) -> None:
+        super().show_value(value)
+        self._foretell()
+
+    def follow(self, value: Any) -> None:
+        super().follow(value)
+        self._foretell()
+
+    def _foretell(self) -> None:
+        weeks = aftercare.weeks_to_heal(self.value)
+        for each in (self._healing, self._prognosis):
+            each.setVisible(bool(weeks))
+        if weeks:
+            rate = scores.healing_rate(self.value)
+            self._prognosis.setText(f"At {rate} a week he is whole in {weeks} week{'s' * (weeks != 1)}.")
+
+    def _pass(self, weeks: int) -> None:
+        self._origin = self
+        healed = aftercare.after_weeks(self.value, weeks)
+        self.on_edit(healed)
+        self.show_value(healed)
