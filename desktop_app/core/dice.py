@@ -3,6 +3,7 @@
 import random
 import re
 import secrets
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -31,6 +32,20 @@ def parse_dice(text: str) -> Dice:
     if not (1 <= dice.count <= limits.DICE_COUNT and 1 <= dice.sides <= limits.DIE_SIDES):
         raise BadInput(f"a roll has 1 to {limits.DICE_COUNT} dice of 1 to {limits.DIE_SIDES} sides")
     return dice
+
+
+@lru_cache(maxsize=64)
+def totals(dice: Dice) -> dict[int, float]:
+    """The chance of each sum of the dice, before their `plus`."""
+    chances = [1.0]  # by the total, less one for each die so far
+    for _ in range(dice.count):
+        window, summed = 0.0, []
+        for index in range(len(chances) + dice.sides - 1):
+            window += chances[index] if index < len(chances) else 0
+            window -= chances[index - dice.sides] if index >= dice.sides else 0
+            summed.append(window / dice.sides)
+        chances = summed
+    return dict(enumerate(chances, dice.count))
 
 
 def fresh_seed() -> int:

@@ -82,7 +82,7 @@ def _rank(field: Field[G], figure: G) -> Rank:
     if not (field.rules.frontage and figure.standing and _in_the_fray(field, figure)):
         return ALONE
     near = field.near(figure.at, RANK_FT + 1)
-    return rank_among(field, figure, [a for a in near if a.side == figure.side and field.is_engaged(a)])
+    return rank_among(field, figure, [a for a in near if a.side == figure.side and _in_the_fray(field, a)])
 
 
 def rank_among(field: Field[G], figure: G, allies: Iterable[G]) -> Rank:

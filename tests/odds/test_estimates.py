@@ -44,11 +44,11 @@ def test_the_state_is_copied_at_once_and_the_users_side_follows_its_tactics():
     assert state.combatants["Wulf"].player
 
 
-def test_only_the_user_and_the_best_tactics_are_taken_to_be_perfect():
+def test_the_user_is_taken_to_be_perfect_only_where_that_makes_the_odds_exact():
     state = duel("Wulf", "Frank", "hold", one={"player": True})
     assert [each.tactics for each in left_to_tactics(STYLES, state, True).fighting()] == ["duellist", "hold"]
-    state = duel("Wulf", "Frank", "")
-    assert {each.tactics for each in left_to_tactics(STYLES, state, True).fighting()} == {"duellist"}
+    state = duel("Wulf", "Frank", "", one={"player": True})
+    assert {each.tactics for each in left_to_tactics(STYLES, state, True).fighting()} == {"veteran"}
 
 
 def test_they_can_be_closed():

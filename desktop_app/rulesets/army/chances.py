@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from math import floor
 
-from desktop_app.core.dice import Dice
+from desktop_app.core.dice import totals
 from desktop_app.core.score import Term
 from desktop_app.fight.state import Boon, boon_terms
 from desktop_app.rulesets.army.house_rules import ArmyRules
@@ -80,7 +80,7 @@ def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -
         left, unhurt = soldier.health - soldier.wounds, not soldier.wounds
         return sum(
             chance
-            for rolled, chance in _totals(wound_dice(fate, rules)).items()
+            for rolled, chance in totals(wound_dice(fate, rules)).items()
             if wound(soldier.sheet, fate, rolled, unhurt, rules, soldier.boons).value >= left
         )
 
@@ -88,16 +88,3 @@ def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -
     return (
         chances[Result.DEATH] + chances[Result.SERIOUS] * serious + chances[Result.LIGHT] * fatal(Fate.LIGHT)
     )
-
-
-@lru_cache(maxsize=16)
-def _totals(dice: Dice) -> dict[int, float]:
-    chances = [1.0]  # by the total, less one for each die so far
-    for _ in range(dice.count):
-        window, summed = 0.0, []
-        for index in range(len(chances) + dice.sides - 1):
-            window += chances[index] if index < len(chances) else 0
-            window -= chances[index - dice.sides] if index >= dice.sides else 0
-            summed.append(window / dice.sides)
-        chances = summed
-    return dict(enumerate(chances, dice.count))

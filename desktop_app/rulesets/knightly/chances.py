@@ -5,11 +5,9 @@ from functools import cache
 
 from msgspec import Struct
 
-from desktop_app.core.dice import Dice
 from desktop_app.rulesets.knightly.scores import grade, strength
 
 D20 = range(1, 21)
-_COUNTED_SUMS = 400  # past so many, a roll is taken at its mean
 
 
 class Wins(Struct, frozen=True):
@@ -35,16 +33,3 @@ def wins(need: int, foe_need: int | None = None) -> Wins:
     ways = Counter((own == 20, answer > 0) for own, answer in pairs if own > answer)
     ties = sum(own == answer > 0 for own, answer in pairs)
     return Wins({way: count / len(pairs) for way, count in ways.items()}, ties / len(pairs))
-
-
-@cache
-def totals(dice: Dice) -> dict[int, float]:
-    if dice.count * dice.sides > _COUNTED_SUMS:
-        return {dice.count * (dice.sides + 1) // 2 + dice.plus: 1}
-    found: dict[int, float] = {dice.plus: 1}
-    for _ in range(dice.count):
-        earlier, found = found, {}
-        for total, chance in earlier.items():
-            for face in range(1, dice.sides + 1):
-                found[total + face] = found.get(total + face, 0) + chance / dice.sides
-    return found

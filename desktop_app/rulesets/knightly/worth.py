@@ -4,13 +4,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from desktop_app.core.dice import Dice
+from desktop_app.core.dice import Dice, totals
 from desktop_app.rulesets.knightly import chances, scores
 from desktop_app.rulesets.knightly.blow import Blow
 from desktop_app.rulesets.knightly.state import Knight
 
 _FLOORED = 0.3  # what being knocked down costs, of all the fight that is left in him
 _TIE_DAMAGE = 2
+_COUNTED_SUMS = 400  # past so many, a roll is taken at its mean
 
 
 def stamina(knight: Knight) -> int:
@@ -43,8 +44,9 @@ def _harm(
     valorous: int,
 ) -> float:
     found, steady, brave = 0.0, chances.success(balance), chances.success(valorous)
-    for total, chance in chances.totals(dice).items():
-        force = total * (1 + critical)
+    counted = dice.count * dice.sides <= _COUNTED_SUMS
+    for total, chance in (totals(dice) if counted else {dice.count * (dice.sides + 1) // 2: 1.0}).items():
+        force = (total + dice.plus) * (1 + critical)
         taken = max(0, force - armor)
         kept = max(0, 1 - taken / left)
         if taken >= con:

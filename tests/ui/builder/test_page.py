@@ -31,8 +31,8 @@ def test_search_duplicate_delete_and_undo(page):
 
 
 def test_the_list_follows_a_new_name(corridor, qtbot):
-    fill(corridor, "Name", "A narrow way")
-    qtbot.waitUntil(lambda: titles(corridor)[0] == "A narrow way")
+    fill(corridor, "Name", "A bottleneck")
+    qtbot.waitUntil(lambda: titles(corridor)[0] == "A bottleneck")
     assert QApplication.focusWidget() is corridor.editor.name.edit
 
 

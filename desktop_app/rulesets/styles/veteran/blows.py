@@ -26,10 +26,8 @@ from desktop_app.rulesets.styles.veteran.worth import (
 
 _CLEARLY = 1.25  # how much more than a wound a trick must promise, since its worth is only an estimate
 _PATIENCE = 8  # segments without a wound, after which he gives up tricks that hurt nobody
-_SURE = 0.9
-_W = 1.5
-_FELL = 1
-_DIS = 1
+_SURE = 0.9  # a chance to win, past which he tries no tricks
+_PENALTIES = 1.5  # what a wound is worth with the penalties that it brings
 WOUND = Decision(Harm.WOUND.value, "wounds: nothing else would gain as much")
 
 
@@ -108,7 +106,7 @@ def _wounding(state: StylesState, made: Blow, over: int) -> float:
     die, left = damage_die(over), max(1, made.target.health - made.target.wounds)
     through = max(0.05, chance_to_break(made.need.value, state.rules))
     whole = toll_at(made.need.value, over, made.target.wounds, made.target.health, state.rules) / through
-    return min(die.chance, max(whole, die.mean / left) * _W)
+    return min(die.chance, max(whole, die.mean / left) * _PENALTIES)
 
 
 def _felling(made: Blow, form: Form, his: Form, style: Style, attackers: int) -> float:
@@ -116,9 +114,7 @@ def _felling(made: Blow, form: Form, his: Form, style: Style, attackers: int) ->
     if made.target.prone:
         return 0
     standing, lying = (toll(form, his, style, style, bonus) for bonus in (0, form.rules.prone_penalty))
-    return _FELL * (
-        toll(his, form, style, style) + attackers * (lying - standing) + standing * bool(made.target.rides)
-    )
+    return toll(his, form, style, style) + attackers * (lying - standing) + standing * bool(made.target.rides)
 
 
 def _disarming(state: StylesState, made: Blow, form: Form, his: Form, style: Style) -> float:
@@ -131,6 +127,4 @@ def _disarming(state: StylesState, made: Blow, form: Form, his: Form, style: Sty
     bereft = his.carrying(rest, foe.weapon if foe.weapon < len(rest.weapons) else 0)
     saved = 1 - edge(trade(form, his, style)) / edge(trade(form, bereft, style))
     die = damage_die(margin(state, made, Harm.DISARM).value)
-    return (
-        _DIS * saved * sum(min(left, die.points(roll)) for roll in range(1, die.sides + 1)) / die.sides / left
-    )
+    return saved * sum(min(left, die.points(roll)) for roll in range(1, die.sides + 1)) / die.sides / left

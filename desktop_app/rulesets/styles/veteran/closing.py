@@ -7,10 +7,8 @@ from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
 from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, MELEE, close_trade, lead, toll, trade
 
 _PAYBACK = 3  # the segments in which a switch must make up for the blow that it costs
-_PILING = 3
 _HELPERS = 2  # the most who can pile in on a foe of their own size
 _NEAR_FT = 15
-_OUT = 1
 
 
 def why_switch(state: StylesState, made: Blow, form: Form, his: Form) -> str:
@@ -28,7 +26,7 @@ def why_switch(state: StylesState, made: Blow, form: Form, his: Form) -> str:
         return ""
     elif state.in_close(foe):
         gain, why = (
-            _PILING * _piling_in(state, foe, form, his),
+            _PAYBACK * _piling_in(state, foe, form, his),
             f"piles in on {foe.name}: his weight counts for more than his blows",
         )
     else:
@@ -63,7 +61,7 @@ def _bared(state: StylesState, warrior: Warrior, foe: Warrior, form: Form, hands
             outsider, among = form_of(other, state), max(1, len(state.engaging(other)))
             blows = toll(outsider, hands, MELEE, MELEE) - toll(outsider, form, MELEE, MELEE) / 2
             total += blows / among / (1 if state.reaches(other, warrior) else 3)
-    return _OUT * total
+    return total
 
 
 def _piling_in(state: StylesState, foe: Warrior, form: Form, his: Form) -> float:

@@ -47,7 +47,7 @@ class Council:
         for each in warriors:
             if each.name not in given and state.is_engaged(each):
                 given[each.name] = self._order(each)
-        free = [w for w in warriors if not (w.name in given or w.rider or w.prone)]
+        free = [w for w in warriors if not (w.name in given or w.rider or w.prone or state.is_rooted(w))]
         given |= {each.name: order for each in free if (order := archery.shoot(plan, each))}
         for manoeuvre in (phalanxes, charges):
             given |= manoeuvre(plan, [each for each in free if each.name not in given])

@@ -21,8 +21,7 @@ from desktop_app.rulesets.styles.veteran.worth import MELEE, toll
 
 _WORTH_A_STEP = 0.04
 _CROWDING = 0.04  # what each point of frontage penalty costs each friend in the rank
-_DROP = 0.6
-_FEAR = 1
+_DROP = 0.6  # what a drop at his back adds to a blow taken
 _BUSY = 0.3  # the chance of a blow from a foe who has somebody nearer to strike
 _TRIED = 3  # of the best places, for a way there
 
@@ -127,7 +126,7 @@ class Footwork:
                 bonus = form.scores.shield[guard] * (not situation.shield_counts(state, double, each))
                 harm = toll(his, form, MELEE, guard, bonus - rank.defense) / toll(his, form, MELEE, MELEE)
                 drop = self._drops and over_a_drop(state, at, each.at)
-                found.worth -= chance * (harm + _DROP * drop) * _FEAR
+                found.worth -= chance * (harm + _DROP * drop)
                 found.blows += chance
                 found.drop |= drop
         return found

@@ -20,9 +20,7 @@ from desktop_app.rulesets.styles.veteran.worth import DUEL, MELEE, menace, toll
 
 CHARGE = Style.CHARGE
 _WEIGHED = 5  # of the nearest foes
-_RISK = 1
-_DUEL_SHARE = 0.55
-_DENY = 1
+_DUEL_SHARE = 0.55  # of a blow in their duel, which a charge must be worth
 
 
 class Charge(Struct):
@@ -45,7 +43,7 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, Order]:
                 made.append(each)
                 charged.add(each.foe.name)
                 break
-    if not made or _RISK * _exposure(plan, made, charged) > sum(each.gain for each in made):
+    if not made or _exposure(plan, made, charged) > sum(each.gain for each in made):
         return {}
     given = {}
     for each in made:
@@ -84,7 +82,7 @@ def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Charge
         busy = state.is_engaged(foe)
         meet = apart <= state.pace(warrior) + state.pace(foe) * (not busy) + state.reach(warrior, foe.width)
         spared = 0 if charged or state.in_close(foe) or not (meet or busy) else menace(his, form)
-        gain = blow + _DENY * spared - meet * toll(best_arm(form, his, MELEE), his, MELEE, MELEE)
+        gain = blow + spared - meet * toll(best_arm(form, his, MELEE), his, MELEE, MELEE)
         gain *= (1 if not charged else 0.5) * (1 - apart / 1000)
     return Charge(warrior, foe, lance, blow, gain) if gain > 0 else None
 

@@ -1,3 +1,5 @@
+"""What holds in every fight of Old School, Dexterity Count and Knightly."""
+
 from itertools import combinations
 from math import dist
 from random import Random
@@ -8,19 +10,17 @@ from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import RollsPrompt
-from desktop_app.fight.events import Attack
 from desktop_app.fight.history import History, unpacked
 from desktop_app.fight.overrides import Amend, Leave
 from desktop_app.fight.questions import Choice, Decision, Order, Orders
 from desktop_app.fight.session import Session
 from desktop_app.fight.stepper import Autopilot, play, step
 from desktop_app.grid.bearing import FACINGS
-from desktop_app.rulesets.oldschool.events import Damage, Parry
 from desktop_app.rulesets.registry import ruleset
 from tests.fights import played_out, session, with_all
-from tests.rulesets.oldschool.company import random_encounter
+from tests.rulesets.scenes import led_by, mirror, random_encounter
 
-pytestmark = pytest.mark.parametrize("game", ["oldschool", "count"])
+pytestmark = pytest.mark.parametrize("game", ["oldschool", "count", "knightly"])
 SEEDS = range(20)
 
 
@@ -78,8 +78,8 @@ def test_whatever_is_ordered_terms_add_up_and_nobody_ends_in_a_wall_or_a_body(ga
     while not state.outcome and state.segment <= 20:
         for event in play(rules, state, answer, state.segment):
             assert event.words()
-            if isinstance(event, Attack | Parry | Damage):
-                total = event.points if isinstance(event, Damage) else event.need
+            if hasattr(event, "terms"):
+                total = event.points if hasattr(event, "points") else event.need
                 assert sum(value for _, value in event.terms) == total
         check_bodies(state)
 
@@ -105,7 +105,9 @@ def test_saving_and_resuming_at_every_question_changes_nothing(game, seed):
         assert type(again.prompt) is type(resumed.prompt)
         assert not isinstance(again.prompt, RollsPrompt) or again.prompt == resumed.prompt
     straight = rules.begin(scene)
-    told = play(rules, straight, Autopilot(rules, straight, Roller(seed)), 8)
+    told, autopilot = [], Autopilot(rules, straight, Roller(seed))
+    while not straight.outcome and straight.segment <= 8:
+        told += step(rules, straight, autopilot, aftermath=True)
     assert told == [event for event in resumed.events if event.segment <= 8]
 
 
@@ -136,10 +138,26 @@ def test_the_game_master_may_step_in_at_any_question(game, seed):
             changes = (
                 {"wounds": 99},
                 {"prone": True},
-                {"dexterity": 3},
-                {"dexterity": None},
+                {"wounds": 1},
+                {"status": "yielded"},
+                *([{"horsed": False}] if game == "knightly" else [{"dexterity": 3}, {"dexterity": None}]),
                 {"hidden": True},
             )
             fight.overrule(random.choice([Leave(name), *(Amend((name,), each, "") for each in changes)]))
         assert all(cue.actor in fight.state.combatants for cue in rules.upcoming(fight.state, {}))
     assert fight.state.segment > 1 or fight.state.outcome
+
+
+def test_veterans_beat_their_like_among_brawlers(game):
+    names = (
+        ("Knight errant", "Household knight", "Squire")
+        if game == "knightly"
+        else ("Swordmaster", "Elf ranger", "Orc")
+    )
+    scene = mirror(game, names, morale=False)
+    winners = [
+        (played_out(led_by(scene, side, "veteran", "brawler"), seed)[0].outcome.winner, side)
+        for seed in range(50)
+        for side in "ab"
+    ]
+    assert sum(winner == side for winner, side in winners) >= 55
