@@ -33,9 +33,9 @@ def print_file(
 ) -> None:
     """Write cards, sheets, an encounter sheet or a battle map as a PDF."""
     from desktop_app.library.document import read_document
+    from desktop_app.library.saving import save
     from desktop_app.printing.material import Material
     from desktop_app.printing.printout import printout
-    from desktop_app.printing.saving import save
 
     document, options = read_document(file), Options(Layout[layout.name], paper or Paper.local())
     if output.resolve() == file.resolve():

@@ -52,7 +52,7 @@ def export(
     from desktop_app.library import exporting
     from desktop_app.library.change import Kind, key_of
     from desktop_app.library.library import Library, default_path
-    from desktop_app.printing.saving import save
+    from desktop_app.library.saving import save
 
     kinds = dict(zip(Part, Kind, strict=True))
     if not only and output.suffix.lower() in exporting.SEPARATORS:

@@ -14,7 +14,7 @@ from desktop_app.printing.material import Material
 from desktop_app.printing.options import Options
 from desktop_app.printing.pages import BODY, heading, masthead, paginated, text_width
 from desktop_app.printing.pdf import Page
-from desktop_app.printing.reference import changed_rules
+from desktop_app.printing.reference import house_rule_strips
 from desktop_app.printing.small_map import small_map
 from desktop_app.printing.subject import Subject, caption, subjects_of
 from desktop_app.printing.tables import tables
@@ -49,9 +49,7 @@ def encounter_pages(material: Material, state: State[Any], options: Options) -> 
         strips += heading("Matchups", width) + tables(matchups, width, 8, air=2.5)
     for reminder in dict.fromkeys(each.profile.reminder for each in everyone):
         strips += [Gap(5), *paragraph(reminder, SMALL.muted, width)]
-    if changed := changed_rules(material.house_rules):
-        strips += heading("House rules", width)
-        strips += [line for rule in changed for line in paragraph(rule, BODY, width, hang=8)]
+    strips += house_rule_strips(material.house_rules, width)
     return paginated(strips, options.paper, material.title)
 
 

@@ -8,7 +8,7 @@ from desktop_app.printing.drawing import SMALLEST, Type
 from desktop_app.printing.flow import Gap, Strip, height, kept, take
 from desktop_app.printing.fonts import Face
 from desktop_app.printing.options import Paper
-from desktop_app.printing.pages import masthead, paginated, room_on, text_width
+from desktop_app.printing.pages import BODY, heading, masthead, paginated, room_on, text_width
 from desktop_app.printing.pdf import Page
 from desktop_app.printing.text import paragraph
 from desktop_app.rulesets.ruleset import Ruleset
@@ -16,7 +16,7 @@ from desktop_app.rulesets.ruleset import Ruleset
 _GUTTER = 18
 
 
-def changed_rules(rules: Any) -> list[str]:
+def _changed_rules(rules: Any) -> list[str]:
     def said(value: object) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
@@ -29,9 +29,15 @@ def changed_rules(rules: Any) -> list[str]:
     ]
 
 
+def house_rule_strips(rules: Any, width: float) -> list[Strip]:
+    """Nothing, if they are all as usual."""
+    lines = [line for rule in _changed_rules(rules) for line in paragraph(rule, BODY, width, hang=8)]
+    return [*heading("House rules", width), *lines] if lines else []
+
+
 def reference_pages(ruleset: Ruleset[Any, Any], rules: Any, paper: Paper) -> list[Page]:
     """In two columns, in the largest type that keeps it to one page."""
-    width, changed = text_width(paper), changed_rules(rules)
+    width, changed = text_width(paper), _changed_rules(rules)
     parts = [*ruleset.reference(rules), *([("House rules", "\n".join(changed))] if changed else [])]
     head = masthead(
         ruleset.name, f"The rules in brief, {'with the' if changed else 'with no'} house rules", width

@@ -4,9 +4,9 @@ from desktop_app.printing.drawing import SMALL
 from desktop_app.printing.flow import Gap
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Paper
-from desktop_app.printing.pages import BODY, heading, masthead, paginated, text_width
+from desktop_app.printing.pages import BODY, masthead, paginated, text_width
 from desktop_app.printing.pdf import Page
-from desktop_app.printing.reference import changed_rules
+from desktop_app.printing.reference import house_rule_strips
 from desktop_app.printing.tables import tables
 from desktop_app.printing.text import paragraph
 
@@ -23,7 +23,5 @@ def report_pages(material: Material, paper: Paper) -> list[Page]:
     strips += tables(found, width, 8.5, air=3)
     if any(cell.text.endswith("*") for table in found for row in table.rows for cell in row.cells):
         strips += [Gap(5), *paragraph("* The game master's ruling.", SMALL.muted, width)]
-    if changed := changed_rules(material.house_rules):
-        strips += heading("House rules", width)
-        strips += [line for rule in changed for line in paragraph(rule, BODY, width, hang=8)]
+    strips += house_rule_strips(material.house_rules, width)
     return paginated(strips, paper, material.title)

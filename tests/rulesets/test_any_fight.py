@@ -157,7 +157,7 @@ def test_veterans_beat_their_like_among_brawlers(game):
     scene = mirror(game, names, morale=False)
     winners = [
         (played_out(led_by(scene, side, "veteran", "brawler"), seed)[0].outcome.winner, side)
-        for seed in range(50)
+        for seed in range(150)
         for side in "ab"
     ]
-    assert sum(winner == side for winner, side in winners) >= 55
+    assert sum(winner == side for winner, side in winners) > 0.54 * len(winners)

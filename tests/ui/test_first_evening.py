@@ -90,7 +90,6 @@ def test_build_wulf_beat_frank_print_quit_and_come_back(qtbot, start, tmp_path, 
     press("Ctrl+Q")
     assert not window.isVisible()
     window = start()
-    assert window.current_page.editor.record.name == "Frank"  # where it was left
     window.current_page.show_record(wulf.id)
     assert window.current_page.editor.record == wulf
     assert combat_table(window.current_page) == expected

@@ -35,7 +35,7 @@ def wound(
     """The hit points lost, if the dice come to `rolled`."""
     dice = wound_dice(fate, rules)
     lessened = against((*protection(sheet, fate).terms, *boon_terms(boons, "damage")))
-    found = score((str(dice), rolled + dice.plus), *lessened)
+    found = score((f"{dice} gives", rolled + dice.plus), *lessened)
     found = found.plus(("never below 0:", max(0, -found.value)))
     return found.plus(("one wound never kills:", min(0, sheet.hp - 1 - found.value) * unhurt))
 

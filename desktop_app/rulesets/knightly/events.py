@@ -31,6 +31,9 @@ class WeaponRoll(Attack, tag="attack"):
         verb = _VERBS.get(self.style, "fights")
         return f"{self.actor} {verb} {self.target} ({how}): {_rolled(self.need, self.roll)}{won}."
 
+    def arithmetic(self) -> str:
+        return super().arithmetic() if len(self.terms) > 1 else ""
+
 
 class Check(Event, tag="check"):
     """A roll against a statistic or a skill. `what` reads after "rolls"."""

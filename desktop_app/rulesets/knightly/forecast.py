@@ -8,8 +8,8 @@ from desktop_app.grid.bearing import REAR
 from desktop_app.grid.march import quarry
 from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
 from desktop_app.rulesets.knightly import chances
-from desktop_app.rulesets.knightly.blow import BASH, BERSERK, MISSILE, Blow, blow
-from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE, FIGHTS, aims, blows_at, shares
+from desktop_app.rulesets.knightly.blow import BASH, MISSILE, Blow, blow
+from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE, FIGHTS, GO_BERSERK, aims, blows_at, shares
 from desktop_app.rulesets.knightly.orders import VERBS, why_not, why_not_from_there
 from desktop_app.rulesets.knightly.rounds import movement
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
@@ -45,18 +45,21 @@ def _outlook(state: KnightlyState, knight: Knight) -> tuple[tuple[Prospect, ...]
         return (), "he opposes nobody this round" if state.is_engaged(knight) else ""
     if knight.acted:
         return (), "turning costs his roll"
-    prospects = tuple(_prospect(state, made) for made in blows_at(state, knight, aims(state, knight)))
+    several = verb == DIVIDE and len(knight.order.targets) > 1
+    foes = aiming.named(state, knight) if several else aims(state, knight)
+    prospects = tuple(_prospect(state, made, brief=several) for made in blows_at(state, knight, foes))
     note = aiming.shortfall(state, knight, quarry(state, knight))
-    if verb == DIVIDE and len(knight.order.targets) < 2:
+    if verb == DIVIDE and not several:
         note = note or "Shift-click further foes to divide his skill"
-    return prospects, note or "first his foes roll unopposed" * (verb == BERSERK)
+    return prospects, note or "first his foes roll unopposed" * (verb == GO_BERSERK)
 
 
-def _prospect(state: KnightlyState, made: Blow) -> Prospect:
+def _prospect(state: KnightlyState, made: Blow, brief: bool = False) -> Prospect:
     """The chance is that of winning, if the foe fights him back with his whole skill."""
     knight, foe = made.attacker, made.target
     opposed = made.opposable and foe.bearing(knight) not in REAR and not state.is_surprised(foe)
     answer = blow(state, foe, knight).need.value if opposed and not knight.hidden else None
     note = "" if made.style == BASH else f"damage {made.damage}"
     note += "" if answer is None else f"{'; ' * bool(note)}against his {answer}"
-    return Prospect(foe.name, made.style, made.need, chances.wins(made.need.value, answer).chance, note)
+    chance = chances.wins(made.need.value, answer).chance
+    return Prospect(foe.name, made.style, made.need, chance, "" if brief else note)

@@ -8,8 +8,8 @@ from desktop_app.grid.blows import open_to
 from desktop_app.rulesets.knightly.blow import BASH, BERSERK, CHARGE, GUARD, MELEE, Blow, blow
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
-DIVIDE, DODGE = "divide", "dodge"
-FIGHTS = ("attack", "hold", "move", DIVIDE, BASH, BERSERK, CHARGE)
+DIVIDE, GO_BERSERK, DODGE = "divide_skill_among", "go_berserk_at", "dodge"
+FIGHTS = ("attack", "hold", "move", DIVIDE, BASH, GO_BERSERK, CHARGE)
 
 
 def divided(skill: int, weights: Sequence[int]) -> list[int]:
@@ -41,18 +41,9 @@ def aims(state: KnightlyState, knight: Knight) -> list[Knight]:
 
 
 def blows_at(state: KnightlyState, knight: Knight, foes: list[Knight]) -> list[Blow]:
-    verb = knight.order.verb
-    if len(foes) > 1:
-        pairs = zip(foes, shares(knight, foes), strict=True)
-        return [blow(state, knight, foe, _reach(state, knight, foe), share) for foe, share in pairs]
-    return [
-        blow(state, knight, foe, CHARGE)
-        if knight.charging and foe.name in knight.order.targets
-        else blow(state, knight, foe, verb)
-        if verb == BERSERK or (verb == BASH and knight.body.shield)
-        else blow(state, knight, foe, _reach(state, knight, foe))
-        for foe in foes
-    ]
+    parts: Sequence[int | None] = shares(knight, foes) if len(foes) > 1 else [None] * len(foes)
+    pairs = zip(foes, parts, strict=True)
+    return [blow(state, knight, foe, _style(state, knight, foe), share) for foe, share in pairs]
 
 
 def intended(state: KnightlyState, knights: list[Knight]) -> list[Blow]:
@@ -69,12 +60,17 @@ def intended(state: KnightlyState, knights: list[Knight]) -> list[Blow]:
         meant = [each for each in others if each.name in knight.order.targets and each not in foes]
         if knight.order.verb == DIVIDE and meant:
             foes = [foe for foe in foes if foe.name in knight.order.targets] + meant
-        elif not foes and knight.order.verb not in (BERSERK, BASH):
+        elif not foes and knight.order.verb not in (GO_BERSERK, BASH):
             foes = (meant or state.nearest_first(knight, others))[:1]
         blows += blows_at(state, knight, foes)
     return blows
 
 
-def _reach(state: KnightlyState, knight: Knight, foe: Knight) -> str:
-    """A charge carries the rider past the weapon of the man whom he rides at."""
+def _style(state: KnightlyState, knight: Knight, foe: Knight) -> str:
+    verb = knight.order.verb
+    if knight.charging and foe.name in knight.order.targets:
+        return CHARGE
+    if verb == GO_BERSERK or (verb == BASH and knight.body.shield):
+        return BASH if verb == BASH else BERSERK
+    # A charge carries the rider past the weapon of the man whom he rides at.
     return MELEE if foe.charging or state.reaches(knight, foe) else GUARD

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from desktop_app.fight.rules import Amount, Verb
 from desktop_app.grid import aiming, charging, orders
 from desktop_app.rulesets.knightly import arms
-from desktop_app.rulesets.knightly.blow import BERSERK, CHARGE
-from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE
+from desktop_app.rulesets.knightly.blow import CHARGE
+from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE, GO_BERSERK
 from desktop_app.rulesets.knightly.scores import CHARGE_FT
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
@@ -33,10 +33,10 @@ _OWN = (
         "Divide his skill among foes, to oppose them all and wound one",
         "foes",
         True,
-        (Amount("Skill against", 0, 60, 0, per_target=True),),
+        (Amount("Skill", 0, 60, 0, per_target=True),),
     ),
     Verb(
-        BERSERK,
+        GO_BERSERK,
         "Berserk",
         "Take the foe's roll unopposed; then, if still on his feet, strike at +10",
         "foe",
@@ -52,7 +52,7 @@ VERBS = {verb.key: verb for verb in (*list(_SHARED.values())[:4], *_OWN, *list(_
 _SWITCHES = {
     CHARGE: "lance_charge",
     DIVIDE: "several_foes",
-    BERSERK: "berserk",
+    GO_BERSERK: "berserk",
     DODGE: "dodge",
     "shoot": "missiles",
 }
@@ -95,7 +95,7 @@ def why_not(state: KnightlyState, knight: Knight) -> str:
 
 def _why_not_verb(state: KnightlyState, knight: Knight) -> str:
     verb, named = knight.order.verb, aiming.named(state, knight)
-    if verb in (DODGE, BERSERK, arms.TO_HORSE) and knight.prone:
+    if verb in (DODGE, GO_BERSERK, arms.TO_HORSE) and knight.prone:
         return "he must stand up first"
     if verb == "shoot":
         feet = knight.in_hand.carries_ft

@@ -134,8 +134,8 @@ def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Se
     length, half = max(weapon.length_ft, rules.least_reach), WIDTH_FT[sheet.size] / 2
     why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
     reach = Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why))
-    columns = ("Skill", "Damage", *(f"v {foe}" for foe in _FOE_SKILLS))
-    return Section(weapon.name, (reach,), (Table("Rolls, and wins", columns, tuple(rows)),))
+    columns = ("Skill", "Damage", *(f"Beats {foe}" for foe in _FOE_SKILLS))
+    return Section(weapon.name, (reach,), (Table("His roll", columns, tuple(rows)),))
 
 
 def _chance(need: Score, foe: int | None) -> Cell:

@@ -12,11 +12,11 @@ from desktop_app.grid.leaving import own_choice, retire
 from desktop_app.grid.march import March, flees, quarry, stays_put
 from desktop_app.grid.orders import take_orders
 from desktop_app.rulesets.knightly import aftercare, arms
-from desktop_app.rulesets.knightly.blow import BERSERK, CHARGE, MISSILE, blow
+from desktop_app.rulesets.knightly.blow import CHARGE, MISSILE, blow
 from desktop_app.rulesets.knightly.exchange import deal, exchange
 from desktop_app.rulesets.knightly.glory import share_out
 from desktop_app.rulesets.knightly.injuries import stagger, take_shocks, worsen
-from desktop_app.rulesets.knightly.intentions import aims, blows_at, intended, is_ready
+from desktop_app.rulesets.knightly.intentions import GO_BERSERK, aims, blows_at, intended, is_ready
 from desktop_app.rulesets.knightly.orders import why_not_charge
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
@@ -34,7 +34,7 @@ def give_orders(state: KnightlyState) -> Asking[None]:
         "parting blows": any(map(flees, fighting)),
         "movement": not all(stays_put(state, knight) for knight in fighting),
         "melee": True,
-        "berserk": BERSERK in verbs,
+        "berserk": GO_BERSERK in verbs,
     }
     steps: list[Step] = [(name, ()) for name, due in needed.items() if due]
     state.next_do(steps)
@@ -88,12 +88,12 @@ def movement(state: KnightlyState) -> None:
 
 
 def melee(state: KnightlyState) -> Asking[None]:
-    knights = [each for each in state.fighting() if is_ready(each) and each.order.verb != BERSERK]
+    knights = [each for each in state.fighting() if is_ready(each) and each.order.verb != GO_BERSERK]
     yield from exchange(state, intended(state, knights))
 
 
 def berserk(state: KnightlyState) -> Asking[None]:
-    knights = [each for each in state.fighting() if is_ready(each) and each.order.verb == BERSERK]
+    knights = [each for each in state.fighting() if is_ready(each) and each.order.verb == GO_BERSERK]
     blows = [made for each in knights if each.standing for made in blows_at(state, each, aims(state, each))]
     yield from exchange(state, blows)
 

@@ -13,13 +13,14 @@ from desktop_app.grid import aiming, moving, paths
 from desktop_app.grid.bearing import REAR, ahead, direction
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.board import Ground
+from desktop_app.grid.march import allowance
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import FOLLOW, PUSH_FT, STAY, FollowUp
 from desktop_app.rulesets.knightly import arms, chances
 from desktop_app.rulesets.knightly.blow import BERSERK, CHARGE, MELEE, MISSILE, Blow, blow, plain_blow
 from desktop_app.rulesets.knightly.exchange import WhomToWound
 from desktop_app.rulesets.knightly.injuries import FIGHT_ON
-from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE, divided
+from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE, GO_BERSERK, divided
 from desktop_app.rulesets.knightly.orders import why_not_charge
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
@@ -40,9 +41,8 @@ class Veteran:
         given = {}
         for knight in knights:
             engaged = state.is_engaged(knight)
-            order = given[knight.name] = (
-                _in_the_fray(state, knight) if engaged else _at_large(state, knight, marked)
-            )
+            order = _in_the_fray(state, knight) if engaged else _at_large(state, knight, marked)
+            given[knight.name] = replace(order, weapon=None) if order.weapon == knight.weapon else order
             marked.update(order.targets[:1])
         return given
 
@@ -151,7 +151,7 @@ def _plans(
         given, taken = [], exposed
         for made in blows:
             answer = threats.get(made.target.name)
-            given.append(worth(made, answer))
+            given.append(worth(made, answer) * _can_get_at(state, knight, made.target))
             taken += worth(answer, made) - open_to_all[made.target.name] if answer else 0
         # He wounds only one, so a second win counts only when the first fails.
         return _share(max(given) + (sum(given) - max(given)) * 0.7, taken)
@@ -161,10 +161,10 @@ def _plans(
         unopposed = foe.name not in threats and len(state.engaging(foe)) > 1
         reason = f"strikes at {foe.name}, who looks busy with another" * unopposed
         yield weighed([blow(state, knight, foe)]), Order(verb, (foe.name,), reason=reason)
-        if state.rules.berserk and knight.standing:
+        if state.rules.berserk and knight.standing and _can_get_at(state, knight, foe) == 1:
             given = worth(blow(state, knight, foe, BERSERK)) * max(0, 1 - exposed)
             reason = "goes berserk: " + ("he can bear the blow" if threats else "nobody is fighting him")
-            yield _share(given, exposed) / _WORTH_A_CHANGE, Order(BERSERK, (foe.name,), reason=reason)
+            yield _share(given, exposed) / _WORTH_A_CHANGE, Order(GO_BERSERK, (foe.name,), reason=reason)
     assailants = [foe for foe in foes if foe.name in threats]
     for count in (2, 3) if state.rules.several_foes else ():
         for several in combinations(assailants, count):
@@ -199,6 +199,12 @@ def _errands(
                 _share(helped, exposed * (1 - nimble)),
                 Order(DODGE, reason="dodges, while his friends strike"),
             )
+
+
+def _can_get_at(state: KnightlyState, knight: Knight, foe: Knight) -> float:
+    """A foe whom he cannot reach in this round is still worth a little, as a step toward the next."""
+    feet = state.reach(knight, foe.width) + max(0, allowance(state, knight) - 1)
+    return 1 if dist(knight.at, foe.at) <= feet else 0.3
 
 
 def _goes_for(state: KnightlyState, foe: Knight, knight: Knight) -> bool:

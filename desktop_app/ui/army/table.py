@@ -191,7 +191,7 @@ class BattleTable(QTableView):
         metrics = self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(round(metrics.height() * 1.55))
         samples = {"Fighter": "Man-at-arms 12", "Result": "Serious −10, dead *", "Danger": "d100+20"}
-        least = [max(map(metrics.horizontalAdvance, (h, samples.get(h, "100.0")))) + 16 for h in HEADS]
+        least = [max(map(metrics.horizontalAdvance, (h, samples.get(h, "100.0")))) + 12 for h in HEADS]
         spare = max(0, self.viewport().width() - sum(least))
         for column, width in enumerate(least):
             self.setColumnWidth(column, width + spare * (1 if column else 3) // (len(HEADS) + 2))

@@ -10,8 +10,9 @@ from desktop_app.core import limits
 from desktop_app.fight.rules import Amount, Verb
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.panel import empty
+from desktop_app.ui.map.token import monogram
 from desktop_app.ui.widgets.controls import LineEdit, row
-from desktop_app.ui.widgets.text import label, shortened
+from desktop_app.ui.widgets.text import label, tip
 
 
 class Amounts(QWidget):
@@ -50,7 +51,7 @@ class Amounts(QWidget):
         shares, what = dict(self._ordering.forecast(order).shares), verb.amounts[0].label
         if len(shares) < 2:
             return (), (), ()
-        wanted = tuple(Amount(f"{what} {shortened(name, 14)}", 0, sum(shares.values()), 0) for name in shares)
+        wanted = tuple(Amount(f"{what} against {name}", 0, sum(shares.values()), 0) for name in shares)
         return wanted, tuple(shares.values()), tuple(shares)
 
     def _lay_out(self, wanted: tuple[Amount, ...], called: str) -> None:
@@ -70,7 +71,9 @@ class Amounts(QWidget):
             box.setRange(amount.least, amount.most)
             box.valueChanged.connect(partial(self._set, index))
             self._boxes.append(box)
-            self._row.addWidget(label(amount.label, "small"))
+            box.setToolTip(tip(amount.label))
+            # Several names would not fit, so a foe goes by the letters on his token.
+            self._row.addWidget(label(monogram(self._among[index]) if self._among else amount.label, "small"))
             self._row.addWidget(box)
 
     def _name_it(self) -> None:
@@ -100,6 +103,7 @@ class _Box(QSpinBox):
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("00000000"))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

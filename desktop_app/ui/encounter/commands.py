@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QToolButton
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.overrides import Leave
 from desktop_app.fight.state import Combatant
+from desktop_app.library.saving import file_name, save
 from desktop_app.ui.encounter import rulings
 from desktop_app.ui.encounter.controllers import add_controller, fill_controllers
 from desktop_app.ui.encounter.ending import rematch
@@ -138,8 +139,6 @@ class Commands(QObject):
         self._window.notice.say("The log is on the clipboard.")
 
     def save_log(self) -> None:
-        from desktop_app.printing.saving import file_name
-
         chooser = QFileDialog(self._window, "Save the log")
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -155,8 +154,6 @@ class Commands(QObject):
         print_fight(self._play.context, self._play.setup, self._play.session, self._window)
 
     def _write_log(self, name: str) -> None:
-        from desktop_app.printing.saving import save
-
         with self._play.context.reporting("The log could not be saved."):
             save(Path(name), self._log_text().encode())
             self._window.notice.say(f"The log is saved as {Path(name).name}.")

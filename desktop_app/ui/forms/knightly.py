@@ -125,8 +125,8 @@ class _InjuryForm(Form):
 class KnightlyForm(Form):
     def build(self) -> None:
         context = self.context
-        hints = {"siz": "14 a knight", "dex": "11", "str": "14", "con": "14", "app": "10"}
-        self.grid({name: NumberField(name.upper(), hint) for name, hint in hints.items()})
+        usual = {"siz": 14, "dex": 11, "str": 14, "con": 14, "app": 10}
+        self.grid({name: NumberField(name.upper(), f"a knight {value}") for name, value in usual.items()})
         self.heading("Weapons", "the first is in hand; a knight's skill is about 15")
         self.grid({"weapons": GearList(context, WeaponForm, _Carried)})
         self.heading("Armor, shield and horse")
@@ -143,7 +143,7 @@ class KnightlyForm(Form):
         self.heading("Skills and Glory")
         self.grid(
             {
-                "valorous": NumberField("Valorous", "15 a knight"),
+                "valorous": NumberField("Valorous", "a knight 15"),
                 "horsemanship": NumberField("Horsemanship", "10 or more"),
                 "awareness": NumberField("Awareness", "about 5"),
                 "first_aid": NumberField("First Aid", "about 10"),

@@ -70,10 +70,10 @@ def place_names(items: Iterable[TokenItem], scale: float, font: QFont, ratio: fl
         far = max(token.radius, token.width / 2) * scale * 1.15 + _CELL
         below, above = QPointF(-wide / 2, far), QPointF(-wide / 2, -far - high)
         left, right = QPointF(-far - wide, -high / 2), QPointF(far, -high / 2)
-        # Behind him first: ahead is where his wedge, his foe and his blows are.
-        upright = (above, below) if "S" in token.facing else (below, above)
+        # Ahead of him are his wedge, his foe and his blows, and above him the figures of a blow.
+        behind, before = (left, right) if "E" in token.facing else (right, left)
         item.tag.hide()
-        for spot in (*upright, *((left, right) if "E" in token.facing else (right, left))):
+        for spot in (behind, above, below, before) if "S" in token.facing else (below, behind, above, before):
             cells = _cells(QRectF(spot + middle(token.at) * scale, size))
             if taken.isdisjoint(cells):
                 taken |= cells

@@ -73,9 +73,15 @@ class RecordPage(QWidget):
         """The choices of the box under the search. The first lets everything through."""
         raise NotImplementedError
 
-    def first_shown(self) -> str:
-        """The id of the record to show at the very first start, if not the top one."""
-        return ""
+    def _first_shown(self) -> str:
+        """The id of the record to show at the very first start: the first shipped for the first ruleset."""
+        usual = next(iter(RULESETS))
+        found = (
+            key
+            for key, item in shipped().items()
+            if key.kind is self.kind and getattr(item, "ruleset", "") == usual
+        )
+        return next((key.id for key in found), "")
 
     def selected_ids(self) -> list[str]:
         """The one in the editor comes first."""
@@ -158,7 +164,7 @@ class RecordPage(QWidget):
     def _open_as_left(self) -> None:
         settings = self.context.preferences.settings
         self.ruleset_box.set_value(settings.value(f"ruleset/{self.kind}", ""))
-        left = str(settings.value(f"shown/{self.kind}", self.first_shown()))
+        left = str(settings.value(f"shown/{self.kind}", self._first_shown()))
         if self.context.library.position(self.kind, left) is not None:
             self.editor.show_record(left)
         self._relist([left], fall_back_on=0)

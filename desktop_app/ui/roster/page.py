@@ -8,7 +8,7 @@ from desktop_app.core.sheet import Fighter
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, key_of
 from desktop_app.library.library import Filter
-from desktop_app.library.shipped import archetypes, shipped
+from desktop_app.library.shipped import archetypes
 from desktop_app.rulesets.registry import RULESETS, ruleset
 from desktop_app.ui.context import Context
 from desktop_app.ui.icons import icon
@@ -48,10 +48,6 @@ class RosterPage(RecordPage):
 
     def describe(self, record: Fighter) -> Entry:
         return fighter_entry(record)
-
-    def first_shown(self) -> str:
-        usual = next(iter(RULESETS.values())).sheet_type
-        return next((key.id for key, item in shipped().items() if isinstance(item, usual)), "")
 
     def filters(self) -> list[tuple[str, Filter]]:
         library = self.context.library

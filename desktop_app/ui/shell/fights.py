@@ -57,3 +57,4 @@ class FightWindows(QObject):
         windows, self.windows = self.windows, {}
         for window in windows.values():
             window.close()
+            window.deleteLater()

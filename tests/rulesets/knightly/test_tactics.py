@@ -8,7 +8,7 @@ from tests.rulesets.knightly.lists import FIVE_DICE, Lists, beset, duel, knight
 LANCER = knight("Lance", "Sword", "Chain", "Shield", "Charger")
 ARCHER = knight("Bow", "Chain")
 CHARGE = {"Ann": Order("charge", ("Bob",))}
-BERSERK = {"Ann": Order("berserk", ("Bob",))}
+BERSERK = {"Ann": Order("go_berserk_at", ("Bob",))}
 DODGE = {"Ann": Order("dodge")}
 
 
@@ -27,7 +27,10 @@ def test_only_a_knight_in_light_armor_is_unburdened(sheet, rules, need):
 
 
 def test_he_divides_his_skill_as_he_likes_and_modifiers_come_after():
-    fight, order = beset(knight("Sword", "Leather")), Order("divide", ("Bob", "Cid"), amounts=(11, 4))
+    fight, order = (
+        beset(knight("Sword", "Leather")),
+        Order("divide_skill_among", ("Bob", "Cid"), amounts=(11, 4)),
+    )
     assert fight.assess("Ann", order).shares == (("Bob", 11), ("Cid", 4))
     attacks = fight.round({"Ann": order})
     assert [attacks["Ann", foe].need for foe in ("Bob", "Cid")] == [16, 9]
@@ -36,7 +39,9 @@ def test_he_divides_his_skill_as_he_likes_and_modifiers_come_after():
 
 def test_he_wounds_only_one_of_the_foes_whom_he_beats():
     fight = beset()
-    fight.round({"Ann": Order("divide", ("Bob", "Cid"))}, {"Ann": "Cid"}, Ann=[2, 2, *FIVE_DICE[13]])
+    fight.round(
+        {"Ann": Order("divide_skill_among", ("Bob", "Cid"))}, {"Ann": "Cid"}, Ann=[2, 2, *FIVE_DICE[13]]
+    )
     assert fight.offered["Ann"] == ("Bob", "Cid")
     assert (fight["Bob"].wounds, fight["Cid"].wounds) == (0, 3)
 
@@ -152,7 +157,7 @@ def test_whoever_runs_is_struck_unopposed():
 @pytest.mark.parametrize(
     ("switch", "sheet", "order"),
     [
-        ("several_foes", knight(), Order("divide", ("Bob",))),
+        ("several_foes", knight(), Order("divide_skill_among", ("Bob",))),
         ("berserk", knight(), BERSERK["Ann"]),
         ("dodge", knight(), DODGE["Ann"]),
         ("lance_charge", LANCER, CHARGE["Ann"]),

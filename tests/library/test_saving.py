@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
+from desktop_app.library.saving import save, save_new
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Options, Paper
 from desktop_app.printing.printout import one_each
-from desktop_app.printing.saving import save, save_new
 from tests.cast import CAST
 from tests.printing.paper import pages_of, text_of
 
