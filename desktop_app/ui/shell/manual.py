@@ -29,14 +29,14 @@ _BACK = ("commands", "installing", "speed", "development", "adding-a-ruleset")
 _CREDITS = """\
 Five Styles is worked out from five example fights of a game that we could not identify.
 The grid and Dexterity Count follow the combat notes in David A. Hargrave's Arduin Grimoire.
-Old School follows the combat examples of Mazes & Perils.
+Old School follows the combat examples of Mazes & Perils, with the to-hit table of BLUEHOLME.
 Knightly follows a fan's summary of King Arthur Pendragon.
 Army Combat follows “Sword and Axe”, of Anarea.
 
 These games belong to their makers, who have no part in Tiltyard. Where they are silent, the ruling is \
 ours, and is marked so.
 
-Built with Qt for Python (LGPL 3). The icons are Lucide's (ISC)."""
+Built with Qt for Python (LGPL 3). The icons are mostly Lucide's (ISC)."""
 
 
 def show_page_in_view() -> None:
