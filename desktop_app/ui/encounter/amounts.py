@@ -55,8 +55,8 @@ class Amounts(QWidget):
         return wanted, tuple(shares.values()), tuple(shares)
 
     def _lay_out(self, wanted: tuple[Amount, ...], called: str) -> None:
+        self._boxes, self._called = [], None  # first, since a field that loses the focus reports an edit
         empty(self._row)
-        self._boxes, self._called = [], None
         if called:
             self._called = LineEdit()
             self._called.setAccessibleName(called)
@@ -81,7 +81,8 @@ class Amounts(QWidget):
             self._ordering.alter(called=self._called.text())
 
     def _set(self, index: int, _: int) -> None:
-        values = [box.value() for box in self._boxes]
+        if not (values := [box.value() for box in self._boxes]):
+            return
         if self._among:
             total = self._boxes[index].maximum()
             self._ordering.alter(targets=self._among, amounts=balanced(values, index, total))

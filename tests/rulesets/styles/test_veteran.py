@@ -1,0 +1,76 @@
+from math import sqrt
+from statistics import mean
+
+import pytest
+
+from desktop_app.fight.events import Reason
+from desktop_app.fight.state import Status
+from tests.fights import Arena, man, played_out, setup
+from tests.sparring import ENCOUNTERS, FIGHTERS, STYLES, match, mirrored, sides_of, start, winners
+
+V = {"tactics": "veteran"}
+B = {"tactics": "brawler"}
+
+
+def reasons(*men, seeds=6, **options):
+    fights = (played_out(setup(*men, **options), seed)[1] for seed in range(seeds))
+    return " ".join(each.reason for events in fights for each in events if isinstance(each, Reason))
+
+
+def test_veterans_beat_their_like_among_brawlers():
+    """A small sample, on the smaller fights. The benchmark has the whole figure."""
+    scenes = [mirrored(scene, side) for scene in ENCOUNTERS.values() for side in sides_of(scene)]
+    assert mean(match(each, 20)[0] for each in scenes if len(each.encounter.combatants) <= 12) >= 0.65
+
+
+@pytest.mark.parametrize("names", [("Wulf", "Frank"), ("Knife fighter", "Mailed knight"), ("Wolf", "Farmer")])
+def test_he_is_never_clearly_worse_than_a_duellist(names):
+    scene, fights = STYLES.duel(*(FIGHTERS[each] for each in names)), 200
+    for side in names:
+        exact = STYLES.exact_odds(start(scene, side, "duellist", "duellist")).win[side]
+        won = list(winners(start(scene, side, "veteran", "duellist"), range(fights))).count(side) / fights
+        assert won >= exact - 3 * sqrt(exact * (1 - exact) / fights) - 1 / fights
+
+
+def test_he_charges_a_foe_with_a_shorter_weapon():
+    fight = Arena(man("A", FIGHTERS["Spearman"], "a", 20, 45, "E", **V), man("B", "Wulf", "b", 70, 45, "W"))
+    assert fight.segment()["A", "B"].style == "charge"
+
+
+def test_spearmen_form_a_phalanx():
+    spears = [man(f"A{n}", FIGHTERS["Spearman"], "a", 20 + n, 35 + 8 * n, "E", **V) for n in range(3)]
+    foes = [man(f"B{n}", "Wulf", "b", 150, 35 + 8 * n, "W", **B) for n in range(3)]
+    assert "phalanx" in reasons(*spears, *foes)
+
+
+def test_several_gang_up_and_go_round_the_shield():
+    mob = [man(f"A{n}", "Frank", "a", 40, 38 + 7 * n, "E", **V) for n in range(4)]
+    said = reasons(*mob, *(man(f"B{n}", "Wulf", "b", 50, 42 + 8 * n, "W", **B) for n in range(2)))
+    assert "gangs up" in said
+    assert "weapon side" in said or "behind" in said
+
+
+def test_he_grapples_whom_he_cannot_wound():
+    mob = [man(f"A{n}", "Farmer", "a", 40, 38 + 5 * n, "E", **V) for n in range(4)]
+    assert "grapples" in reasons(*mob, man("B", "Mailed knight", "b", 47, 45, "W", **B), morale=False)
+
+
+def test_he_steps_away_from_a_drop():
+    fight = Arena(
+        man("A", "Wulf", "a", 11, 15, "E", **V),
+        man("B", "Wulf", "b", 16, 15, "W"),
+        map=["....", "v...", "...."],
+    )
+    for _ in range(2):
+        fight.segment()
+    assert fight["A"].at[0] >= 13
+
+
+@pytest.mark.parametrize(
+    ("morale", "player", "gives_up"), [(True, False, True), (False, False, False), (True, True, False)]
+)
+def test_he_gives_up_when_beaten_unless_morale_is_off_or_he_is_the_users(morale, player, gives_up):
+    beaten = man("A", "Farmer", "a", 42, 45, "E", player=player, condition={"wounds": 8}, **V)
+    fight = Arena(beaten, man("B", "Mailed knight", "b", 47, 45, "W"), morale=morale)
+    fight.segment()
+    assert (fight["A"].status in (Status.FLED, Status.YIELDED)) == gives_up

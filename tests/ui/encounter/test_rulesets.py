@@ -1,0 +1,145 @@
+"""What the other rulesets ask of the fight window."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSpinBox
+
+from desktop_app.fight.encounter import Setup
+from desktop_app.fight.questions import Order
+from desktop_app.library.shipped import shipped
+from desktop_app.rulesets.army.state import Fate
+from tests.fights import man, setup, with_all
+from tests.rulesets.knightly.lists import knight
+from tests.rulesets.oldschool.company import fighter, pair
+from tests.ui.map.pointer import SHIFT, point
+from tests.ui.player import back_to, choose, click, control, dialog, fill, press, stored
+
+SHIPPED = {each.encounter.name: each for each in shipped().values() if isinstance(each, Setup)}
+BY_RULESET = {each.ruleset: each for each in SHIPPED.values()}
+
+
+def play_out(window):
+    while not window.play.state.outcome:
+        press("Shift+Space")
+
+
+def box(window, name):
+    return next(
+        each for each in window.findChildren(QSpinBox) if each.accessibleName() == name and each.isVisible()
+    )
+
+
+@pytest.mark.parametrize("ruleset", BY_RULESET)
+def test_a_shipped_fight_is_resumed_halfway_and_played_to_its_end(fight, reopen, ruleset):
+    window = fight(BY_RULESET[ruleset])
+    press("Shift+Space", "Space")
+    log = window.log.toPlainText()
+    window.close()
+    window = reopen(window.play.id)
+    assert window.log.toPlainText() == log
+    play_out(window)
+    assert window.bar.panel is window.bar.end
+
+
+def test_the_count_is_shown_before_the_turn(fight):
+    window = fight(pair("count", fighter(dexterity=17), fighter(dexterity=7), player=True))
+    assert [(cue.actor, cue.when) for cue in window.countdown.cues] == [
+        ("Ann", "17"),
+        ("Ann", "8½"),
+        ("Bob", "7"),
+    ]
+
+
+def test_a_spell_is_named_and_given_its_dice(fight):
+    window = fight(pair("oldschool", fighter(), fighter(), apart=30, player=True))
+    click(window, "Cast")
+    point(window.stage.view, (72, 45))
+    QTest.keyClicks(fill(window, "Spell", "Fireball"), "\r")
+    box(window, "Dice").setValue(3)
+    click(window, "Give the orders")
+    assert "casts Fireball at Bob: 3d6 does" in window.log.toPlainText()
+
+
+def test_a_knight_divides_his_skill(fight):
+    foes = man("Bob", knight(), "East", 47, 45, "W"), man("Cid", knight(), "East", 46, 49, "NW")
+    window = fight(setup(man("Ann", knight(), "West", 42, 45, "E", player=True), *foes))
+    click(window, "Several foes")
+    point(window.stage.view, (47, 45))
+    point(window.stage.view, (46, 49), SHIFT)
+    box(window, "Skill against Bob").setValue(11)
+    assert window.play.awaited.orders["Ann"] == Order("divide_skill_among", ("Bob", "Cid"), amounts=(11, 4))
+    click(window, "Give the orders")
+    assert "Ann fights Cid (Sword): needs 4," in window.log.toPlainText()
+
+
+def test_a_knights_wounds_and_glory_are_carried_back_once(fight, context):
+    window = fight(with_all(SHIPPED["The joust at the ford"], player=True), seed=3)
+    play_out(window)
+    click(window, "Carry back to the sheets…")
+    click(dialog(), "Carry back")
+    for name, each in window.play.state.combatants.items():
+        sheet = stored(context.library, name)
+        assert (sheet.injuries, sheet.glory) == (each.injuries, each.sheet.glory + each.glory)
+    assert any(each.injuries for each in window.play.state.combatants.values())
+    assert not window.bar.end.carry.isEnabled()
+
+
+@pytest.fixture
+def battle(fight):
+    scene = with_all(SHIPPED["A morning in the shield wall"], player=False)
+    return fight(
+        replace(scene, encounter=replace(scene.encounter, combatants=scene.encounter.combatants[:1]))
+    )
+
+
+def rule(window, button, verb, **fields):
+    click(window, button)
+    for name, text in fields.items():
+        (choose if name == "What befalls him" else fill)(dialog(), name, text)
+    click(dialog(), verb)
+    back_to(window)
+
+
+def cells(window, row):
+    model = window.stage.table.model()
+    return [model.index(row, column).data() for column in range(model.columnCount())]
+
+
+def test_danger_is_set_and_the_table_shows_the_chances_and_then_the_limits(battle):
+    rule(battle, "Danger…", "Set", **{"Or set at": "85"})
+    assert cells(battle, 1)[:7] == ["Edric", "d100", "85", "d100", "2.0%", "3.0%", "6.0%"]
+    press("Shift+Space")
+    assert cells(battle, 1)[4:7] == ["2.5", "5.5", "11.5"]
+
+
+def test_a_result_is_overruled_and_undo_lifts_that(battle):
+    press("Shift+Space")
+    before, table = battle.play.state.combatants["Edric"].lots, battle.stage.table
+    table.setCurrentIndex(table.model().index(1, 0))
+    rule(
+        battle,
+        "Overrule…",
+        "Overrule",
+        **{"What befalls him": "Light wound", "What the wound's dice show": "2 3"},
+    )
+    (lot,) = battle.play.state.combatants["Edric"].lots
+    assert (lot.fate, lot.damage) == (Fate.LIGHT, 4)
+    press("Ctrl+Z")
+    assert battle.play.state.combatants["Edric"].lots == before
+
+
+def test_a_defeat_is_declared_the_battle_is_ended_and_experience_goes_back(battle, context):
+    was = stored(context.library, "Edric").experience
+    press("Shift+Space")
+    click(battle, "Defeat…")
+    click(dialog(), "Companions")
+    click(dialog(), "Declare")
+    back_to(battle)
+    assert battle.play.state.is_defeated("Companions")
+    rule(battle, "Length…", "Set", **{"Phases in all": "1"})
+    assert battle.bar.end.heading.text() == "The battle is over"
+    click(battle, "Carry back to the sheets…")
+    click(dialog(), "Carry back")
+    assert stored(context.library, "Edric").experience == was + float(cells(battle, 1)[-1]) > was
+    assert control(battle, "Battle report…").isEnabled()

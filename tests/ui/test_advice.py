@@ -1,0 +1,88 @@
+"""Odds and advice in the editor and the builder."""
+
+import pytest
+
+from desktop_app.rulesets.staging import draft
+from desktop_app.ui.odds.against import Against
+from desktop_app.ui.odds.hints import Hints
+from desktop_app.ui.shell.fights import FightWindows
+from tests.ui.player import back_to, choose, click, dialog, fill, press, stored
+
+LONG = 120_000  # the pool's first start, on a busy machine
+
+
+@pytest.fixture
+def against(roster, qtbot):
+    qtbot.waitUntil(lambda: roster.findChild(Against) is not None)
+    panel = roster.findChild(Against)
+    qtbot.waitUntil(lambda: panel.odds is not None)
+    return panel
+
+
+def test_the_chance_against_a_foe_follows_the_typing(roster, against, qtbot):
+    assert (against.foe.name, against.verdict.text()) == ("Frank", "wins 99.2%")
+    assert against.basis.text() == "Exact. Tactics: duellist for all."
+    fill(roster, "Health", "2")
+    assert against.odds is None
+    qtbot.waitUntil(lambda: against.odds is not None)
+    assert against.odds.first < 0.9
+
+
+def test_the_knight_is_told_to_leave_his_shield_and_one_click_does_it(window, roster, qtbot):
+    library = window.context.library
+    knight = stored(library, "Mailed knight")
+    roster.show_record(knight.id)
+    qtbot.waitUntil(lambda: bool(roster.findChild(Hints) and roster.findChild(Hints).lines))
+    line = next(each for each in roster.findChild(Hints).lines if "shield" in each.words.text())
+    click(line, line.button.accessibleName())
+    assert stored(library, "Mailed knight").shield is None
+    press("Ctrl+Z")
+    assert stored(library, "Mailed knight") == knight
+
+
+def test_the_best_gear_is_ranked_and_taken(window, roster, against, qtbot):
+    was = roster.editor.record
+    click(against, "Best gear…")
+    ranking = dialog()
+    qtbot.waitUntil(lambda: len(ranking.ranked) > 10, timeout=LONG)
+    chances, best = [each.odds.first for each in ranking.ranked], ranking.chosen.item.sheet
+    assert chances == sorted(chances, reverse=True)
+    click(ranking, "Make the change")
+    assert stored(window.context.library, "Wulf") == best != was
+
+
+def test_a_foe_is_found_and_the_duel_begins(window, against, qtbot):
+    click(against, "Find a foe…")
+    finder = dialog()
+    qtbot.waitUntil(lambda: len(finder.ranked) > 5, timeout=LONG)
+    misses, foe = [abs(each.odds.first - 0.5) for each in finder.ranked], finder.chosen.item
+    assert misses == sorted(misses)
+    click(finder, "Start the duel")
+    (fight,) = window.findChild(FightWindows).windows.values()
+    assert [(e.sheet.id, e.player) for e in fight.play.state.combatants.values()] == [
+        ("styles-wulf", True),
+        (foe.id, False),
+    ]
+
+
+def test_the_builder_samples_and_makes_it_fair(window, qtbot):
+    page = window.show_page("Encounters")
+    page.show_record("styles-encounter-three-abreast")
+    editor = page.editor
+    editor.panels.bar.setCurrentIndex(2)
+    report = editor.odds.report
+    qtbot.waitUntil(lambda: report.odds is not None, timeout=LONG)
+    assert report.basis.text().startswith("Sampled from")
+    click(report, "Cancel")
+    assert not report.job.is_busy
+    click(editor, "Make it fair…")
+    fair = dialog()
+    choose(fair, "Give", "Bandits")
+    qtbot.waitUntil(lambda: not fair.job.is_busy, timeout=LONG)
+    assert fair.trial.chance == pytest.approx(0.5, abs=0.2)
+    count = fair.trial.count
+    click(fair, "Use this number")
+    assert len(draft.sides(editor.bench.setup)["Farm"]) == count > 1
+    back_to(window)
+    press("Ctrl+Z")
+    assert len(draft.sides(editor.bench.setup)["Farm"]) == 1
