@@ -48,6 +48,7 @@ class Section(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     tables: tuple[Table, ...] = ()
     tracks: tuple[Track, ...] = ()
+    is_weapon: bool = True  # if not, every sheet of the ruleset has this section, and just once
 
 
 class Band(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from desktop_app.core.profile import Section
 from desktop_app.printing.drawing import CENTRE, HAIRLINE, INCH, RIGHT, RULE, SMALL, Drawing, Pen, Type
@@ -24,6 +24,7 @@ _MAIN = _INNER - _GUTTER - _SIDE
 _PORTRAIT = 34
 _COUNT = 34  # room for "2 of 3"
 _LEAST_FOOT = 48  # a long list of gear or a tall table never pushes the wound track off the first card
+_BOXES = (11.5, 9.5, 7.5)  # of a wound track
 _FACT = Type(7.5)
 
 
@@ -55,21 +56,22 @@ def cut_marks(page: Drawing, xs: Sequence[float], ys: Sequence[float]) -> None:
 
 
 def cards(subject: Subject) -> list[Drawing]:
-    """As many as it takes to hold everything. The reminder moves to the side if that saves one."""
-    made = _laid_out(subject, reminder_below=True)
-    if len(made) > 1:
-        made = min(made, _laid_out(subject, reminder_below=False), key=len)
+    """As many as it takes. The reminder moves to the side, and the boxes shrink, if that saves one."""
+    made = _laid_out(subject, True, _BOXES[0])
+    for box, reminder_below in list(product(_BOXES, (True, False)))[1:]:
+        if len(made) > 1:
+            made = min(made, _laid_out(subject, reminder_below, box), key=len)
     for number, card in enumerate(made if len(made) > 1 else (), 1):
         card.text(_PAD + _MAIN, _PAD + 6, f"{number} of {len(made)}", SMALL.muted, RIGHT)
     return made
 
 
-def _laid_out(subject: Subject, reminder_below: bool) -> list[Drawing]:
+def _laid_out(subject: Subject, reminder_below: bool, box: float) -> list[Drawing]:
     profile, head = subject.profile, _head(subject)
     weapons = [_weapon(section) for section in profile.sections]
     main = deque(strip for weapon in weapons for strip in (Gap(5), *weapon))
     main += _remarks(subject)
-    side, foot = deque(_side(subject)), deque(subject.tracks(_INNER, 11.5, _FACT))
+    side, foot = deque(_side(subject)), deque(subject.tracks(_INNER, box, _FACT))
     reminder = paragraph(profile.reminder, SMALL.muted, _INNER if reminder_below else _SIDE)
     (foot if reminder_below else side).extend([Gap(2.5), *kept(reminder)])
 

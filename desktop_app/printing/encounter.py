@@ -68,7 +68,7 @@ def _described(subject: Subject, title: str, more: str, width: float) -> list[St
     known_as = "" if subject.title.partition(" ×")[0] == sheet else f"({sheet})"  # the matchups go by sheet
     strips = phrases([((title, BODY.bold), (known_as, BODY)), ((more, SMALL.muted),)], width, gap=3)
     strips += phrases([((profile.summary, SMALL),), *listed(profile.facts)], width, gap=3)
-    for section in profile.sections:
+    for section in (each for each in profile.sections if each.is_weapon):
         strips += phrases([((section.title, SMALL.bold),), *listed(section.facts)], width, gap=3)
     return kept(strips, True)
 

@@ -187,14 +187,15 @@ def blank_pages(model: Fighter, profile: Profile, ruleset_name: str, paper: Pape
     for track in profile.tracks:
         boxes = Track(track.label, int((width - margin) // 75) * 5)
         strips += track_rows(boxes, [Bearer(track.label)], width, 15, BODY.bold, margin)
-    for section in profile.sections[:1] * 2:
+    for section in [each for each in profile.sections[:1] for _ in range(1 + each.is_weapon)]:
         emptied = [
             Table(
                 t.title, t.columns, tuple(Row(r.label, (Cell(""),) * len(r.cells)) for r in t.rows), t.groups
             )
             for t in section.tables
         ]
-        strips += [Gap(6), *_to_fill(["Weapon", *(fact.label for fact in section.facts)], width, 4), Gap(5)]
+        labels = ["Weapon"] * section.is_weapon + [fact.label for fact in section.facts]
+        strips += [Gap(6), *_to_fill(labels, width, 4), Gap(5)]
         strips += tables(emptied, width, 9, air=6)
     strips += heading("Gear and notes", width)
     reminder = [Gap(8), *paragraph(profile.reminder, SMALL.muted, width)]

@@ -24,7 +24,13 @@ def profile(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...] = ()) 
     return Profile(
         summary=f"Level {sheet.level}, {sheet.hp} hp, {written(sheet.experience)} experience",
         facts=_facts(sheet, rules),
-        sections=(Section("A phase", tables=(_limits(sheet, rules, boons), _chances(sheet, rules, boons))),),
+        sections=(
+            Section(
+                "A phase",
+                tables=(_limits(sheet, rules, boons), _chances(sheet, rules, boons)),
+                is_weapon=False,
+            ),
+        ),
         gear=tuple(f"{place}: {each.name} ({each.least}–{each.most})" for place, each in armor if each),
         tracks=(Track("Hit points", sheet.hp, tuple({out: "out", sheet.hp: "dead"}.items())),),
         reminder=f"Roll d100 for Success, Danger and the save. The first limit that the save does not "

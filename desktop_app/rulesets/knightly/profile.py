@@ -146,8 +146,8 @@ def _chance(need: Score, foe: int | None) -> Cell:
         )
     lost = chances.wins(foe, need.value).chance
     counts = (round(400 * each) for each in (found.chance, lost, found.tie))
-    why = "Against a modified skill of {}: of the 400 pairs of rolls he wins {}, loses {} and ties {}"
-    return Cell(percent(found.chance, 0), why.format(foe, *counts))
+    why = "Of 400 pairs of rolls he wins {}, loses {}, ties {}"
+    return Cell(percent(found.chance, 0), why.format(*counts))
 
 
 def _gear(sheet: KnightlyFighter) -> list[str]:

@@ -174,7 +174,7 @@ def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> lis
     counts = tuple(
         Cell(
             ", ".join(map(scores.written, scores.counts(dexterity, n))),
-            f"Dexterity {dexterity}, in {n} even steps",
+            f"Dexterity {dexterity}, in {n} even steps" if n > 1 else f"Dexterity {dexterity}",
         )
         for n in against
     )
