@@ -1,7 +1,5 @@
 """What holds in every fight of Old School, Dexterity Count and Knightly."""
 
-from itertools import combinations
-from math import dist
 from random import Random
 
 import pytest
@@ -12,62 +10,15 @@ from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.history import History, unpacked
 from desktop_app.fight.overrides import Amend, Leave
-from desktop_app.fight.questions import Choice, Decision, Order, Orders
 from desktop_app.fight.session import Session
 from desktop_app.fight.stepper import Autopilot, play, step
-from desktop_app.grid.bearing import FACINGS
 from desktop_app.rulesets.registry import ruleset
 from tests.fights import played_out, session, with_all
 from tests.rulesets.scenes import led_by, mirror, random_encounter
+from tests.rulesets.whims import check_bodies, whimsical
 
 pytestmark = pytest.mark.parametrize("game", ["oldschool", "count", "knightly"])
 SEEDS = range(20)
-
-
-def whimsical(rules, state, seed):
-    """Answers like a player who tries anything that he is allowed."""
-    random, autopilot = Random(seed), Autopilot(rules, state, Roller(seed))
-
-    def any_order(name):
-        verb, own = random.choice(rules.verbs(state, name)), state.combatants[name]
-        to = tuple(a + random.randint(-9, 9) for a in own.at)
-        return Order(
-            "attack" if verb.key == "flee" and random.random() < 0.8 else verb.key,
-            tuple(random.sample(list(state.combatants), random.choice((0, 1, 1, 1, 2)))),
-            to if verb.aim == "place" or random.random() < 0.2 else None,
-            random.choice((None,) * 20 + FACINGS),
-            random.choice((None, None, None, 0, 1, 2)),
-            random.choice(((),) * 9 + (("shield",),)),
-            random.random() < 0.01,
-            tuple(random.randint(0, 3) for _ in verb.amounts),
-        )
-
-    def answer(question):
-        if isinstance(question, Choice):
-            assert {option.key for option in question.options()} == set(question.keys)
-            return Decision(random.choice(question.keys))
-        given = autopilot(question)
-        if isinstance(question, Orders):
-            before = msgpack.encode(state)
-            for name in question.actors:
-                assert rules.assess(state, name, given[name]).refusal == "", (name, given[name])
-                if not rules.assess(state, name, order := any_order(name)).refusal:
-                    given[name] = order
-            assert all(cue.actor in state.combatants for cue in rules.upcoming(state, given))
-            assert msgpack.encode(state) == before
-        return given
-
-    return answer
-
-
-def check_bodies(state):
-    for each in state.combatants.values():
-        assert not state.board.is_solid(each.at)
-        assert each.at == state.carrier(each).at
-        assert each.hp > 0 or not each.fighting
-    standing = [each for each in state.combatants.values() if each.standing and not each.rides]
-    for one, other in combinations(standing, 2):
-        assert dist(one.at, other.at) >= (one.width + other.width) / 2, (one.name, other.name)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -82,6 +33,7 @@ def test_whatever_is_ordered_terms_add_up_and_nobody_ends_in_a_wall_or_a_body(ga
                 total = event.points if hasattr(event, "points") else event.need
                 assert sum(value for _, value in event.terms) == total
         check_bodies(state)
+        assert all(each.hp > 0 for each in state.fighting())
 
 
 @pytest.mark.parametrize("seed", SEEDS)

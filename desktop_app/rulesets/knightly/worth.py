@@ -1,14 +1,17 @@
-"""What a blow is worth to a veteran: the share of a foe's fight that it should take out of him."""
+"""What a blow, a weapon and a fight are worth to a veteran."""
 
+from copy import copy
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Dice, totals
 from desktop_app.rulesets.knightly import chances, scores
-from desktop_app.rulesets.knightly.blow import Blow
-from desktop_app.rulesets.knightly.state import Knight
+from desktop_app.rulesets.knightly.blow import Blow, plain_blow
+from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+from desktop_app.rulesets.knightly.tactics import blades
 
+_HOPELESS = 0.2  # his side's share of the harm done, under which a hurt man gives up
 _FLOORED = 0.3  # what being knocked down costs, of all the fight that is left in him
 _TIE_DAMAGE = 2
 _COUNTED_SUMS = 400  # past so many, a roll is taken at its mean
@@ -20,6 +23,7 @@ def stamina(knight: Knight) -> int:
 
 
 def worth(made: Blow, answer: Blow | None = None) -> float:
+    """The share of a foe's fight that it should take out of him."""
     foe, sheet = made.target, made.target.sheet
     dice = replace(made.damage.dice, plus=made.damage.dice.plus + sum(v for _, v in made.damage.added))
     found = chances.wins(made.need.value, answer.need.value if answer else None)
@@ -55,3 +59,41 @@ def _harm(
             kept *= 1 - _FLOORED * (1 if force >= 2 * siz else 1 - steady)
         found += chance * (1 - kept)
     return found
+
+
+def holding(knight: Knight, weapon: int | None) -> Knight:
+    if weapon in (None, knight.weapon):
+        return knight
+    other = copy(knight)
+    other.take_in_hand(weapon or 0)
+    other.forget()
+    return other
+
+
+def best_blade(state: KnightlyState, knight: Knight, foe: Knight) -> int | None:
+    """None if it is the one in his hand."""
+    usable = blades(state, knight)
+    if len(usable) > 1:
+        usable.sort(key=lambda i: -duel(state, holding(knight, i), foe) - 0.001 * (i == knight.weapon))
+    return usable[0] if usable and usable[0] != knight.weapon else None
+
+
+def duel(state: KnightlyState, knight: Knight, foe: Knight) -> float:
+    own, other = plain_blow(state, knight, foe), plain_blow(state, foe, knight)
+    return share(worth(own, other), worth(other, own))
+
+
+def share(given: float, taken: float) -> float:
+    """With nothing to fear, more harm is still better."""
+    return given / (given + taken + 0.01)
+
+
+def is_beaten(state: KnightlyState, knight: Knight) -> bool:
+    """The computer never suggests to a player that he give up."""
+    foes = state.foes(knight)
+    if knight.player or not (state.rules.morale and foes):
+        return False
+    friends = [each for each in state.fighting() if each.side == knight.side]
+    foe = state.nearest_first(knight, foes)[0]
+    own = sum(duel(state, each, foe) for each in friends) / len(friends)
+    return share(own * len(friends) ** 2, (1 - own) * len(foes) ** 2) < _HOPELESS

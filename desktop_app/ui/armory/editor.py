@@ -11,7 +11,7 @@ from desktop_app.ui.forms.gear import GearForm
 from desktop_app.ui.forms.registry import GEAR_FORMS
 from desktop_app.ui.records.editor import RecordEditor
 from desktop_app.ui.records.listing import Listing
-from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.cards import Cards
 from desktop_app.ui.widgets.controls import column, row
 from desktop_app.ui.widgets.entries import EntryList

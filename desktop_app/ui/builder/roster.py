@@ -20,7 +20,7 @@ from desktop_app.ui.builder.playing import SharedChoice, shared_row
 from desktop_app.ui.context import Context
 from desktop_app.ui.icons import icon
 from desktop_app.ui.records.listing import Listing
-from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import button, column, search_box
 from desktop_app.ui.widgets.entries import Entry, EntryList
 from desktop_app.ui.widgets.fields import NumberField

@@ -22,7 +22,7 @@ from desktop_app.library.change import Kind
 from desktop_app.library.library import Filter
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.records.listing import Listing
-from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import ComboBox, column, row, search_box
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.entries import EntryList

@@ -19,7 +19,7 @@ from desktop_app.ui.odds.plots import ShareBar, outcomes
 from desktop_app.ui.odds.rankings import FoesDialog, SwapsDialog
 from desktop_app.ui.odds.report import has_figures
 from desktop_app.ui.records.listing import Listing
-from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import ComboBox, button, column, row
 from desktop_app.ui.widgets.picker import Picker
 from desktop_app.ui.widgets.text import label, literal, shortened, tip

@@ -12,7 +12,7 @@ from desktop_app.library.library import Filter
 from desktop_app.rulesets.registry import RULESETS, ruleset
 from desktop_app.ui.context import Context
 from desktop_app.ui.records.listing import Listing
-from desktop_app.ui.roster.page import fighter_entry
+from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import ComboBox, row
 from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.picker import Picker

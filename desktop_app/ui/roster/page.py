@@ -14,17 +14,13 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.icons import icon
 from desktop_app.ui.records.page import RecordPage
 from desktop_app.ui.roster.editor import FighterEditor
+from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import action
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import FlagField, NumberField, TextField
 from desktop_app.ui.widgets.picker import Picker
 from desktop_app.ui.widgets.text import counted, literal, shortened
-
-
-def fighter_entry(fighter: Fighter) -> Entry:
-    gear = ", ".join(item.name for item in fighter.gear())
-    return Entry(fighter.id, fighter.name, gear or ruleset(fighter.ruleset).name, portrait=fighter.portrait)
 
 
 class RosterPage(RecordPage):

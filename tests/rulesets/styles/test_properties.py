@@ -1,6 +1,5 @@
 """What holds in every encounter, tried on random ones."""
 
-from itertools import combinations
 from math import dist
 from random import Random
 
@@ -12,13 +11,13 @@ from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.events import Attack
 from desktop_app.fight.history import History, unpacked
-from desktop_app.fight.questions import Choice, Decision, Order, Orders
 from desktop_app.fight.session import Session
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.grid.bearing import EIGHTHS, FACINGS
 from desktop_app.rulesets.registry import ruleset
 from tests.cast import CAST
 from tests.fights import man, played_out, session, setup, with_all
+from tests.rulesets.whims import check_bodies, whimsical
 
 STYLES = ruleset("styles")
 SIDE = 5  # squares each way
@@ -59,53 +58,10 @@ def random_encounter(seed, spread=SIDE * 10):
     return setup(*men, map=rows, surprised=("a",) * (seed % 5 == 0), **options)
 
 
-def whimsical(state, seed):
-    """Answers like a player who tries anything that he is allowed."""
-    random, autopilot = Random(seed), Autopilot(STYLES, state, Roller(seed))
-
-    def any_order(name):
-        verb, own = random.choice(STYLES.verbs(state, name)), state.combatants[name]
-        to = tuple(a + random.randint(-9, 9) for a in own.at)
-        return Order(
-            "attack" if verb.key == "flee" and random.random() < 0.8 else verb.key,
-            tuple(random.sample(list(state.combatants), random.choice((0, 1, 1, 1, 2)))),
-            to if verb.aim == "place" or random.random() < 0.2 else None,
-            random.choice((None,) * 20 + FACINGS),
-            random.choice((None, None, None, 0, 1)),
-            random.choice(((),) * 9 + (("shield",), ("pack",))),
-            random.random() < 0.01,
-        )
-
-    def answer(question):
-        if isinstance(question, Choice):
-            assert [option.key for option in question.options()] == list(question.keys)
-            return Decision(random.choice(question.keys))
-        given = autopilot(question)
-        if isinstance(question, Orders):
-            before = msgpack.encode(state)
-            for name in question.actors:
-                assert STYLES.assess(state, name, given[name]).refusal == "", (name, given[name])
-                if not STYLES.assess(state, name, order := any_order(name)).refusal:
-                    given[name] = order
-            assert msgpack.encode(state) == before
-        return given
-
-    return answer
-
-
-def check_bodies(state):
-    for each in state.combatants.values():
-        assert not state.board.is_solid(each.at)
-        assert each.at == state.carrier(each).at
-    standing = [each for each in state.combatants.values() if each.standing and not each.rides]
-    for one, other in combinations(standing, 2):
-        assert dist(one.at, other.at) >= (one.width + other.width) / 2, (one.name, other.name)
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_is_ordered_terms_add_up_and_nobody_ends_in_a_wall_or_a_body(seed):
     state = STYLES.begin(random_encounter(seed))
-    answer = whimsical(state, seed)
+    answer = whimsical(STYLES, state, seed)
     while not state.outcome and state.segment <= 25:
         for event in play(STYLES, state, answer, state.segment):
             assert event.words()
