@@ -34,7 +34,8 @@ def stray(field: Field[G], shooter: G, target: G) -> Asking[G | None]:
     chance, victim = stray_chance(crowd), None
     roll = (yield Roll(shooter.name, "a stray shot", 100, target.name)) if chance < 100 else None
     if roll is None or roll <= chance:
-        pick: int = (yield Roll(shooter.name, "whom it hits", len(crowd))) if len(crowd) > 1 else 1
+        faces = ", ".join(f"{face}: {each.name}" for face, each in enumerate(crowd, 1))
+        pick: int = (yield Roll(shooter.name, f"whom it hits ({faces})", len(crowd))) if len(crowd) > 1 else 1
         victim = crowd[pick - 1]
     field.tell(Stray(shooter.name, target.name, chance, roll, victim.name if victim else None))
     return victim

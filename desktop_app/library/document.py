@@ -103,6 +103,9 @@ def from_plain(plain: Any) -> Document:
     for index, sheet in _listed(plain, "fighters"):
         with _at(plain, "fighters", index):
             _one_of(sheet, "ruleset", [each.sheet_ruleset for each in RULESETS.values()])
+    if isinstance(encounter := plain.get("encounter"), dict) and encounter.get("ruleset"):
+        with _at(plain, "encounter"):
+            _one_of(encounter, "ruleset", list(RULESETS))
     gear = []
     for index, item in _listed(plain, "gear"):
         with _at(plain, "gear", index):
@@ -145,12 +148,14 @@ def _at(plain: Any, *steps: str | int) -> Iterator[None]:
 
 
 def _one_of(entry: dict[str, Any], key: str, known: list[str]) -> str:
+    """In any letter case. The entry is left with the word as it is spelt."""
     words = ", ".join(dict.fromkeys(known))
     if key not in entry:
         raise BadInput(f"“{key}” is missing; it is one of: {words}")
-    if (word := entry[key]) not in known:
-        raise BadInput(f"“{word}” is not one of: {words}{suggestion(str(word), known)}", key)
-    return str(word)
+    word = entry[key] = str(entry[key]).strip().lower()
+    if word not in known:
+        raise BadInput(f"“{word}” is not one of: {words}{suggestion(word, known)}", key)
+    return word
 
 
 def _gear(item: dict[str, Any]) -> Gear:

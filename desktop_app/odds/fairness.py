@@ -47,8 +47,7 @@ def _search(setup: Draft, foe: str, side: str, wanted: float, fights: int) -> Re
         return abs(trial.chance - wanted)
 
     def nearest() -> Trial | None:
-        """Of the two that bracket the chance, and the one in hand."""
-        return min((trials[n] for n in (few, many, count) if n in trials), key=miss, default=None)
+        return min(trials.values(), key=lambda trial: miss(trial) + trial.odds.margin / 2, default=None)
 
     def sharpen(number: int, draft: Draft, most: int) -> Reports[Trial | None]:
         nonlocal spent
@@ -70,9 +69,7 @@ def _search(setup: Draft, foe: str, side: str, wanted: float, fights: int) -> Re
         return sharpen(trial.count, trial.setup, min(fights, 2 * trial.odds.fights))
 
     while many - few > 1:
-        try:
-            draft = _with_so_many(setup, foe, count)
-        except BadInput:  # there is no room for them
+        if not (draft := _with_so_many(setup, foe, count)):
             many = count
         else:
             yield from sharpen(count, draft, min(fights, _GLANCE))
@@ -85,8 +82,20 @@ def _search(setup: Draft, foe: str, side: str, wanted: float, fights: int) -> Re
         stride = max(1, present // 4, abs(count - present))
         count = few + stride if many > MOST else many - stride if not few else (few + many) // 2
         count = max(few + 1, min(many - 1, count))
-    while (best := nearest()) and is_rough(best):
-        yield from sharpen_more(best)
+    # A few fights can mislead, so the nearest is measured in full, and then against its neighbour.
+    while best := nearest():
+        other = best.count + (1 if best.chance > wanted else -1)
+        rival = trials.get(other)
+        if is_rough(best):
+            yield from sharpen_more(best)
+        elif miss(best) < best.odds.margin:
+            break
+        elif rival and is_rough(rival) and miss(rival) - rival.odds.margin < miss(best):
+            yield from sharpen_more(rival)
+        elif not rival and 0 < other <= MOST and (draft := _with_so_many(setup, foe, other)):
+            yield from sharpen(other, draft, min(fights, _GLANCE))
+        else:
+            break
     yield Progress(spent + 1, spent + 1, best)
 
 
@@ -97,8 +106,12 @@ def alike(setup: Draft, foe: str) -> list[str]:
     return list(dict.fromkeys([foe, *same]))
 
 
-def _with_so_many(setup: Draft, foe: str, count: int) -> Draft:
+def _with_so_many(setup: Draft, foe: str, count: int) -> Draft | None:
+    """None if there is no room for them."""
     model, there = entrant(setup, foe), alike(setup, foe)
     if count <= len(there):
         return cast.remove(setup, there[count:])
-    return cast.add(setup, [setup.sheet(model)], model.side, count - len(there), model.at)
+    try:
+        return cast.add(setup, [setup.sheet(model)], model.side, count - len(there), model.at)
+    except BadInput:
+        return None

@@ -24,7 +24,7 @@ _MAIN = _INNER - _GUTTER - _SIDE
 _PORTRAIT = 34
 _COUNT = 34  # room for "2 of 3"
 _LEAST_FOOT = 48  # a long list of gear or a tall table never pushes the wound track off the first card
-_BOXES = (11.5, 9.5, 7.5)  # of a wound track
+_BOXES = (11.5, 9.5)  # of a wound track
 _FACT = Type(7.5)
 
 

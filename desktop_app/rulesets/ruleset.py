@@ -33,6 +33,7 @@ class Ruleset(Rules[S], Generic[F, S]):
     id: str
     name: str
     segment_word: str = "segment"
+    succeeds: str = "or less"  # reads after the number that a roll needs
     countdown: str = ""  # if turns have an order: the heading under which a window shows `upcoming`
     contest: bool = True  # its sides fight each other; if not, one side is enough, and no winner is no draw
     sheet_type: type[F]

@@ -113,3 +113,11 @@ def test_a_condition_cannot_change_who_he_is(run, file):
     corridor = case("corridor.json")
     corridor["encounter"]["combatants"][0]["condition"] = {"name": "Somebody else"}
     assert "Bandit 1: “name” belongs beside “condition”" in run("fight", file(corridor), code=2)
+
+
+def test_a_ruleset_may_be_typed_in_any_case(run, file):
+    typed, clean = (
+        run("scores", file({"format": 1, "fighters": [{"name": "A", "ruleset": word}]}), "--json")
+        for word in (" Knightly", "knightly")
+    )
+    assert typed == clean

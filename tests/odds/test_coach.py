@@ -4,9 +4,10 @@ from desktop_app.fight.answers import ChoicePrompt, RollsPrompt
 from desktop_app.fight.history import History
 from desktop_app.fight.overrides import Amend
 from desktop_app.fight.session import Session, first_node
-from desktop_app.odds.coach import along, review
+from desktop_app.odds.coach import along, review, stakes_of
 from desktop_app.odds.estimates import estimates
 from tests.duels import STYLES, duel, last
+from tests.sparring import FIGHTERS
 
 KNIFE = "Knife fighter"
 
@@ -89,3 +90,19 @@ def test_perfect_play_has_no_slips():
         fight.choose(max(win, key=win.get))
     found = last(review(STYLES, fight.history)).found
     assert (found.judged > 0, found.slips) == (True, ())
+
+
+@pytest.mark.parametrize("foe", ["Halberdier", "Mailed knight", "Frank"])
+def test_against_a_veteran_the_coach_agrees_with_the_suggestion(foe):
+    scene = STYLES.duel(FIGHTERS["Wulf"], FIGHTERS[foe])
+    state = STYLES.begin(scene)
+    state.combatants["Wulf"].player = True
+    fight, judged = Session(STYLES, History([first_node(state, 3)])), 0
+    while to_a_blow(fight):
+        stakes, suggested = stakes_of(STYLES, fight.state, fight.prompt.choice), fight.prompt.suggested.key
+        if stakes and suggested in stakes.win:
+            judged += 1
+            assert stakes.win[suggested] == pytest.approx(max(stakes.win.values()))
+            assert "veteran" in stakes.caveat
+        fight.proceed()
+    assert judged

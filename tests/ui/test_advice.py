@@ -21,7 +21,7 @@ def against(roster, qtbot):
 
 def test_the_chance_against_a_foe_follows_the_typing(roster, against, qtbot):
     assert (against.foe.name, against.verdict.text()) == ("Frank", "wins 99.2%")
-    assert against.basis.text() == "Exact. Tactics: duellist for all."
+    assert against.basis.text() == "Exact. Tactics: duellist for all. A veteran knows more tricks."
     fill(roster, "Health", "2")
     assert against.odds is None
     qtbot.waitUntil(lambda: against.odds is not None)
@@ -44,7 +44,7 @@ def test_the_best_gear_is_ranked_and_taken(window, roster, against, qtbot):
     was = roster.editor.record
     click(against, "Best gear…")
     ranking = dialog()
-    qtbot.waitUntil(lambda: len(ranking.ranked) > 10, timeout=LONG)
+    qtbot.waitUntil(lambda: not ranking.job.is_busy, timeout=LONG)
     chances, best = [each.odds.first for each in ranking.ranked], ranking.chosen.item.sheet
     assert chances == sorted(chances, reverse=True)
     click(ranking, "Make the change")
@@ -54,7 +54,7 @@ def test_the_best_gear_is_ranked_and_taken(window, roster, against, qtbot):
 def test_a_foe_is_found_and_the_duel_begins(window, against, qtbot):
     click(against, "Find a foe…")
     finder = dialog()
-    qtbot.waitUntil(lambda: len(finder.ranked) > 5, timeout=LONG)
+    qtbot.waitUntil(lambda: not finder.job.is_busy, timeout=LONG)
     misses, foe = [abs(each.odds.first - 0.5) for each in finder.ranked], finder.chosen.item
     assert misses == sorted(misses)
     click(finder, "Start the duel")
@@ -78,8 +78,9 @@ def test_the_builder_samples_and_makes_it_fair(window, qtbot):
     click(editor, "Make it fair…")
     fair = dialog()
     choose(fair, "Give", "Bandits")
+    choose(fair, "A chance to win of", "90%")
     qtbot.waitUntil(lambda: not fair.job.is_busy, timeout=LONG)
-    assert fair.trial.chance == pytest.approx(0.5, abs=0.2)
+    assert fair.trial.chance == pytest.approx(0.9, abs=0.1)
     count = fair.trial.count
     click(fair, "Use this number")
     assert len(draft.sides(editor.bench.setup)["Farm"]) == count > 1

@@ -83,25 +83,21 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {"first aid": first_aid, 
 
 
 def legacy(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -> Legacy | None:
-    words, points = [], state.rules.lost_points
-    injuries = knight.injuries[: limits.LIST_LENGTH]
-    if injuries != sheet.injuries:
-        words.append(injuries_in_words(replace(sheet, injuries=injuries)) or "no injuries")
-    words += ["needs chirurgery"] * (knight.needs_chirurgery > sheet.needs_chirurgery and knight.hp > 0)
-    lost = {
-        name: max(1, getattr(sheet, name) - times * points) for name, times in Counter(knight.lost).items()
-    }
-    words += [f"{name.upper()} falls to {value}" for name, value in lost.items()]
-    words += [f"+{knight.glory} Glory"] * bool(knight.glory)
+    times, points = Counter(knight.lost), state.rules.lost_points
+    lost = {name: max(1, getattr(sheet, name) - times[name] * points) for name in times}
     after = replace(
         sheet,
-        injuries=injuries,
+        injuries=knight.injuries[: limits.LIST_LENGTH],
         needs_chirurgery=knight.needs_chirurgery,
         glory=min(MOST_GLORY, sheet.glory + knight.glory),
         **lost,
     )
     if knight.hp > 0 and is_dead(after):  # a lost point of SIZ or CON does not kill a man who was saved
-        after = mended(after, 1 + total(injuries) - scores.hit_points(after))
+        after = mended(after, 1 + total(after.injuries) - scores.hit_points(after))
+    words = [injuries_in_words(after) or "no injuries"] * (after.injuries != sheet.injuries)
+    words += ["needs chirurgery"] * (knight.needs_chirurgery > sheet.needs_chirurgery and knight.hp > 0)
+    words += [f"{name.upper()} falls to {value}" for name, value in lost.items()]
+    words += [f"+{knight.glory} Glory"] * bool(knight.glory)
     return Legacy(after, tuple(words)) if words else None
 
 

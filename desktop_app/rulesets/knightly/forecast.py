@@ -8,10 +8,11 @@ from desktop_app.grid.bearing import REAR
 from desktop_app.grid.march import quarry
 from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
 from desktop_app.rulesets.knightly import chances
-from desktop_app.rulesets.knightly.blow import BASH, MISSILE, Blow, blow
+from desktop_app.rulesets.knightly.blow import BASH, CHARGE, MISSILE, Blow, blow
 from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE, FIGHTS, GO_BERSERK, aims, blows_at, shares
 from desktop_app.rulesets.knightly.orders import VERBS, why_not, why_not_from_there
 from desktop_app.rulesets.knightly.rounds import movement
+from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 
@@ -51,6 +52,8 @@ def _outlook(state: KnightlyState, knight: Knight) -> tuple[tuple[Prospect, ...]
     note = aiming.shortfall(state, knight, quarry(state, knight))
     if verb == DIVIDE and not several:
         note = note or "Shift-click further foes to divide his skill"
+    if verb == CHARGE and any(foe.mounted and foe.arm.kind is Kind.LANCE for foe in foes):
+        note = "he has 5 less if his foe charges too"
     return prospects, note or "first his foes roll unopposed" * (verb == GO_BERSERK)
 
 

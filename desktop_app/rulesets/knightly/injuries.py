@@ -46,7 +46,7 @@ def check(
 
 
 def hurt(state: KnightlyState, by: Knight, target: Knight, cause: str, damage: Score) -> int:
-    damage = damage.plus(("never below 0:", max(0, -damage.value)))
+    damage = damage.plus(("to spare", max(0, -damage.value)))
     state.wound(target, damage.value, by)
     kind = target.injuries[-1].kind if damage.value else None
     state.tell(Hurt(by.name, target.name, cause, damage.value, damage.terms, kind))

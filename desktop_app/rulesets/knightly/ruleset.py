@@ -113,7 +113,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         knight = state.combatants[name]
         words = super().standing(state, name)
         if knight.hp <= 0:
-            words = ["dead" if state.tended else "dying"]
+            words = ["dead" if state.tended or aftercare.is_dead(knight.sheet) else "dying"]
         elif knight.fighting:
             words += ["unarmed"] * (
                 bool(knight.sheet.weapons or state.dropped) and knight.weapon >= len(knight.sheet.weapons)

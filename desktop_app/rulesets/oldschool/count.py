@@ -45,7 +45,7 @@ def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
         if index < struck
         else Beat(soldier.name, "to parry", 0, kept=True)
         for index, (deed, count) in enumerate(zip(deeds, counts(dexterity, len(deeds)), strict=True))
-    ]
+    ][: soldier.shots_left(soldier.in_hand) if verb == "shoot" else None]
 
 
 def _foe_of(state: CountState, soldier: Soldier) -> Soldier | None:

@@ -33,9 +33,9 @@ _OWN = (
     ),
     Verb("breathe", "Breathe", "No roll to hit: all who stand in that foe's square take it", "foe", True),
     Verb(
-        "cast",
+        "cast_at",
         "Cast",
-        "A spell at foes in sight: name it and give its dice",
+        "A spell at foes in sight. Point at them, and then name it and give its dice",
         "foes",
         True,
         spells.SPELL_DICE,

@@ -34,6 +34,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     id = "oldschool"
     name = "Old School"
     segment_word = "round"
+    succeeds = "or more"
     countdown = "Order of play"
     sheet_type = SchoolFighter
     gear_types = (Weapon, Armor, Shield)

@@ -11,7 +11,7 @@ from desktop_app.rulesets.oldschool.events import Spell
 from desktop_app.rulesets.oldschool.scores import dice_of
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
-SPELLS = ("cast", "heal")
+SPELLS = ("cast_at", "heal")
 SPELL_DICE = (
     Amount("Dice", 0, limits.DICE_COUNT, 1),
     Amount("Sides", 1, limits.DIE_SIDES, 6),

@@ -146,6 +146,8 @@ class Council:
             left = soldier.shots_left(weapon)
             if left == 0 or (left == 1 and weapon is soldier.arm):  # he keeps the last one to strike with
                 continue
+            if any(state.reaches(replace(real, weapon=index), foe) for foe in foes) and not engaged:
+                continue  # a spear in his hand would engage him
             for foe in foes:
                 if self._has_clear_shot(soldier, foe, weapon.range_ft):
                     why = f"shoots at {foe.name} while he is free to"

@@ -78,9 +78,11 @@ def obstacle(setup: Draft) -> str:
     """What keeps the fight from starting, if anything."""
     rules = rules_of(setup)
     try:
-        rules.begin(setup)
+        state = rules.begin(setup)
     except BadInput as fault:
         return str(fault)
+    if out := [side for side in state.sides() if all(each.side != side for each in state.fighting())]:
+        return f"nobody of “{out[0]}” is fit to fight; see to the injuries on their sheets"
     if rules.contest and len(sides(setup)) < 2:
         return "everybody is on one side, so there is nobody to fight"
     return ""

@@ -29,6 +29,7 @@ from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.tactics import Brawler, Hold
+from desktop_app.rulesets.styles.veteran.single import stakes_against_a_veteran
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 from desktop_app.rulesets.swaps import Hint
 
@@ -119,7 +120,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         return exact_odds(self, state)
 
     def stakes(self, state: StylesState, choice: Choice) -> Stakes | None:
-        return stakes(state, choice)
+        return stakes_against_a_veteran(state, choice) or stakes(state, choice)
 
     def standing(self, state: StylesState, name: str) -> list[str]:
         warrior, bout = state.combatants[name], state.bout_of.get(name)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desktop_app.core import limits
@@ -37,10 +37,11 @@ class Amounts(QWidget):
             self._laid_out = ordering.name, wanted, called
             self._lay_out(wanted, called)
         for box, value in zip(self._boxes, values, strict=True):
-            box.blockSignals(True)
-            box.setValue(value)
-            box.blockSignals(False)
-        if self._called:
+            if box.value() != value:  # or what is being typed would be selected
+                box.blockSignals(True)
+                box.setValue(value)
+                box.blockSignals(False)
+        if self._called and self._called.text() != ordering.order.called:
             self._called.setText(ordering.order.called)
         self.setVisible(bool(wanted or called))
 
@@ -55,7 +56,7 @@ class Amounts(QWidget):
         return wanted, tuple(shares.values()), tuple(shares)
 
     def _lay_out(self, wanted: tuple[Amount, ...], called: str) -> None:
-        self._boxes, self._called = [], None  # first, since a field that loses the focus reports an edit
+        self._boxes, self._called = [], None
         empty(self._row)
         if called:
             self._called = LineEdit()
@@ -63,7 +64,7 @@ class Amounts(QWidget):
             self._called.setPlaceholderText(called)
             self._called.setMaxLength(limits.NAME_LENGTH)
             self._called.setFixedWidth(self.fontMetrics().height() * 7)
-            self._called.editingFinished.connect(self._name_it)
+            self._called.textEdited.connect(lambda text: self._ordering.alter(called=text))
             self._row.addWidget(self._called)
         for index, amount in enumerate(wanted):
             box = _Box()
@@ -76,13 +77,8 @@ class Amounts(QWidget):
             self._row.addWidget(label(monogram(self._among[index]) if self._among else amount.label, "small"))
             self._row.addWidget(box)
 
-    def _name_it(self) -> None:
-        if self._called and self._ordering.name and self._called.text() != self._ordering.order.called:
-            self._ordering.alter(called=self._called.text())
-
     def _set(self, index: int, _: int) -> None:
-        if not (values := [box.value() for box in self._boxes]):
-            return
+        values = [box.value() for box in self._boxes]
         if self._among:
             total = self._boxes[index].maximum()
             self._ordering.alter(targets=self._among, amounts=balanced(values, index, total))
@@ -101,10 +97,20 @@ def balanced(shares: list[int], fixed: int, total: int) -> tuple[int, ...]:
 class _Box(QSpinBox):
     def __init__(self) -> None:
         super().__init__()
-        self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("00000000"))
+
+    def event(self, event: QEvent) -> bool:
+        """Space goes on giving the orders."""
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.text() == " "
+        ):
+            event.ignore()
+            return True
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

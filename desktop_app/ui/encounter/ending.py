@@ -169,7 +169,7 @@ class Tally(QTreeWidget):
         self.setAccessibleName("Each fighter's tally")
         self.setRootIsDecorated(False)
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.setHeaderLabels(["Fighter", "Hits", "Dealt", "Taken"])
+        self.setHeaderLabels(["Fighter", "Hits", "Dealt", "Wounds"])
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

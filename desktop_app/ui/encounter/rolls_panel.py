@@ -22,9 +22,11 @@ _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _ROLL_WIDTH = 19  # in lines of text
 
 
-def roll_words(roll: Roll) -> str:
+def roll_words(roll: Roll, succeeds: str) -> str:
     against = f" on {shortened(roll.target, 20)}" if roll.target else ""
-    return f"for {roll.purpose}{against}" + (f", needs {number(roll.need.value)}" if roll.need else "")
+    return f"for {roll.purpose}{against}" + (
+        f", needs {number(roll.need.value)} {succeeds}" if roll.need else ""
+    )
 
 
 class RollsPanel(Panel):
@@ -113,7 +115,7 @@ class RollsPanel(Panel):
         rolls_it.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # R does it, and Tab goes from die to die
         words = column(
             label(f"{shortened(roll.actor, 24)}: d{roll.sides}"),
-            label(roll_words(roll), "small", wrap=True),
+            label(roll_words(roll, self.play.rules.succeeds), "small", wrap=True),
             spacing=0,
         )
         line = row(box, rolls_it, words, spacing=4)
@@ -138,6 +140,13 @@ class _DieBox(LineEdit):
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setMaxLength(6)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("d1000") + 12)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab from the last die hands the list in, as Enter does."""
+        if forward and self.text() and self is self._panel.boxes[-1]:
+            self._panel.enter()
+            return True
+        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -141,7 +141,7 @@ class Correction(Dialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems(
             [
-                f"{word} {r.segment} · {shortened(r.actor, 24)}, d{r.sides} for {r.purpose}: {r.value}"
+                f"{word} {r.segment} · {shortened(r.actor, 16)} rolled {r.value}, d{r.sides} for {r.purpose}"
                 for r in self._rolls
             ]
         )

@@ -84,6 +84,8 @@ def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> I
         )
     if there != token:
         yield Ghost(there)
+    if not forecast.prospects:  # such as a spell, which takes no roll
+        yield from intent(there, replace(order, to=None), tokens, given=True)
     for each in forecast.prospects:
         if foe := tokens.get(each.target):
             yield replace(_blow(there, foe, Arrow, "accent", 2.5), aside=0)

@@ -123,7 +123,8 @@ class Against(QWidget):
             self.bar.show_shares(shares)
             self.bar.setToolTip(tip("\n".join(f"{each.name}: {each.words}" for each in shares)))
             drawn = f"A draw: {odds.words(odds.draw)}. " * (odds.draw >= 0.05)
-            self._say(drawn + odds.basis(why=False))
+            plain = " A veteran knows more tricks." * bool(self.variant.value().solved_tactics)
+            self._say(drawn + odds.basis(why=False) + plain)
             self.basis.setToolTip(tip(odds.basis()))
 
     def _ended(self, failure: str) -> None:

@@ -57,7 +57,7 @@ class FairDialog(Dialog):
         counts = {each.name: len(alike(self._setup, each.name)) for each in kinds}
         choices = [
             (
-                f"{shortened(each.fighter, 28)} (now {counts[each.name]}, for {shortened(each.side, 20)})",
+                f"{shortened(each.fighter, 28)} ({counts[each.name]} now, side {shortened(each.side, 20)})",
                 each.name,
             )
             for each in sorted(kinds, key=lambda each: (-counts[each.name], others.index(each)))

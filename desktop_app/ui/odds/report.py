@@ -19,12 +19,13 @@ from desktop_app.ui.widgets.controls import button, column, frame
 from desktop_app.ui.widgets.text import counted, label, tip
 
 WORKING = "Working it out…"
+_FEWEST = 8
 _SHARPER = 10  # times the fights, which is about a third of the margin
 
 
 def has_figures(odds: Odds) -> bool:
-    """In a large battle, the first reports come before any fight has ended."""
-    return odds.method == "exact" or odds.fights > 0
+    """In a large battle, the first reports have too few fights to mean anything."""
+    return odds.method == "exact" or odds.fights >= min(_FEWEST, odds.planned)
 
 
 class Report(QWidget):

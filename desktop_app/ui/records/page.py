@@ -219,7 +219,8 @@ class RecordPage(QWidget):
             self.filter_box.set_value(chosen)
 
     def narrow(self) -> None:
-        self._relist([self.editor.record_id], fall_back_on=0, search_all=False)
+        """While he types, only the top of the list is looked through for whoever is shown."""
+        self._relist([self.editor.record_id], fall_back_on=0, search_all=not self.search.text())
 
     def _catch_up(self) -> None:
         self._list_filters()
@@ -237,7 +238,7 @@ class RecordPage(QWidget):
         scroll = self.list.verticalScrollBar().value()
         only = self.filter_box.value()
         only = replace(only, search=self.search.text(), ruleset=self.ruleset_box.value())
-        self.listing = Listing(self.context.library, self.kind, only, self._entry)
+        self.listing = Listing(self.context.library, self.kind, only, self.entry)
         rows = self.listing.rows_of(ids, search_all)
         if not rows and fall_back_on is not None:
             rows = [min(fall_back_on, len(self.listing) - 1)] if self.listing else []
@@ -249,7 +250,7 @@ class RecordPage(QWidget):
         self._is_listing = False
         self.enable_actions()
 
-    def _entry(self, record: Any) -> Entry:
+    def entry(self, record: Any) -> Entry:
         """Several rulesets have a Wolf or a Spear, so a list of them all says whose each is."""
         entry, rules = self.describe(record), RULESETS.get(record.ruleset)
         if self.ruleset_box.value() or not rules or entry.detail == rules.name:

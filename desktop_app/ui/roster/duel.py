@@ -10,6 +10,7 @@ from desktop_app.core.sheet import Fighter
 from desktop_app.library.change import Kind
 from desktop_app.library.library import Filter
 from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.staging import draft
 from desktop_app.ui.context import Context
 from desktop_app.ui.records.listing import Listing
 from desktop_app.ui.roster.entry import fighter_entry
@@ -52,6 +53,8 @@ class DuelPicker(Picker):
                 names = [f"{each.name} ({ruleset(each.ruleset).name})" for each in (first, foe)]
                 raise BadInput(f"{' and '.join(names)} cannot fight, since their rulesets differ")
             setup = self.rules.value().duel(first, foe)
+            if obstacle := draft.obstacle(setup):
+                raise BadInput(obstacle)
             entrants = tuple(
                 replace(
                     e, player=(self.plays_first if e.fighter == first.name else self.plays_foe).isChecked()

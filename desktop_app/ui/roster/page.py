@@ -56,9 +56,9 @@ class RosterPage(RecordPage):
 
     def pick_archetype(self) -> None:
         models = {each.id: each for each in archetypes(self.ruleset_box.value())}
-        entries = [fighter_entry(each) for each in models.values()]
+        entries = [self.entry(each) for each in models.values()]
         picker = Picker(self, "Search archetypes", lambda text: [e for e in entries if e.matches(text)])
-        picker.picked.connect(lambda id: self.add(models[id]))
+        picker.picked.connect(lambda id: self.add(edited(models[id], parties=())))
         picker.pop_up(self.new_button)
 
     def add_random(self, ruleset_id: str) -> None:

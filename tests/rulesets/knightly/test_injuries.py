@@ -7,6 +7,8 @@ from desktop_app.fight.state import Status
 from desktop_app.fight.stepper import step
 from desktop_app.rulesets.knightly import aftercare
 from desktop_app.rulesets.knightly.sheet import Injury, Severity
+from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.staging import draft
 from tests.rulesets.knightly.lists import FIVE_DICE, duel, knight
 
 LIGHT, MAJOR, MORTAL = Severity
@@ -139,3 +141,8 @@ def test_wounds_that_the_game_master_sets_are_recorded_too():
     for wounds, injuries in ((25, [("light", 10), ("major", 15)]), (7, [("light", 7)])):
         overrule(fight.rules, fight.state, Amend(("Bob",), {"wounds": wounds}, ""))
         assert fight.injuries("Bob") == injuries
+
+
+def test_a_side_that_is_down_before_it_begins_keeps_the_fight_from_starting():
+    scene = ruleset("knightly").duel(knight(name="Ann"), knight(name="Bob", injuries=(Injury(MAJOR, 22),)))
+    assert "“Bob” is fit to fight" in draft.obstacle(scene)

@@ -84,7 +84,7 @@ def test_missiles_and_spells_go_first_and_each_group_by_dexterity():
         man("Wizard", fighter(dexterity=9), "a", 10, 45, "E"),
         ruleset="oldschool",
     )
-    spell = Order("cast", ("Slow",), amounts=(2, 6, 0), called="Bolt")
+    spell = Order("cast_at", ("Slow",), amounts=(2, 6, 0), called="Bolt")
     assert [name for _, name in fight.cues(Wizard=spell)] == ["Wizard", "Archer", "Quick", "Slow"]
     fight.round({"Wizard": spell}, Wizard=[4, 5])
     assert fight["Wizard"].dealt == 9

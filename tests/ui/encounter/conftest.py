@@ -18,7 +18,10 @@ def reopen(context, qtbot):
         QApplication.processEvents()
         return window
 
-    return opened
+    yield opened
+    for window in windows:  # or a later change of theme would reach it, after its library has closed
+        window.close()
+        window.deleteLater()
 
 
 @pytest.fixture

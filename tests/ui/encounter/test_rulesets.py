@@ -30,6 +30,12 @@ def box(window, name):
     )
 
 
+def type_into(spin_box, text):
+    spin_box.setFocus()
+    spin_box.selectAll()
+    QTest.keyClicks(spin_box, text)
+
+
 @pytest.mark.parametrize("ruleset", BY_RULESET)
 def test_a_shipped_fight_is_resumed_halfway_and_played_to_its_end(fight, reopen, ruleset):
     window = fight(BY_RULESET[ruleset])
@@ -55,10 +61,11 @@ def test_a_spell_is_named_and_given_its_dice(fight):
     window = fight(pair("oldschool", fighter(), fighter(), apart=30, player=True))
     click(window, "Cast")
     point(window.stage.view, (72, 45))
-    QTest.keyClicks(fill(window, "Spell", "Fireball"), "\r")
-    box(window, "Dice").setValue(3)
-    click(window, "Give the orders")
-    assert "casts Fireball at Bob: 3d6 does" in window.log.toPlainText()
+    fill(window, "Spell", "Fire ball")
+    type_into(box(window, "Dice"), "3")
+    press("Space")
+    assert not window.play.awaited.given
+    assert "casts Fire ball at Bob: 3d6 does" in window.log.toPlainText()
 
 
 def test_a_knight_divides_his_skill(fight):
@@ -67,7 +74,7 @@ def test_a_knight_divides_his_skill(fight):
     click(window, "Several foes")
     point(window.stage.view, (47, 45))
     point(window.stage.view, (46, 49), SHIFT)
-    box(window, "Skill against Bob").setValue(11)
+    type_into(box(window, "Skill against Bob"), "11")
     assert window.play.awaited.orders["Ann"] == Order("divide_skill_among", ("Bob", "Cid"), amounts=(11, 4))
     click(window, "Give the orders")
     assert "Ann fights Cid (Sword): needs 4," in window.log.toPlainText()

@@ -171,7 +171,7 @@ class Council:
             order = Order("attack", swept, reason=f"sweeps at {len(swept)} foes with one blow")
         elif (
             feet
-            and state.is_engaged(foe)
+            and (state.is_engaged(foe) or state.is_surprised(foe))
             and (found := Footwork(plan, warrior, arm, foe, feet).better_place())
         ):
             double, why = found

@@ -35,11 +35,13 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, Order]:
     """A charged foe loses his attack, so each takes a foe of his own. All hold back if it would be a rout."""
     state, made, charged = plan.state, list[Charge](), set[str]()
     for warrior in warriors:
-        foes = [foe for foe in plan.nearest(warrior, _WEIGHED) if plan.room.has(warrior, foe)]
+        near = plan.nearest(warrior, _WEIGHED)
+        foes = [foe for foe in near if plan.room.has(warrior, foe)]
         options = [found for foe in foes if (found := _charge(plan, warrior, foe, foe.name in charged))]
         for each in sorted(options, key=lambda each: -each.gain)[:2]:
             double = replace(warrior, weapon=each.lance.weapon)
-            if not charging.why_no_run(state, double, each.foe, state.rules.charge_ft):
+            engages = any(state.reaches(double, foe) for foe in near)  # a longer weapon may
+            if not (engages or charging.why_no_run(state, double, each.foe, state.rules.charge_ft)):
                 made.append(each)
                 charged.add(each.foe.name)
                 break

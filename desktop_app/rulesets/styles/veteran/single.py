@@ -7,11 +7,12 @@ the solver alone.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from desktop_app.fight.chances import percent
-from desktop_app.fight.questions import Decision
+from desktop_app.fight.chances import Stakes, percent
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.rulesets.styles.blow import Blow, damage_die, margin
 from desktop_app.rulesets.styles.sheet import Harm
 from desktop_app.rulesets.styles.solver.duel import Duel, Wounds, duel_of
+from desktop_app.rulesets.styles.solver.odds import blow_in_a_pair
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of
@@ -51,30 +52,34 @@ class Single:
             return replace(best, chance=best.chance * (1 - pinned * (not best.grapples)))
         return best
 
-    def decide(self, made: Blow, keys: tuple[str, ...]) -> tuple[float, Decision]:
-        """His chance to win, by the best of wounding, switching and grappling."""
+    def chances(self, made: Blow, keys: tuple[str, ...]) -> dict[str, float]:
+        """His chance to win after wounding, and after switching and grappling if he may."""
         state, form, his, close = self._state, self._form, self._his, made.style is CLOSE
         duel, wounds, who = self._duel(form, his)
         succeeds = damage_die(margin(state, made, Harm.WOUND).value).chance
         wound, switch = duel.stakes(wounds, 2 * close + who, succeeds)
-        failed = (1 - succeeds) * self._solved(form, his, close, False)
-        if close:
-            switch = max(switch, failed + succeeds * self._apart(0))
-            other = "break away"
-        else:
-            plan = self.close_plan(own_turn=False)
-            switch = failed + succeeds * plan.chance
-            other = "close in and grapple" if plan.grapples else "close in"
+        failed, found = (1 - succeeds) * self._solved(form, his, close, False), {Harm.WOUND.value: wound}
+        if SWITCH in keys and close:
+            found[SWITCH] = max(switch, failed + succeeds * self._apart(0))
+        elif SWITCH in keys:
+            found[SWITCH] = failed + succeeds * self.close_plan(own_turn=False).chance
         if Harm.GRAPPLE in keys:
             die = damage_die(margin(state, made, Harm.GRAPPLE).value)
             points = [die.points(roll) for roll in range(1, die.sides + 1)]
             after = (self._grappling(form, his.grappled(his.grapple + each), each > 0) for each in points)
-            grapple = sum(after) / die.sides
-            if grapple > max(wound, switch * (SWITCH in keys)) + _GAIN:
-                why = f"grapples: about {percent(grapple, 0)} to win, against {percent(wound, 0)} by wounding"
-                return grapple, Decision(Harm.GRAPPLE.value, why)
-        if SWITCH not in keys:
+            found[Harm.GRAPPLE.value] = sum(after) / die.sides
+        return found
+
+    def decide(self, made: Blow, keys: tuple[str, ...]) -> tuple[float, Decision]:
+        """The best of those, with its chance."""
+        found = self.chances(made, keys)
+        wound, switch, grapple = found[Harm.WOUND], found.get(SWITCH), found.get(Harm.GRAPPLE, 0)
+        if grapple > max(wound, switch or 0) + _GAIN:
+            why = f"grapples: about {percent(grapple, 0)} to win, against {percent(wound, 0)} by wounding"
+            return grapple, Decision(Harm.GRAPPLE.value, why)
+        if switch is None:
             return wound, Decision(Harm.WOUND.value, "wounds, to shake off the hold")
+        other = "break away" if made.style is CLOSE else "close in"
         if switch > wound + _GAIN:
             why = (
                 f"tries to {other}: {percent(switch)} to win their duel, against {percent(wound)} by wounding"
@@ -107,3 +112,12 @@ class Single:
         one = replace(self._warrior, weapon=form.weapon, grapple=0)
         duel, (first, second) = duel_of(self._state, one, replace(self._foe, weapon=his.weapon, grapple=0))
         return duel, (first.wounds, second.wounds), int(second is one)
+
+
+def stakes_against_a_veteran(state: StylesState, choice: Choice) -> Stakes | None:
+    """The solver knows nothing of his tricks, so the coach reckons as a veteran would, and as it suggests."""
+    made = blow_in_a_pair(state, choice)
+    if not made or made.target.player or not is_wily(made.target) or len(state.fighting()) > 2:
+        return None
+    chances = Single(state, made.attacker, made.target).chances(made, choice.keys)
+    return Stakes(chances, f"{made.target.name}, a veteran, may change weapons or grapple")

@@ -11,7 +11,6 @@ from desktop_app.rulesets.styles.veteran.form import Form
 CLOSE, DUEL, MELEE, MISSILE = Style.CLOSE, Style.DUEL, Style.MELEE, Style.MISSILE
 SLIGHT = 1e-5  # in place of nothing, so that any two tolls have a ratio
 _HARMLESS = 0.01  # the menace of any foe, who must be put out all the same
-_PART = 1
 _MOST = 0.97  # of a chance that is compounded
 
 _remembered = lru_cache(maxsize=32_768)
@@ -54,9 +53,7 @@ def relief(one: Form, foe: Form, need: int, over: int) -> float:
     """
     health, now = foe.sheet.health, menace(foe, one)
     steps = range(foe.wounds - foe.wounds % WOUND_STEP + WOUND_STEP, health, WOUND_STEP)
-    gains = [(total, _PART * (now - menace(foe.wounded(total), one))) for total in steps[:4]] + [
-        (health, now)
-    ]
+    gains = [(total, now - menace(foe.wounded(total), one)) for total in steps[:4]] + [(health, now)]
     return max(gain * toll_at(need, over, foe.wounds, total, one.rules) for total, gain in gains)
 
 
