@@ -76,13 +76,13 @@ class Autopilot:
         self._dice = {name: iter(rolls) for name, rolls in (dice or {}).items()}
 
     def __call__(self, question: Question) -> Any:
-        if isinstance(question, Roll):
-            return self._roll(question)
+        if isinstance(question, list):
+            return list(map(self._roll, question))
         if isinstance(question, Orders):
             return self._rules.orders(self._state, question.actors)
         if isinstance(question, Choice):
             return self._rules.decide(self._state, question)
-        return [self._roll(roll) for roll in question]
+        return self._roll(question)
 
     def _roll(self, roll: Roll) -> int:
         if roll.actor in self._dice and (shown := next(self._dice[roll.actor], None)) is not None:

@@ -15,6 +15,7 @@ from desktop_app.grid.body import WIDEST_FT, Body
 from desktop_app.grid.house_rules import GridRules
 
 _CELL_FT = 20  # of the index by which neighbours are found without looking at everybody
+_FEW = 20  # among so many, it is quicker to look at everybody
 
 
 class Figure(Combatant, kw_only=True):
@@ -113,6 +114,10 @@ class Field(State[G], kw_only=True):
     def is_surprised(self, figure: G) -> bool:
         return self.segment == 1 and figure.side in self.surprised
 
+    def awake(self, figures: list[G]) -> tuple[str, ...]:
+        """The names of those who are not surprised."""
+        return tuple([each.name for each in figures if self.segment > 1 or not self.is_surprised(each)])
+
     def wound(self, figure: G, points: int, by: G) -> None:
         """Every wound goes through here. A ruleset adds whatever else it brings about."""
         if points:
@@ -166,6 +171,8 @@ class Field(State[G], kw_only=True):
 
     def near(self, at: Point, feet: float) -> list[G]:
         """Everybody within so many feet, whatever his status, in no fixed order."""
+        if len(self.combatants) <= _FEW:
+            return [each for each in self.combatants.values() if dist(each.at, at) <= feet]
         (x, y), cells, span = at, self._cells, int(feet)
         rows = range((y - span) // _CELL_FT, (y + span) // _CELL_FT + 1)
         return [

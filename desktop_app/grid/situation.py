@@ -79,7 +79,9 @@ def bash_damage(strength: int) -> int:
 
 
 def _rank(field: Field[G], figure: G) -> Rank:
-    if not (field.rules.frontage and figure.standing and _in_the_fray(field, figure)):
+    if len(field.combatants) < 3 or not (
+        field.rules.frontage and figure.standing and _in_the_fray(field, figure)
+    ):
         return ALONE
     near = field.near(figure.at, RANK_FT + 1)
     return rank_among(field, figure, [a for a in near if a.side == figure.side and _in_the_fray(field, a)])

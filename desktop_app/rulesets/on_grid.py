@@ -9,7 +9,7 @@ from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
 from desktop_app.fight.questions import Choice, Decision, Order
-from desktop_app.fight.state import Outcome, Status
+from desktop_app.fight.state import FIGHTING, Outcome, Status
 from desktop_app.grid import moving, paths
 from desktop_app.grid.board import SQUARE_FT, board_of, open_ground
 from desktop_app.grid.body import WIDTH_FT
@@ -160,17 +160,17 @@ class GridRuleset(Ruleset[F, D]):
         return self.tacticians[state.combatants[choice.actor].tactics].decide(state, choice)
 
     def judge(self, state: D) -> Outcome | None:
-        fighting = state.fighting()
-        sides = {each.side for each in fighting}
+        sides = {each.side for each in state.combatants.values() if each.status is FIGHTING}
         if len(sides) < 2:
-            return Outcome(
-                sides.pop() if sides else None, _fates(state, fighting[0].side if fighting else None)
-            )
+            winner = sides.pop() if sides else None
+            return Outcome(winner, _fates(state, winner))
         if state.segment - state.last_wound >= state.rules.quiet_segments:
             return Outcome(
                 None, f"nobody has been hurt for {state.rules.quiet_segments} {self.segment_word}s"
             )
-        if state.segment - state.last_deed >= _IDLE_SEGMENTS and not any(each.player for each in fighting):
+        if state.segment - state.last_deed >= _IDLE_SEGMENTS and not any(
+            each.player for each in state.fighting()
+        ):
             return Outcome(None, "nobody can or will get at anybody")
         return None
 

@@ -4,11 +4,10 @@ import argparse
 import os
 import pkgutil
 import platform
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+import subprocess
+import sys
+from importlib import import_module
 from pathlib import Path
-
-from tests.benchmarks.ratio import measured
 
 HERE = Path(__file__).parent
 
@@ -48,15 +47,19 @@ def main():
     known = names()
     parser = argparse.ArgumentParser(prog="run.py benchmark", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
-    chosen = parser.parse_args().names or known
+    parser.add_argument("--rows", action="store_true", help="only print the rows, measured in this process")
+    arguments = parser.parse_args()
+    chosen = arguments.names or known
     if unknown := [name for name in chosen if name not in known]:
         parser.error(f"the benchmarks are {', '.join(known)}, not {', '.join(unknown)}")
+    if arguments.rows:
+        for ratio in (each for name in chosen for each in import_module(f"{__package__}.{name}").measure()):
+            print(row(ratio), flush=True)
+        return
     print("| What | Measured | Baseline | Ratio | Target | |\n|---|--:|--:|--:|---|---|", flush=True)
     for name in chosen:
         # A process for each, so that none inherits another's imports, caches or QApplication.
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            for ratio in process.submit(measured, name).result():
-                print(row(ratio), flush=True)
+        subprocess.run([sys.executable, "-m", __package__, "--rows", name], check=True)
     print(f"\nMeasured on {hardware()}.")
 
 

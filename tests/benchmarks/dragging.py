@@ -1,7 +1,6 @@
 """Dragging a token among 200, beside a bare scene of 200 cached items in a view of the same size."""
 
 import os
-from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QBrush, QMouseEvent
@@ -29,23 +28,27 @@ def _send(view: QGraphicsView, kind: QEvent.Type, pixel: QPointF) -> None:
         QApplication.processEvents()
 
 
-def _drag(view: QGraphicsView, whole: bool) -> Callable[[], None]:
+def _drag(view: QGraphicsView, whole: bool) -> float:
+    """Seconds for each step. Picking him up and putting him down are not steps: each is one whole repaint."""
     start = QPointF(view.mapFromScene(PLACES[0][0] + 0.5, PLACES[0][1] + 0.5))
 
-    def work() -> None:
-        _send(view, QEvent.Type.MouseButtonPress, start)
-        for step in range(STEPS, -1, -1):
+    def move() -> None:
+        for step in range(STEPS, 0, -1):
             if whole:
                 view.viewport().update()
             _send(view, QEvent.Type.MouseMove, start + QPointF(10, 6) * min(step, STEPS - step + 1) * 2)
-        _send(view, QEvent.Type.MouseButtonRelease, start)
 
-    return work
+    _send(view, QEvent.Type.MouseButtonPress, start)
+    _send(view, QEvent.Type.MouseMove, start + QPointF(10, 6))
+    seconds = best_of(1, move)
+    for kind in (QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease):
+        _send(view, kind, start)
+    return seconds / STEPS
 
 
 def _race(ours: QGraphicsView, bare: QGraphicsView, whole: bool) -> tuple[float, float]:
     """By turns, so that a busy moment costs both alike."""
-    runs = [[best_of(1, _drag(view, whole)) / STEPS for view in (ours, bare)] for _ in range(25)]
+    runs = [[_drag(view, whole) for view in (ours, bare)] for _ in range(25)]
     return min(run[0] for run in runs), min(run[1] for run in runs)
 
 
@@ -79,7 +82,10 @@ def measure() -> list[Ratio]:
             2,
         ),
         Ratio(
-            "The same if the whole view, terrain and names too, is repainted", *_race(ours, bare, True), "s"
+            "The same if the whole view, terrain and names too, is repainted",
+            *_race(ours, bare, True),
+            "s",
+            2,
         ),
     ]
     ours.close()

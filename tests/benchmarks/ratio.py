@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from time import perf_counter
 from typing import Literal
 
@@ -37,7 +36,3 @@ def best_of(times: int, work: Callable[[], object]) -> float:
         work()
         runs.append(perf_counter() - start)
     return min(runs)
-
-
-def measured(name: str) -> list[Ratio]:
-    return list(import_module(f"tests.benchmarks.{name}").measure())

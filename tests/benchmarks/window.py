@@ -138,3 +138,6 @@ def measure():
         yield Ratio(
             "Keystroke in the search with 10,000 fighters, against 100", search_many, search, "s", 1.5
         )
+        if (status := Path("/proc/self/status")).exists():
+            peak = int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024
+            yield Ratio("Peak memory of all that, against the limit", peak, 300, "MB", 1)

@@ -24,7 +24,7 @@ from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 def give_orders(state: KnightlyState) -> Asking[None]:
     """Only the steps that somebody needs go on the agenda."""
     fighting = state.fighting()
-    given: dict[str, Order] = yield Orders(tuple([k.name for k in fighting if not state.is_surprised(k)]))
+    given: dict[str, Order] = yield Orders(state.awake(fighting))
     take_orders(state, given)
     for knight in fighting:
         knight.old_injuries, knight.exerted, knight.charging = len(knight.injuries), False, False

@@ -25,7 +25,7 @@ def give_orders(state: SchoolState) -> Asking[None]:
             rolls = tuple(islice(shown, 3))
             soldier.dexterity = sum(rolls)
             state.tell(Dexterity(soldier.name, rolls))
-    given: dict[str, Order] = yield Orders(tuple([s.name for s in fighting if not state.is_surprised(s)]))
+    given: dict[str, Order] = yield Orders(state.awake(fighting))
     take_orders(state, given)
 
 

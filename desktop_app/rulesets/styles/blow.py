@@ -13,10 +13,15 @@ from desktop_app.grid.bearing import FRONT
 from desktop_app.grid.blows import height
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import WOUND_STEP, initiative, style_bonus
-from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.sheet import (
+    CLOSE,
+    DISARM,
+    MISSILE,
+    Harm,
+    Style,
+)
 from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
 
-_CLOSE, _MISSILE = Style.CLOSE, Style.MISSILE
 GALLOP = 3
 _FURTHEST = 8  # the range penalty of the last fifth
 
@@ -92,7 +97,7 @@ def blow(
     state: StylesState, attacker: Warrior, target: Warrior, style: Style, guard: Style, rear: bool = False
 ) -> Blow | None:
     """A blow or shot where they stand now. `rear` is for a target who has turned his back to flee."""
-    helpers = support(state, attacker) if style is _CLOSE else 0
+    helpers = support(state, attacker) if style is CLOSE else 0
     doing = attacker.order.verb == "bash", attacker.charging, attacker.met, target.charging, target.running
     stance = state.memo.get(key := (attacker.name, target.name, style, guard, rear, helpers, doing))
     if stance is None:
@@ -102,10 +107,10 @@ def blow(
 
 def _blow(state: StylesState, attacker: Warrior, target: Warrior, stance: _Stance) -> Blow | None:
     style, guard = stance.style, stance.guard
-    attack = state.scores(attacker, style is _MISSILE).combat[style].attack
+    attack = state.scores(attacker, style is MISSILE).combat[style].attack
     if attack is None:
         return None
-    defense = state.scores(target, style is _MISSILE).combat[guard].defense
+    defense = state.scores(target, style is MISSILE).combat[guard].defense
     need = need_from(
         state.rules, style, attack.value, attacker.hurts, guard, defense.value, target.hurts, stance.terms
     )
@@ -123,7 +128,7 @@ def need_from(
     his: Hurts,
     terms: tuple[Term, ...],
 ) -> Score:
-    base = 12 if style is _MISSILE else 10
+    base = 12 if style is MISSILE else 10
     tables = ("base", base), (f"{style} attack", attack), (f"{guard} defense", -defense)
     hindrances = *_hindrances(own, rules, "attack"), *_foes(_hindrances(his, rules, "defense"))
     return Score(base + attack - defense, tables).plus(*hindrances, *terms)
@@ -132,7 +137,7 @@ def need_from(
 def _stance(
     state: StylesState, attacker: Warrior, target: Warrior, style: Style, guard: Style, rear: bool
 ) -> _Stance:
-    missile, close, ranked = style is _MISSILE, style is _CLOSE, situation.rank(state, target)
+    missile, close, ranked = style is MISSILE, style is CLOSE, situation.rank(state, target)
     if not (missile or close):
         if in_phalanx(state, attacker) and attacker.bearing(target) in FRONT:
             style = Style.PHALANX
@@ -189,8 +194,8 @@ def range_penalty(shooter: Warrior, target: Warrior) -> int | None:
 
 def harms(state: StylesState, made: Blow) -> tuple[Harm, ...]:
     """What the blow can do, wounding first."""
-    able = state.scores(made.attacker, made.style is _MISSILE).harms[made.style]
-    if not made.target.in_hand.hands and able[-1:] == (Harm.DISARM,):
+    able = state.scores(made.attacker, made.style is MISSILE).harms[made.style]
+    if not made.target.in_hand.hands and able[-1:] == (DISARM,):
         return able[:-1]  # natural weapons cannot fall
     return able
 
@@ -201,11 +206,11 @@ def can_do(state: StylesState, made: Blow, harm: Harm) -> bool:
 
 def margin(state: StylesState, made: Blow, harm: Harm) -> Score:
     """Damage attack less damage defense, for a harm that he `can_do`."""
-    attacker, target, missile = made.attacker, made.target, made.style is _MISSILE
+    attacker, target, missile = made.attacker, made.target, made.style is MISSILE
     attack = state.scores(attacker, missile).damage[made.style][harm].attack
     assert attack is not None
     defense = state.scores(target).damage[made.guard][harm].defense
-    force = () if missile and harm is Harm.DISARM else made.force
+    force = () if missile and harm is DISARM else made.force
     return margin_from(state.rules, harm, attack.value, attacker.hurts, defense.value, target.hurts, force)
 
 
@@ -214,7 +219,7 @@ def margin_from(
     rules: StylesRules, harm: Harm, attack: int, own: Hurts, defense: int, his: Hurts, force: tuple[Term, ...]
 ) -> Score:
     penalties, foes = _penalties(own, rules), _penalties(his, rules)
-    if harm is Harm.DISARM:
+    if harm is DISARM:
         penalties[0], foes[0] = ("wounds", -(2 * own[0] // 3)), ("wounds", -his[0])
     tables = (f"{harm} attack", attack), (f"{harm} defense", -defense)
     return Score(attack - defense, tables).plus(
@@ -224,7 +229,7 @@ def margin_from(
 
 def initiative_bonus(state: StylesState, warrior: Warrior, style: Style, foe: Warrior) -> Score:
     """What he adds to his d6."""
-    missile = style is Style.MISSILE
+    missile = style is MISSILE
     attack = state.scores(warrior, missile).combat[style].attack or score()
     extra = (
         ("range", -(range_penalty(warrior, foe) or 0)) if missile else ("support", support(state, warrior))

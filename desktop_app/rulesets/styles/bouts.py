@@ -7,9 +7,15 @@ from desktop_app.fight.questions import Asking, Roll
 from desktop_app.grid import moving
 from desktop_app.grid.march import is_squared_up
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, swing_at
-from desktop_app.rulesets.styles.blow import Blow, can_do, initiative_bonus
+from desktop_app.rulesets.styles.blow import Blow, blow, can_do, initiative_bonus
 from desktop_app.rulesets.styles.events import Initiative
-from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.sheet import (
+    CLOSE,
+    DUEL,
+    MISSILE,
+    WOUND,
+    Style,
+)
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, Hit, Swing, never, strike
 
@@ -54,17 +60,20 @@ def fight_bout(state: StylesState, name: str) -> Asking[None]:
     bout.fought = state.segment
     members, pair = bout.members, (bout.lone, bout.leader)
     if not bout.holder:
-        style = Style.CLOSE if bout.close else Style.DUEL
+        style = CLOSE if bout.close else DUEL
         one, other = state.combatants[bout.lone], state.combatants[bout.leader]
         bout.holder = yield from roll_initiative(state, one, other, style)
     holder = bout.holder
-    swings = [swing for each in ((holder,) if holder else pair) if (swing := _swing(state, bout, each))]
+    swings = []
+    for each in (holder,) if holder else pair:
+        if swing := _swing(state, bout, each):
+            swings.append(swing)
     hits = yield from strike(state, swings, _may_switch if holder else never)
     for each in members:
         state.combatants[each].acted = True  # even one who is shaken off has had his segment
     bout.holder = next_holder(pair, holder, hits)
     for hit in hits:
-        if hit.points and (hit.do == SWITCH or (hit.do == Harm.WOUND and hit.blow.attacker.held)):
+        if hit.points and (hit.do == SWITCH or (hit.do == WOUND and hit.blow.attacker.held)):
             _switch(state, bout, hit)
 
 
@@ -83,7 +92,7 @@ def roll_initiative(state: StylesState, one: Warrior, other: Warrior, style: Sty
         state.tell(Deed(one.name, "ties with", other.name))
         return ""
     winner = one if totals[0] > totals[1] else other
-    state.tell(Deed(winner.name, "shoots first" if style is Style.MISSILE else "has the initiative"))
+    state.tell(Deed(winner.name, "shoots first" if style is MISSILE else "has the initiative"))
     return winner.name
 
 
@@ -99,25 +108,26 @@ def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
     warrior = state.combatants[name]
     if not is_free_to_attack(state, warrior):
         return []
-    foes = [state.combatants[each] for each in bout.against(name)]
     if bout.close:
-        return swing_at(state, warrior, foes, Style.CLOSE)
-    if not is_squared_up(state, warrior, foes[0]):
-        feet = max(_FREE_STEP_FT, dist(warrior.at, foes[0].at))  # a pike may hold him further off
-        moving.close_on(state, warrior, foes[0], feet, "steps in")
-        if not state.can_strike(warrior, foes[0]):
+        return swing_at(state, warrior, [state.combatants[each] for each in bout.against(name)], CLOSE)
+    foe = state.combatants[bout.against(name)[0]]
+    if not is_squared_up(state, warrior, foe):
+        feet = max(_FREE_STEP_FT, dist(warrior.at, foe.at))  # a pike may hold him further off
+        moving.close_on(state, warrior, foe, feet, "steps in")
+        if not state.can_strike(warrior, foe):
             return []
-    return swing_at(state, warrior, foes, Style.DUEL)
+    made = blow(state, warrior, foe, DUEL, DUEL)
+    return [made] if made else []
 
 
 def _may_switch(state: StylesState, made: Blow) -> bool:
-    return not made.attacker.held and can_do(state, made, Harm.WOUND)
+    return not made.attacker.held and can_do(state, made, WOUND)
 
 
 def _switch(state: StylesState, bout: Bout, hit: Hit) -> None:
     attacker, target = hit.blow.attacker.name, hit.blow.target.name
     state.memo.clear()
-    if hit.blow.style is not Style.CLOSE:
+    if hit.blow.style is not CLOSE:
         bout.close, bout.lone, bout.others = True, target, (attacker,)
         state.tell(Deed(attacker, "closes with", target))
     elif bout.close and attacker in bout.members and target in bout.members:

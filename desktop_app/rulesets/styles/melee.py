@@ -7,7 +7,9 @@ from desktop_app.grid.march import flees
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, named_among, swing_at
 from desktop_app.rulesets.styles.blow import Blow, chance_to_break
 from desktop_app.rulesets.styles.room import Room
-from desktop_app.rulesets.styles.sheet import Style
+from desktop_app.rulesets.styles.sheet import (
+    MELEE,
+)
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, Swing, strike
 
@@ -59,7 +61,7 @@ def parting_blows(state: StylesState) -> Asking[None]:
         if warrior.acted or warrior.prone or state.in_close(warrior):
             continue
         foes = [foe for foe in open_to(state, warrior) if foe.name in names and room.has(warrior, foe)]
-        swing = swing_at(state, warrior, foes, Style.MELEE, rear=True) if foes else []
+        swing = swing_at(state, warrior, foes, MELEE, rear=True) if foes else []
         if swing and not named_among(warrior, foes):
             decision = yield PartingChoice(warrior.name, "a parting blow", (STRIKE, SPARE), state, swing[0])
             state.explain(warrior, decision.reason)
@@ -84,7 +86,7 @@ def _swing_with_room(state: StylesState, room: Room, warrior: Warrior, foes: lis
         warrior.last_targets = ()
         state.tell(Deed(warrior.name, "finds no room to strike at", foes[0].name))
         return []
-    swing = swing_at(state, warrior, roomy, Style.MELEE)
+    swing = swing_at(state, warrior, roomy, MELEE)
     for made in swing:
         room.take(warrior, made.target)
     return swing

@@ -22,19 +22,25 @@ from desktop_app.rulesets.styles.striking import PUSHES, pushes
 def give_orders(state: StylesState) -> Asking[None]:
     """Only the steps that somebody needs go on the agenda."""
     fighting = state.fighting()
-    given: dict[str, Order] = yield Orders(tuple([w.name for w in fighting if not state.is_surprised(w)]))
+    given: dict[str, Order] = yield Orders(state.awake(fighting))
     take_orders(state, given)
-    verbs = {warrior.order.verb for warrior in fighting}
+    verbs, moves = set(), False
+    for warrior in fighting:
+        verbs.add(warrior.order.verb)
+        moves = moves or not stays_put(state, warrior)
     steps: list[Step] = []
     if "shoot" in verbs:
         steps.append(("shots", ()))
     if not verbs.isdisjoint(FLIGHT):
         steps.append(("parting blows", ()))
-    if steps or not all(stays_put(state, warrior) for warrior in fighting):
+    if steps or moves:
         steps.append(("movement", ()))
     if "charge" in verbs:
         steps.append(("charges", ()))
-    state.next_do(steps)
+    if steps:
+        state.next_do([*steps, ("engage", ())])
+    else:
+        engage(state)  # most segments of a duel, which a step fewer makes quicker to sample
 
 
 def engage(state: StylesState) -> None:
@@ -75,7 +81,7 @@ def _fate(state: StylesState, warrior: Warrior) -> Status | None:
         return Status.DOWN
     if warrior.grapple >= warrior.sheet.strength:
         return Status.PINNED
-    return own_choice(state, warrior)
+    return own_choice(state, warrior) if warrior.running or warrior.order.yields else None
 
 
 def _lose_weapon(state: StylesState, warrior: Warrior) -> None:
@@ -96,7 +102,7 @@ def _lose_weapon(state: StylesState, warrior: Warrior) -> None:
     state.tell(Deed(warrior.name, f"loses his {weapon.name}, and fights on with", warrior.in_hand.name))
 
 
-ROUND = ("orders", "engage", "stock")
+ROUND = ("orders", "stock")
 STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "orders": give_orders,
     "shots": shots,

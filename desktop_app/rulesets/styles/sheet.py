@@ -36,6 +36,9 @@ class Harm(Word):
 # In the order in which players write a weapon's values.
 HAND_STYLES = (Style.CLOSE, Style.DUEL, Style.MELEE, Style.CHARGE, Style.PHALANX)
 HARMS = tuple(Harm)
+# Asked for so often that looking them up in their classes shows in a profile.
+CLOSE, DUEL, MELEE, MISSILE = Style.CLOSE, Style.DUEL, Style.MELEE, Style.MISSILE
+WOUND, IMPACT, GRAPPLE, DISARM = HARMS
 
 
 class Missile(Record, frozen=True):
@@ -70,7 +73,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
         return self.hands < 2 and not self.paired
 
     def value(self, style: Style) -> int | None:
-        if style not in HAND_STYLES:
+        if style is MISSILE:
             return self.missile.combat if self.missile else None
         return self.combat[HAND_STYLES.index(style)] if self.combat else None
 

@@ -14,18 +14,27 @@ from desktop_app.grid.events import Bash, Fall
 from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, harms, margin
 from desktop_app.rulesets.styles.events import Damage, StylesAttack
 from desktop_app.rulesets.styles.scores import style_bonus
-from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
+from desktop_app.rulesets.styles.sheet import (
+    CLOSE,
+    DISARM,
+    GRAPPLE,
+    HARMS,
+    IMPACT,
+    MISSILE,
+    WOUND,
+    Harm,
+)
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 SWITCH, BASH = "switch", "bash"
 PUSHES: Step = ("pushes", ())  # while it is on the agenda, every push waits for it
 Swing = list[Blow]  # one d20 against each of them: there are several in a sweeping blow
-_ROLLED_AS: dict[str, Harm] = {harm: harm for harm in HARMS} | {SWITCH: Harm.WOUND}
+_ROLLED_AS: dict[str, Harm] = {harm: harm for harm in HARMS} | {SWITCH: WOUND}
 _EFFECTS = {
-    Harm.WOUND: "Each 3 wounds are −1 on his scores; at his health he is down",
-    Harm.IMPACT: "Pushes him back; as many points as his size knock him down",
-    Harm.GRAPPLE: "Hampers him, and stops him switching; at his strength he is pinned",
-    Harm.DISARM: "Adds up until his weapon falls",
+    WOUND: "Each 3 wounds are −1 on his scores; at his health he is down",
+    IMPACT: "Pushes him back; as many points as his size knock him down",
+    GRAPPLE: "Hampers him, and stops him switching; at his strength he is pinned",
+    DISARM: "Adds up until his weapon falls",
 }
 
 
@@ -34,7 +43,7 @@ class Hit(Struct):
 
     blow: Blow
     attack: StylesAttack | None  # None for a stray shot
-    do: str = Harm.WOUND.value
+    do: str = WOUND.value
     points: int = 0
 
 
@@ -62,8 +71,8 @@ class BlowChoice(Choice, frozen=True):
         first = self.blows[0]
         if self.actor not in self.state.bout_of:
             return Option(SWITCH, "Close in", None, "Into close combat, unless he is wounded in this segment")
-        found = margin(self.state, first, Harm.WOUND)
-        label = "Break away" if first.style is Style.CLOSE else "Close in"
+        found = margin(self.state, first, WOUND)
+        label = "Break away" if first.style is CLOSE else "Close in"
         why = f"On a wound roll of 1 or more, which is not applied; the initiative passes. {found.explain()}"
         return Option(SWITCH, label, damage_die(found.value).chance, why)
 
@@ -80,11 +89,11 @@ def strike(
     if state.rules.shield_slip:
         yield from _slip_past_shields(state, [each for swing in swings for each in swing if each.slip])
     rolls: list[int] = yield [
-        Roll(first.attacker.name, "the attack", 20, first.target.name, first.need) for first, *_ in swings
+        Roll(each[0].attacker.name, "the attack", 20, each[0].target.name, each[0].need) for each in swings
     ]
     shoves: list[pushback.Shove] = []
-    broken = [_break_defense(state, swing, roll, shoves) for swing, roll in zip(swings, rolls, strict=True)]
-    near_misses = tuple([each.actor for each in shoves])
+    broken = [_break_defense(state, swing, rolls[index], shoves) for index, swing in enumerate(swings)]
+    near_misses = len(shoves)
     hits: list[Hit] = []
     for through in broken:
         if through:
@@ -93,9 +102,9 @@ def strike(
         yield from deal(state, hits, shoves)
     if shoves:
         state.shoves += tuple(shoves)
-        state.followers += near_misses
+        state.followers += tuple(each.actor for each in shoves[:near_misses])
         if PUSHES not in state.agenda:
-            yield from pushes(state, shot=swings[0][0].style is Style.MISSILE)
+            yield from pushes(state, shot=swings[0][0].style is MISSILE)
     return hits
 
 
@@ -138,7 +147,7 @@ def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pus
             through.append(Hit(each, attack))
         elif (
             roll == need.value + 1
-            and each.style is not Style.MISSILE
+            and each.style is not MISSILE
             and pushback.near_miss_pushes(state, attacker, target)
         ):
             shoves.append(pushback.shove(attacker, target))
@@ -201,13 +210,13 @@ def _apply(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> None:
     attacker, target, points = hit.blow.attacker, hit.blow.target, hit.points
     if hit.attack:
         hit.attack.damage = points
-    _delay_shot(state, target, hit.blow.style is Style.MISSILE)
-    if hit.do == Harm.GRAPPLE:
+    _delay_shot(state, target, hit.blow.style is MISSILE)
+    if hit.do == GRAPPLE:
         target.grapple += points
         target.fresh_grapple += points
-    elif hit.do == Harm.DISARM:
+    elif hit.do == DISARM:
         target.disarm += points
-    elif hit.do == Harm.IMPACT:
+    elif hit.do == IMPACT:
         if state.rules.impact_push and not state.is_rooted(target):
             shoves.append(pushback.shove(attacker, target, state.rules.impact_push))
         if points >= SIZE_POINTS[target.sheet.size]:

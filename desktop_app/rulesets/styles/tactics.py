@@ -8,7 +8,13 @@ from desktop_app.grid.blows import open_to
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import STAY, FollowUp
 from desktop_app.rulesets.styles.blow import in_phalanx
-from desktop_app.rulesets.styles.sheet import BARE_HANDS, Style
+from desktop_app.rulesets.styles.sheet import (
+    BARE_HANDS,
+    CLOSE,
+    DUEL,
+    MELEE,
+    Style,
+)
 from desktop_app.rulesets.styles.shooting import why_no_shot_at, why_not_ready
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
@@ -39,9 +45,10 @@ class Brawler(Hold):
     summary = "Walks up to the nearest foe, or shoots if he holds a missile weapon. Always wounds"
 
     def order(self, state: StylesState, warrior: Warrior) -> Order:
-        if warrior.rider or warrior.prone or state.is_rooted(warrior):
+        bout = state.bout_of.get(warrior.name)
+        if warrior.rider or warrior.prone or (bout.close if bout else state.is_rooted(warrior)):
             return armed(state, warrior, HOLD)
-        if bout := state.bout_of.get(warrior.name):
+        if bout:
             return armed(state, warrior, Order("attack", bout.against(warrior.name)))
         shooting = keeps_shooting(state, warrior)
         if shooting and (mark := nearest_mark(state, replace(warrior, order=HOLD))):
@@ -68,7 +75,7 @@ def nearest_mark(state: StylesState, warrior: Warrior) -> Warrior | None:
 def armed(state: StylesState, warrior: Warrior, order: Order) -> Order:
     """The order, with a change of weapon only if the one in his hand is of no use in the style at hand."""
     bout = state.bout_of.get(warrior.name)
-    style = Style.MELEE if bout is None else Style.CLOSE if bout.close else Style.DUEL
+    style = MELEE if bout is None else CLOSE if bout.close else DUEL
     if warrior.in_hand.value(style) is not None or _keeps_his_pike(state, warrior):
         return order
     weapons = (*warrior.sheet.weapons, BARE_HANDS)

@@ -105,7 +105,9 @@ class MapView(MapCanvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pixel, self.adding = event.position(), _has_shift(event)
+        pixel = event.position()
+        if self._drag is not _Drag.CARRY:
+            self.adding = _has_shift(event)
         if not self._drag:
             return self._hover_over(self.place_at(pixel), self.name_at(pixel))
         if not self._dragging:
@@ -114,6 +116,7 @@ class MapView(MapCanvas):
             self._dragging = True
             for sheet in self._sheets:  # reach and arrows would point at where he was
                 sheet.setVisible(not self._held)
+            self._show_names(False)
         match self._drag:
             case _Drag.PAN:
                 self.pan(pixel.toPoint() - self._last.toPoint())
@@ -183,9 +186,16 @@ class MapView(MapCanvas):
     def _let_go(self) -> None:
         for token in self._held:
             self._try_out(self.tokens.get(token.name, token))
+        self._show_names(True)
         self._drag, self._held = None, []
         for sheet in self._sheets:
             sheet.show()
+
+    def _show_names(self, shown: bool) -> None:
+        """Of those who are held: a name that went along would cover the place that he is put in."""
+        for token in self._held:
+            if item := self._items.get(token.name):
+                item.tag.setOpacity(shown)
 
     def _only_selected(self) -> Token | None:
         return self.tokens.get(min(self.selected)) if len(self.selected) == 1 else None

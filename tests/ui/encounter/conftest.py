@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from desktop_app.ui.encounter.window import FightWindow
 
@@ -19,7 +20,9 @@ def reopen(context, qtbot):
         return window
 
     yield opened
-    for window in windows:  # or a later change of theme would reach it, after its library has closed
+    for window in filter(
+        isValid, windows
+    ):  # or a later change of theme would reach it, after its library has closed
         window.close()
         window.deleteLater()
 

@@ -9,13 +9,13 @@ from desktop_app.grid import crowd
 from desktop_app.grid.bearing import ahead, direction
 from desktop_app.grid.orders import HOLD
 from desktop_app.rulesets.styles.blow import blow, can_do, margin
-from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.sheet import MELEE, Harm, Style
 from desktop_app.rulesets.styles.shooting import why_no_shot_at, why_not_ready
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
 from desktop_app.rulesets.styles.veteran.ground import can_go
 from desktop_app.rulesets.styles.veteran.plan import Plan
-from desktop_app.rulesets.styles.veteran.worth import MELEE, relief, toll, toll_at
+from desktop_app.rulesets.styles.veteran.worth import relief, toll, toll_at
 
 _MARKS = 6  # of the nearest foes
 _SURE = 20  # the need of a stray shot, which takes no roll

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from desktop_app.fight.questions import Order
 from desktop_app.grid.march import allowance
 from desktop_app.rulesets.styles.movement import nearest_dropped
-from desktop_app.rulesets.styles.sheet import Style
+from desktop_app.rulesets.styles.sheet import CLOSE, Style
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.veteran.form import Form
 from desktop_app.rulesets.styles.veteran.ground import can_go
-from desktop_app.rulesets.styles.veteran.worth import CLOSE, close_trade, edge, trade
+from desktop_app.rulesets.styles.veteran.worth import close_trade, edge, trade
 
 HABIT = 1.1  # how much better another weapon must be, so that he does not juggle
 _WORTH_STOOPING = 1.6

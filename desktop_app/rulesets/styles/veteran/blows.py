@@ -5,24 +5,14 @@ from msgspec.structs import replace
 from desktop_app.fight.questions import Decision
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.rulesets.styles.blow import Blow, chance_to_break, damage_die, margin, support
-from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE, Harm, Style
 from desktop_app.rulesets.styles.state import StylesState
 from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
 from desktop_app.rulesets.styles.veteran.closing import why_switch
 from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
 from desktop_app.rulesets.styles.veteran.ground import over_a_drop
 from desktop_app.rulesets.styles.veteran.single import Single
-from desktop_app.rulesets.styles.veteran.worth import (
-    CLOSE,
-    DUEL,
-    MELEE,
-    edge,
-    lead,
-    toll,
-    toll_at,
-    trade,
-    wrestle,
-)
+from desktop_app.rulesets.styles.veteran.worth import edge, lead, toll, toll_at, trade, wrestle
 
 _CLEARLY = 1.25  # how much more than a wound a trick must promise, since its worth is only an estimate
 _PATIENCE = 8  # segments without a wound, after which he gives up tricks that hurt nobody

@@ -1,10 +1,11 @@
 """When to go into close combat, and when to get out of it, with others in the fight."""
 
 from desktop_app.rulesets.styles.blow import Blow, chance_to_break, in_phalanx
+from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
 from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
-from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, MELEE, close_trade, lead, toll, trade
+from desktop_app.rulesets.styles.veteran.worth import close_trade, lead, toll, trade
 
 _PAYBACK = 3  # the segments in which a switch must make up for the blow that it costs
 _HELPERS = 2  # the most who can pile in on a foe of their own size

@@ -12,7 +12,7 @@ from desktop_app.grid.march import allowance
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.rulesets.styles.aiming import most_swept
 from desktop_app.rulesets.styles.blow import in_phalanx, support
-from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE, Harm, Style
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.veteran import archery
 from desktop_app.rulesets.styles.veteran.arms import best_arm, pick_up, taking
@@ -23,7 +23,7 @@ from desktop_app.rulesets.styles.veteran.onset import charges, run_up
 from desktop_app.rulesets.styles.veteran.phalanx import phalanxes
 from desktop_app.rulesets.styles.veteran.plan import Plan
 from desktop_app.rulesets.styles.veteran.single import Single
-from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, MELEE, SLIGHT, close_trade, relief, toll
+from desktop_app.rulesets.styles.veteran.worth import SLIGHT, close_trade, relief, toll
 
 _WEIGHED = 4  # of the nearest foes
 # What makes a foe more or less tempting:

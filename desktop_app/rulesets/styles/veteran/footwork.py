@@ -12,12 +12,12 @@ from desktop_app.grid import moving, situation
 from desktop_app.grid.bearing import FACINGS, FRONT, REAR, ahead, direction
 from desktop_app.grid.blows import height, open_to
 from desktop_app.grid.board import Ground
-from desktop_app.rulesets.styles.sheet import Style
+from desktop_app.rulesets.styles.sheet import MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.form import Form
 from desktop_app.rulesets.styles.veteran.ground import can_go, over_a_drop
 from desktop_app.rulesets.styles.veteran.plan import Plan
-from desktop_app.rulesets.styles.veteran.worth import MELEE, toll
+from desktop_app.rulesets.styles.veteran.worth import toll
 
 _WORTH_A_STEP = 0.04
 _CROWDING = 0.04  # what each point of frontage penalty costs each friend in the rank

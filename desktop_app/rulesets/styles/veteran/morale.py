@@ -4,11 +4,12 @@ from functools import cached_property
 from math import dist
 
 from desktop_app.fight.questions import Order
+from desktop_app.rulesets.styles.sheet import CLOSE, MELEE
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
 from desktop_app.rulesets.styles.veteran.form import Form
 from desktop_app.rulesets.styles.veteran.plan import Plan
-from desktop_app.rulesets.styles.veteran.worth import CLOSE, MELEE, close_trade, toll
+from desktop_app.rulesets.styles.veteran.worth import close_trade, toll
 
 _HOPELESS = 12  # the foes' strength over his side's; at that, about one fight in fifty is won
 _WEIGHED = 4  # of the nearest foes

@@ -10,13 +10,13 @@ from desktop_app.grid import charging, paths, situation
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.blows import height
 from desktop_app.rulesets.styles.blow import GALLOP, in_phalanx
-from desktop_app.rulesets.styles.sheet import Style
+from desktop_app.rulesets.styles.sheet import DUEL, MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of, taking
 from desktop_app.rulesets.styles.veteran.form import Form
 from desktop_app.rulesets.styles.veteran.ground import can_go
 from desktop_app.rulesets.styles.veteran.plan import Plan
-from desktop_app.rulesets.styles.veteran.worth import DUEL, MELEE, menace, toll
+from desktop_app.rulesets.styles.veteran.worth import menace, toll
 
 CHARGE = Style.CHARGE
 _WEIGHED = 5  # of the nearest foes

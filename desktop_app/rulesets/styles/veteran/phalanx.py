@@ -4,12 +4,12 @@ from math import dist
 
 from desktop_app.fight.questions import Order
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, STEPS, direction
-from desktop_app.rulesets.styles.sheet import Style
+from desktop_app.rulesets.styles.sheet import MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
 from desktop_app.rulesets.styles.veteran.ground import can_go
 from desktop_app.rulesets.styles.veteran.plan import Plan
-from desktop_app.rulesets.styles.veteran.worth import MELEE, edge, toll, trade
+from desktop_app.rulesets.styles.veteran.worth import edge, toll, trade
 
 PHALANX = Style.PHALANX
 _RANK = 3  # spears, at the least

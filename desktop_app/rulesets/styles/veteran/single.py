@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from desktop_app.fight.chances import Stakes, percent
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.rulesets.styles.blow import Blow, damage_die, margin
-from desktop_app.rulesets.styles.sheet import Harm
+from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, Harm
 from desktop_app.rulesets.styles.solver.duel import Duel, Wounds, duel_of
 from desktop_app.rulesets.styles.solver.odds import blow_in_a_pair
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of
 from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
-from desktop_app.rulesets.styles.veteran.worth import CLOSE, DUEL, edge, odds, pin, trade
+from desktop_app.rulesets.styles.veteran.worth import edge, odds, pin, trade
 
 _GAIN = 1e-9  # more than rounding
 

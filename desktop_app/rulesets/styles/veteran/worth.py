@@ -5,10 +5,9 @@ from functools import lru_cache
 from desktop_app.rulesets.styles.blow import chance_to_break, damage_die
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import WOUND_STEP
-from desktop_app.rulesets.styles.sheet import Harm, Style
+from desktop_app.rulesets.styles.sheet import CLOSE, MELEE, MISSILE, Harm, Style
 from desktop_app.rulesets.styles.veteran.form import Form
 
-CLOSE, DUEL, MELEE, MISSILE = Style.CLOSE, Style.DUEL, Style.MELEE, Style.MISSILE
 SLIGHT = 1e-5  # in place of nothing, so that any two tolls have a ratio
 _HARMLESS = 0.01  # the menace of any foe, who must be put out all the same
 _MOST = 0.97  # of a chance that is compounded
