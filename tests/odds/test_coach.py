@@ -102,7 +102,7 @@ def test_against_a_veteran_the_coach_agrees_with_the_suggestion(foe):
         stakes, suggested = stakes_of(STYLES, fight.state, fight.prompt.choice), fight.prompt.suggested.key
         if stakes and suggested in stakes.win:
             judged += 1
-            assert stakes.win[suggested] == pytest.approx(max(stakes.win.values()))
+            assert stakes.win[suggested] == pytest.approx(max(stakes.win.values()), abs=0.005)
             assert "veteran" in stakes.caveat
         fight.proceed()
     assert judged

@@ -20,6 +20,7 @@ from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
 from desktop_app.rulesets.styles.veteran.worth import edge, odds, pin, trade
 
 _GAIN = 1e-9  # more than rounding
+_WORTH_CLOSING = 0.005  # for less, a sure winner would close in and break away until it was a draw
 
 
 class Plan(Struct, frozen=True):
@@ -80,7 +81,7 @@ class Single:
         if switch is None:
             return wound, Decision(Harm.WOUND.value, "wounds, to shake off the hold")
         other = "break away" if made.style is CLOSE else "close in"
-        if switch > wound + _GAIN:
+        if switch > wound + (_GAIN if made.style is CLOSE else _WORTH_CLOSING):
             why = (
                 f"tries to {other}: {percent(switch)} to win their duel, against {percent(wound)} by wounding"
             )
