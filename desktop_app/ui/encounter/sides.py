@@ -76,7 +76,7 @@ class SidesList(QListWidget):
         if order := play.awaited.orders.get(fighter.name):
             given = fighter.name in play.awaited.given
             notes.append((f"{'✓' if given else '→'} {order_words(order)}", "accent" if given else "muted"))
-        elif fighter.fighting and play.state.agenda and not play.awaited.orders:
+        elif fighter.fighting and play.state.agenda and play.rules.contest and not play.awaited.orders:
             notes.append((f"→ {order_words(fighter.order)}", "muted"))
         standing = play.rules.standing(play.state, fighter.name)
         if (own := controller_words([fighter])) != controller_words(members):
@@ -155,7 +155,9 @@ class _Delegate(QStyledItemDelegate):
         return head.bottom() + _BAR + 4
 
     def _width(self) -> int:
-        return self._view.viewport().width() - 4 * _PAD
+        """With room for the scroll bar, or its coming would wrap lines that have been measured already."""
+        view = self._view
+        return view.maximumViewportSize().width() - view.verticalScrollBar().sizeHint().width() - 3 * _PAD
 
     def _height(self, note: str) -> int:
         metrics = QFontMetrics(theme.scaled(self._view.font(), 0.85))

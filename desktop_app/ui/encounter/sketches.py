@@ -1,6 +1,7 @@
 """What has happened, and what is about to, as marks on the map."""
 
 from collections.abc import Collection, Iterator, Sequence
+from math import dist
 from typing import Any
 
 from msgspec.structs import replace
@@ -89,9 +90,9 @@ def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> I
     for each in forecast.prospects:
         if foe := tokens.get(each.target):
             yield replace(_blow(there, foe, Arrow, "accent", 2.5), aside=0)
-            yield Note(
-                foe.at, f"{number(each.need.value)} · {percent(each.chance)}", "accent", foe.radius + 0.2
-            )
+            covers_him = any(dist(one.at, foe.at) < 8 and one.at[1] < foe.at[1] for one in (token, there))
+            lift = (foe.radius + 0.2) * (-1 if covers_him else 1)
+            yield Note(foe.at, f"{number(each.need.value)} · {percent(each.chance)}", "accent", lift)
 
 
 def _blow(actor: Token, target: Token, kind: type[Arrow], role: str, weight: float) -> Arrow:

@@ -1,5 +1,6 @@
 """What is drawn under and over the tokens. Places are in feet, but lines and words keep their size."""
 
+from math import copysign
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -101,7 +102,7 @@ class Ghost(Mark, frozen=True):
 
 
 class Note(Mark, frozen=True):
-    """A few words, `lift` feet above a place."""
+    """A few words, `lift` feet above a place, or below it if that is less than 0."""
 
     at: Point
     text: str
@@ -112,7 +113,8 @@ class Note(Mark, frozen=True):
         painter.setFont(theme.scaled(painter.font(), 0.9, bold=True))
         box = QRectF(painter.fontMetrics().boundingRect(self.text)) + QMarginsF(6, 1, 6, 1)
         box.moveCenter(
-            lens.map(middle(self.at) - QPointF(0, self.lift * grown)) - QPointF(0, box.height() / 2)
+            lens.map(middle(self.at) - QPointF(0, self.lift * grown))
+            - QPointF(0, copysign(box.height() / 2, self.lift))
         )
         painter.setOpacity(grown)
         painter.setPen(QPen(theme.colour("field"), 1))

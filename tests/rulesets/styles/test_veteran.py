@@ -23,7 +23,9 @@ def test_veterans_beat_their_like_among_brawlers():
     assert mean(match(each, 20)[0] for each in scenes if len(each.encounter.combatants) <= 12) >= 0.65
 
 
-@pytest.mark.parametrize("names", [("Wulf", "Frank"), ("Knife fighter", "Mailed knight"), ("Minotaur", "Farmer")])
+@pytest.mark.parametrize(
+    "names", [("Wulf", "Frank"), ("Knife fighter", "Mailed knight"), ("Minotaur", "Farmer")]
+)
 def test_he_is_never_clearly_worse_than_a_duellist(names):
     scene, fights = STYLES.duel(*(FIGHTERS[each] for each in names)), 200
     for side in names:
