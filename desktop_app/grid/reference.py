@@ -1,6 +1,15 @@
-"""The rules of the grid that are in force, in a few lines each."""
+"""The rules of the grid that are in force, in words for a sheet or a page."""
 
+from desktop_app.core.profile import Cell, Fact
+from desktop_app.core.units import decimal
+from desktop_app.grid.body import WIDTH_FT, Size
 from desktop_app.grid.house_rules import GridRules
+
+
+def reach_fact(size: Size, length_ft: float, rules: GridRules) -> Fact:
+    length, half = max(length_ft, rules.least_reach), WIDTH_FT[size] / 2
+    why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
+    return Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why))
 
 
 def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:

@@ -4,9 +4,8 @@ from typing import Any
 
 from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
 from desktop_app.core.score import Score, score, signed, sum_of
-from desktop_app.core.units import decimal
 from desktop_app.fight.chances import percent
-from desktop_app.grid.body import WIDTH_FT
+from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.knightly import aftercare, chances, scores
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.scores import EDGE, FURY, Damage
@@ -131,9 +130,7 @@ def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Se
         )
         for label, (need, dice) in ways.items()
     ]
-    length, half = max(weapon.length_ft, rules.least_reach), WIDTH_FT[sheet.size] / 2
-    why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
-    reach = Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why))
+    reach = reach_fact(sheet.size, weapon.length_ft, rules)
     columns = ("Skill", "Damage", *(f"Beats {foe}" for foe in _FOE_SKILLS))
     return Section(weapon.name, (reach,), (Table("His roll", columns, tuple(rows)),))
 

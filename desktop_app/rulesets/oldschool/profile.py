@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
 from desktop_app.core.score import Score, number, score, signed, sum_of
-from desktop_app.core.units import decimal
-from desktop_app.grid.body import WIDTH_FT
+from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.house_rules import COUNT_RULES, CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import SchoolFighter, Weapon
@@ -138,9 +137,7 @@ def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting:
             Fact(f"{label} damage" if len(uses) > 1 else "Damage", _damage(sheet, weapon, rules, shooting))
         )
     if weapon.strikes:
-        length, half = max(weapon.length_ft, rules.least_reach), WIDTH_FT[sheet.size] / 2
-        why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
-        facts.append(Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why)))
+        facts.append(reach_fact(sheet.size, weapon.length_ft, rules))
     if most := weapon.range_ft:
         thirds = f"; +1 to hit up to {most // 3}', and −1 past {2 * most // 3}'" * rules.range_modifiers
         facts.append(Fact("Range", Cell(f"{most}'", f"At most{thirds}")))

@@ -4,8 +4,9 @@ from typing import Any
 
 from desktop_app.core.profile import Band, Cell, Fact, Gauge, Profile, Row, Section, Table, Track
 from desktop_app.core.score import signed
-from desktop_app.core.units import Units, decimal, grams
-from desktop_app.grid.body import SIZE_POINTS, WIDTH_FT
+from desktop_app.core.units import Units, grams
+from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.styles import load as loads
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.notation import written
@@ -109,9 +110,7 @@ def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Un
             cell = Cell(f"d6{signed(added.value)}", added.explain())
             facts.append(Fact(f"{style.capitalize()} initiative", cell))
     if weapon.combat:
-        length, half = max(weapon.length_ft, rules.least_reach), WIDTH_FT[sheet.size] / 2
-        why = f"Centre to centre: half his width {half:g}' + weapon {length:g}' + half of a medium foe 1.5'"
-        facts.append(Fact("Reach", Cell(f"{decimal(half + length + 1.5, 1)}'", why)))
+        facts.append(reach_fact(sheet.size, weapon.length_ft, rules))
     tracks = []
     if missile := weapon.missile:
         why = (

@@ -2,6 +2,7 @@ from math import sqrt
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from desktop_app.fight.events import Reason
 from desktop_app.fight.state import Status
@@ -76,3 +77,12 @@ def test_he_gives_up_when_beaten_unless_morale_is_off_or_he_is_the_users(morale,
     fight = Arena(beaten, man("B", "Mailed knight", "b", 47, 45, "W"), morale=morale)
     fight.segment()
     assert (fight["A"].status in (Status.FLED, Status.YIELDED)) == gives_up
+
+
+def test_a_beast_whose_own_weapon_cannot_duel_still_fights():
+    horn = replace(FIGHTERS["Wolf"].weapons[0], combat=(2, None, 2, 1, None))
+    fight = Arena(
+        man("A", replace(FIGHTERS["Wolf"], weapons=(horn,)), "a", 42, 45, "E", **V),
+        man("B", "Farmer", "b", 46, 45, "W"),
+    )
+    assert ("A", "B") in fight.segment({"A": [6], "B": [1]})

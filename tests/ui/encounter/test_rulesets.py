@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSpinBox
 
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.questions import Order
+from desktop_app.library import sequel
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.army.state import Fate
 from tests.fights import man, setup, with_all
@@ -90,6 +91,20 @@ def test_a_knights_wounds_and_glory_are_carried_back_once(fight, context):
         assert (sheet.injuries, sheet.glory) == (each.injuries, each.sheet.glory + each.glory)
     assert any(each.injuries for each in window.play.state.combatants.values())
     assert not window.bar.end.carry.isEnabled()
+
+
+def test_the_game_master_wounds_and_unhorses_a_knight_who_then_goes_on_as_he_is(fight):
+    window = fight(SHIPPED["The joust at the ford"])
+    press("W")
+    fill(dialog(), "Wounds", "5")
+    click(dialog(), "On his own horse")
+    click(dialog(), "Set")
+    errant = window.play.state.combatants["Knight errant"]
+    assert (errant.mounted, errant.width, [each.points for each in errant.injuries]) == (False, 3, [5])
+    following = sequel.carry_on(
+        window.play.setup, window.play.state, "Challenger", SHIPPED["Saxon raiders"], "Questers", rested=False
+    )
+    assert window.play.rules.begin(following).combatants["Knight errant"].injuries == errant.injuries
 
 
 @pytest.fixture

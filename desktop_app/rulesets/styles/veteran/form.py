@@ -49,7 +49,8 @@ class Form:
         """As he is, and then with each other thing that he could fight with."""
         weapons = self.sheet.weapons
         others = [index for index, weapon in enumerate(weapons) if weapon.combat]
-        if all(weapon.hands for weapon in weapons):
+        # A beast's own weapons stand in for bare hands, if they serve in close combat, a duel and a melee.
+        if not any(not each.hands and each.combat and None not in each.combat[:3] for each in weapons):
             others.append(len(weapons))
         return (self, *(self.holding(index) for index in others if index != self.weapon))
 

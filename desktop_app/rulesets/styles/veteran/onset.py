@@ -20,6 +20,7 @@ from desktop_app.rulesets.styles.veteran.worth import menace, toll
 
 CHARGE = Style.CHARGE
 _WEIGHED = 5  # of the nearest foes
+_THRONG = 8  # foes, among whom men who charge on foot arrive scattered and are surrounded
 _DUEL_SHARE = 0.55  # of a blow in their duel, which a charge must be worth
 
 
@@ -35,6 +36,8 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, Order]:
     """A charged foe loses his attack, so each takes a foe of his own. All hold back if it would be a rout."""
     state, made, charged = plan.state, list[Charge](), set[str]()
     for warrior in warriors:
+        if len(plan.foes) >= _THRONG and not warrior.rides:
+            continue
         near = plan.nearest(warrior, _WEIGHED)
         foes = [foe for foe in near if plan.room.has(warrior, foe)]
         options = [found for foe in foes if (found := _charge(plan, warrior, foe, foe.name in charged))]
