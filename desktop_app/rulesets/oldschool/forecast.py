@@ -77,6 +77,8 @@ def _elf_choice(state: SchoolState, soldier: Soldier) -> str:
 
 def _prospect(state: SchoolState, made: Blow, kept: int = 0) -> Prospect:
     number = len(state.attacks(made.attacker, made.target, made.style == MISSILE)) - kept
+    if made.style == MISSILE:
+        number = min(number, made.attacker.shots_left(made.weapon) or number)
     blows = [each for index in range(number) if (each := next_blow(state, made.attacker, index))]
     dice = ", ".join(dict.fromkeys(spells.written_dice(each.damage) for each in blows))
     note = f"damage {dice}" + (f"; {number} attacks" if number > 1 else "")

@@ -38,7 +38,9 @@ def advise(play: Play, choice: Choice) -> Advice:
     notes = {each.key: "\n" for each in options}
     notes |= {key: f"\n{chance} to do damage" for key, chance in chances.items()}
     about = "about " * bool(stakes.caveat)
-    notes |= {key: f"\n{about}{percent(chance)} to win" for key, chance in stakes.win.items()}
+    notes |= {
+        key: f"\n{about}{percent(chance, 0 if about else 1)} to win" for key, chance in stakes.win.items()
+    }
     best = max((each for each in options if each.key in stakes.win), key=lambda each: stakes.win[each.key])
     lead = stakes.win[best.key] - min(stakes.win.values())
     verdict = f"{best.label} is better by {_points(lead)}" if lead >= 0.0005 else "There is nothing in it"

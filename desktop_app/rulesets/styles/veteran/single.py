@@ -121,4 +121,4 @@ def stakes_against_a_veteran(state: StylesState, choice: Choice) -> Stakes | Non
     if not made or made.target.player or not is_wily(made.target) or len(state.fighting()) > 2:
         return None
     chances = Single(state, made.attacker, made.target).chances(made, choice.keys)
-    return Stakes(chances, f"{made.target.name}, a veteran, may change weapons or grapple")
+    return Stakes(chances, f"{made.target.name}, a veteran, has other tricks; the sampled odds are truer")
