@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, product
+from itertools import islice
 
 from desktop_app.core.profile import Section
 from desktop_app.printing.drawing import CENTRE, HAIRLINE, INCH, RIGHT, RULE, SMALL, Drawing, Pen, Type
@@ -57,10 +57,10 @@ def cut_marks(page: Drawing, xs: Sequence[float], ys: Sequence[float]) -> None:
 
 def cards(subject: Subject) -> list[Drawing]:
     """As many as it takes. The reminder moves to the side, and the boxes shrink, if that saves one."""
-    made = _laid_out(subject, True, _BOXES[0])
-    for box, reminder_below in list(product(_BOXES, (True, False)))[1:]:
-        if len(made) > 1:
-            made = min(made, _laid_out(subject, reminder_below, box), key=len)
+    layouts = (_laid_out(subject, below, box) for box in _BOXES for below in (True, False))
+    made = next(layouts)
+    while len(made) > 1 and (other := next(layouts, None)):
+        made = min(made, other, key=len)
     for number, card in enumerate(made if len(made) > 1 else (), 1):
         card.text(_PAD + _MAIN, _PAD + 6, f"{number} of {len(made)}", SMALL.muted, RIGHT)
     return made

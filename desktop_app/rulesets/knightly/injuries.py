@@ -152,11 +152,9 @@ def alter(knight: Knight, index: int, injury: Injury) -> None:
 
 def reconcile(knight: Knight) -> None:
     """The game master sets his wounds as one number: more is a new wound, and less heals the latest."""
-    wanted = knight.wounds
-    if (more := wanted - total(knight.injuries)) > 0:
-        grave = Severity.MAJOR if more >= knight.sheet.con else Severity.LIGHT
-        knight.injuries += (Injury(Severity.MORTAL if knight.hp <= 0 else grave, more),)
-        knight.needs_chirurgery |= knight.injuries[-1].kind is not Severity.LIGHT
-    while (less := total(knight.injuries) - wanted) > 0:
+    wanted, knight.wounds = knight.wounds, total(knight.injuries)
+    if wanted > knight.wounds:
+        knight.suffer(wanted - knight.wounds)
+    while (less := knight.wounds - wanted) > 0:
         latest = knight.injuries[-1]
         alter(knight, len(knight.injuries) - 1, replace(latest, points=latest.points - less))

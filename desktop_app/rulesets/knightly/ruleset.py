@@ -84,9 +84,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         if knight := state.combatants.get(name):
             if knight.horsed and not knight.sheet.horse:
                 raise BadInput(f"{name} has no horse on his sheet")
-            if knight.rides and any(
-                each.horsed for each in state.combatants.values() if each.name == knight.rides
-            ):
+            if (mount := state.combatants.get(knight.rides)) and mount.horsed:
                 raise BadInput(f"{knight.rides} is on a horse, and cannot be ridden")
             reconcile(knight)
             if knight.fighting and not knight.conscious:

@@ -86,8 +86,13 @@ class Damage(Struct, frozen=True):
     source: str  # how the dice come about
     added: tuple[Term, ...] = ()
 
+    @property
+    def whole(self) -> Dice:
+        """With all that is added."""
+        return replace(self.dice, plus=self.dice.plus + sum(value for _, value in self.added))
+
     def __str__(self) -> str:
-        plus = self.dice.plus + sum(value for _, value in self.added)
+        plus = self.whole.plus
         return f"{self.dice.count}d{self.dice.sides}" + (f"{plus:+}" if plus else "")
 
 

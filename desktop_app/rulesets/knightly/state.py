@@ -67,6 +67,15 @@ class Knight(Figure, kw_only=True):
         shield = (RIGHT if sheet.left_handed else LEFT) * sheet.uses_shield(self.in_hand)
         return Body(size, arm.length_ft, arm.two_handed, arm.kind in (Kind.SPEAR, Kind.LANCE), shield)
 
+    def suffer(self, points: int) -> Severity:
+        """Record a new wound."""
+        grave = Severity.MAJOR if points >= self.sheet.con else Severity.LIGHT
+        kind = Severity.MORTAL if points >= self.hp else grave
+        self.injuries += (Injury(kind, min(points, MOST_POINTS)),)
+        self.wounds += self.injuries[-1].points
+        self.needs_chirurgery |= kind is not Severity.LIGHT
+        return kind
+
     def shots_left(self, weapon: Weapon) -> int | None:
         """None if they are not counted."""
         return None if weapon.ammo is None else max(0, weapon.ammo - self.shots.get(weapon.name, 0))
@@ -106,12 +115,7 @@ class KnightlyState(Field[Knight], kw_only=True):
     def wound(self, figure: Knight, points: int, by: Knight) -> None:
         if not points:
             return
-        grave = Severity.MAJOR if points >= figure.sheet.con else Severity.LIGHT
-        kind = Severity.MORTAL if points >= figure.hp else grave
-        figure.injuries += (Injury(kind, min(points, MOST_POINTS)),)
-        figure.wounds += figure.injuries[-1].points
-        figure.needs_chirurgery |= kind is not Severity.LIGHT
-        figure.shocks += kind is Severity.MAJOR
+        figure.shocks += figure.suffer(points) is Severity.MAJOR
         by.dealt += points * (by is not figure)
         self.last_wound = self.segment
 

@@ -3,8 +3,6 @@
 from copy import copy
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from desktop_app.core.dice import Dice, totals
 from desktop_app.rulesets.knightly import chances, scores
 from desktop_app.rulesets.knightly.blow import Blow, plain_blow
@@ -25,7 +23,7 @@ def stamina(knight: Knight) -> int:
 def worth(made: Blow, answer: Blow | None = None) -> float:
     """The share of a foe's fight that it should take out of him."""
     foe, sheet = made.target, made.target.sheet
-    dice = replace(made.damage.dice, plus=made.damage.dice.plus + sum(v for _, v in made.damage.added))
+    dice = made.damage.whole
     found = chances.wins(made.need.value, answer.need.value if answer else None)
     balance = 20 if foe.prone else sheet.horsemanship if foe.mounted else sheet.dex
     frame = stamina(foe), foe.hp, sheet.con, sheet.siz, balance, sheet.valorous

@@ -1,10 +1,9 @@
 """What an order would come to, found by rehearsing it with the real steps on a copy of the fight."""
 
-from math import ceil, dist
-
 from desktop_app.fight.questions import Order
 from desktop_app.fight.rules import Forecast, Prospect
 from desktop_app.grid import crowd
+from desktop_app.grid.aiming import shortfall
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import FLIGHT, quarry
 from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
@@ -87,12 +86,7 @@ def _blows(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
         note = turn.get(bout.holder, f"{bout.holder} has the initiative in this segment")
         swing = swing_at(state, warrior, foes, Style.CLOSE if bout.close else Style.DUEL)
     else:
-        foes, note = open_to(state, warrior), ""
-        if foe and not state.reaches(warrior, foe):
-            short = ceil(dist(warrior.at, foe.at) - state.reach(warrior, foe.width))
-            note = (
-                f"he ends {short}' short of {foe.name}" if short > 0 else f"a wall keeps him from {foe.name}"
-            )
+        foes, note = open_to(state, warrior), shortfall(state, warrior, foe)
         swing = swing_at(state, warrior, foes, Style.MELEE)
         if swing and not Room(state).has(warrior, swing[0].target):
             note = f"there is no room to get at {swing[0].target.name}"

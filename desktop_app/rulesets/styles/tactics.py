@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from desktop_app.fight.questions import Choice, Decision, Order
-from desktop_app.grid import paths
-from desktop_app.grid.blows import open_to
+from desktop_app.grid.aiming import nearest_foe
 from desktop_app.grid.orders import HOLD, approach
 from desktop_app.grid.pushback import STAY, FollowUp
 from desktop_app.rulesets.styles.blow import in_phalanx
@@ -53,8 +52,7 @@ class Brawler(Hold):
         shooting = keeps_shooting(state, warrior)
         if shooting and (mark := nearest_mark(state, replace(warrior, order=HOLD))):
             return HOLD if why_not_ready(state, warrior) else Order("shoot", (mark.name,))
-        near = open_to(state, warrior) or state.engaging(warrior)
-        foe = near[0] if near else paths.nearest_foe(state, warrior, state.foes(warrior))
+        foe = nearest_foe(state, warrior)
         order = approach(state, warrior, foe) if foe else HOLD
         return order if shooting else armed(state, warrior, order)
 
