@@ -29,8 +29,9 @@ def forecast_words(order: Order, forecast: Forecast) -> tuple[str, str]:
     """What it would come to, and the sums behind that."""
     if forecast.refusal:
         return f"{order_words(order)}: {forecast.refusal}.", ""
+    in_order = order.targets == tuple(each.target for each in forecast.prospects)  # and so named already
     rolls = [
-        ("" if order.targets == (each.target,) else f"against {each.target} ")
+        ("" if in_order or order.targets == (each.target,) else f"against {each.target} ")
         + f"needs {number(each.need.value)} ({each.style}, {percent(each.chance)})"
         + (f", {each.note}" if each.note else "")
         for each in forecast.prospects

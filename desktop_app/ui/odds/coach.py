@@ -37,14 +37,17 @@ def advise(play: Play, choice: Choice) -> Advice:
         return Advice({key: f" · {chance}" for key, chance in chances.items()})
     notes = {each.key: "\n" for each in options}
     notes |= {key: f"\n{chance} to do damage" for key, chance in chances.items()}
-    about = "about " * bool(stakes.caveat)
-    notes |= {
-        key: f"\n{about}{percent(chance, 0 if about else 1)} to win" for key, chance in stakes.win.items()
-    }
+    write = _roughly if stakes.caveat else percent
+    notes |= {key: f"\n{write(chance)} to win" for key, chance in stakes.win.items()}
     best = max((each for each in options if each.key in stakes.win), key=lambda each: stakes.win[each.key])
     lead = stakes.win[best.key] - min(stakes.win.values())
     verdict = f"{best.label} is better by {_points(lead)}" if lead >= 0.0005 else "There is nothing in it"
     return Advice(notes, f"Coach · {verdict}. {_basis(play, stakes.caveat)}")
+
+
+def _roughly(chance: float) -> str:
+    written = percent(chance, 0)
+    return f"about {written}" if written[0].isdigit() else written
 
 
 def _basis(play: Play, caveat: str) -> str:
