@@ -38,7 +38,7 @@ def naming(file: Path) -> Iterator[None]:
 
 def read_setup(file: Path, tactics: list[str] | None) -> "Setup[Any]":
     """The fight that a file means, with the computer playing everybody."""
-    from desktop_app.library.document import read_document
+    from desktop_app.library.files.document import read_document
     from desktop_app.rulesets.registry import ruleset
 
     document = read_document(file)

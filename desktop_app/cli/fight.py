@@ -53,7 +53,7 @@ def example(
     as_json: Json = False,
 ) -> None:
     """List the worked fights, or play one."""
-    from desktop_app.library.examples import examples
+    from desktop_app.library.fights.examples import examples
     from desktop_app.rulesets.registry import ruleset
 
     known = examples()

@@ -32,8 +32,8 @@ def print_file(
     as_json: Json = False,
 ) -> None:
     """Write cards, sheets, an encounter sheet or a battle map as a PDF."""
-    from desktop_app.library.document import read_document
-    from desktop_app.library.saving import save
+    from desktop_app.library.files.document import read_document
+    from desktop_app.library.files.writing import save
     from desktop_app.printing.material import Material
     from desktop_app.printing.printout import printout
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def scores(file: File, as_json: Json = False) -> None:
     """Print each fighter's tables."""
-    from desktop_app.library.document import read_document
+    from desktop_app.library.files.document import read_document
     from desktop_app.rulesets.registry import ruleset
 
     document = read_document(file)

@@ -24,8 +24,8 @@ def import_file(
     as_json: Json = False,
 ) -> None:
     """Bring a file into the library: all of it, or nothing."""
-    from desktop_app.library.importing import Action, plan_file
     from desktop_app.library.library import Library, default_path
+    from desktop_app.library.transfer.importing import Action, plan_file
 
     with Library(default_path()) as library:
         plan = plan_file(library, file)
@@ -49,10 +49,10 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write the library to a file. A spreadsheet gets the gear, or the fighters if it is named for them."""
-    from desktop_app.library import exporting
     from desktop_app.library.change import Kind, key_of
+    from desktop_app.library.files.writing import save
     from desktop_app.library.library import Library, default_path
-    from desktop_app.library.saving import save
+    from desktop_app.library.transfer import exporting
 
     kinds = dict(zip(Part, Kind, strict=True))
     if not only and output.suffix.lower() in exporting.SEPARATORS:

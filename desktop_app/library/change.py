@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
-from desktop_app.library.document import Document
-from desktop_app.library.saved_fight import SavedFight
+from desktop_app.library.files.document import Document
+from desktop_app.library.files.saved_fight import SavedFight
 
 Item = Fighter | Gear | Setup[Any] | SavedFight
 

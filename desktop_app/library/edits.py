@@ -12,8 +12,8 @@ from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup, unused_name
-from desktop_app.library.carrying import outfitted
 from desktop_app.library.change import Change, Item, Key, Kind, key_of, name_of, new_id, relabelled
+from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Filter, Library
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.registry import ruleset

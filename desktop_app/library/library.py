@@ -16,15 +16,13 @@ from db.fights import FightEntry
 from db.store import Store, Transaction
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.fight.answers import Answer
 from desktop_app.fight.encounter import Setup
-from desktop_app.fight.session import Session
-from desktop_app.library import playing, rows
-from desktop_app.library.carrying import outfitted
+from desktop_app.library import database_rows
 from desktop_app.library.change import Change, Key, Kind, Notice, name_of
+from desktop_app.library.database_rows import Unreadable
 from desktop_app.library.errors import Stale, reported
-from desktop_app.library.rows import Unreadable
-from desktop_app.library.saved_fight import DRAW, LOSS, WIN
+from desktop_app.library.files.saved_fight import DRAW, LOSS, WIN
+from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.shipped import shipped
 
 __all__ = ["Backup", "Entry", "FightEntry", "Filter", "Library", "Tally", "default_path", "restore_backup"]
@@ -140,7 +138,7 @@ class Library:
     def stored(self, keys: Sequence[Key]) -> dict[Key, Any]:
         """The `before` of a change: for each key an item, an `Unreadable`, or None."""
         with self.transaction() as sql:
-            return rows.load(sql, keys)
+            return database_rows.load(sql, keys)
 
     def outfit(self, fighter: Fighter) -> Fighter:
         """A sheet from elsewhere, with its gear as this armory has it."""
@@ -154,10 +152,10 @@ class Library:
         if not change:
             return
         with self.transaction(write=True) as sql:
-            for key, stored in rows.load(sql, list(change.after)).items():
-                if not rows.is_same(stored, change.before[key]):
+            for key, stored in database_rows.load(sql, list(change.after)).items():
+                if not database_rows.is_same(stored, change.before[key]):
                     raise Stale(name_of(change.before[key] or stored))
-            rows.store(sql, change.after)
+            database_rows.store(sql, change.after)
         self.notify(Notice(frozenset(change.after)))
 
     @contextmanager
@@ -177,22 +175,6 @@ class Library:
         if changed:
             self.notify(Notice(everything=True))
         return changed
-
-    # Fights
-
-    def start_fight(
-        self,
-        setup: Setup[Any],
-        seed: int | None = None,
-        script: Iterable[Answer] = (),
-        name: str | None = None,
-    ) -> str:
-        """The new fight's id. With a `script` it is a worked example, which counts in nobody's record."""
-        return playing.start(self, setup, seed, tuple(script), name)
-
-    def open_fight(self, id: str) -> tuple[Setup[Any], Session[Any]]:
-        """Whatever is done in the session is stored before it shows."""
-        return playing.resume(self, id)
 
     # Backups
 
@@ -235,8 +217,8 @@ class Library:
         with self.transaction(write=True) as sql:
             given = documents.already_given(sql)
             new = [key for key in shipped() if key not in given]
-            missing = [key for key, item in rows.load(sql, new).items() if item is None]
-            rows.store(sql, {key: shipped()[key] for key in missing if key.kind is not Kind.FIGHTER})
+            missing = [key for key, item in database_rows.load(sql, new).items() if item is None]
+            database_rows.store(sql, {key: shipped()[key] for key in missing if key.kind is not Kind.FIGHTER})
             sheets = {key: sheet for key in missing if isinstance(sheet := shipped()[key], Fighter)}
-            rows.store(sql, {key: self.outfit(sheet) for key, sheet in sheets.items()})
+            database_rows.store(sql, {key: self.outfit(sheet) for key, sheet in sheets.items()})
             documents.note_given(sql, new)

@@ -8,7 +8,7 @@ import msgspec
 import resources
 from desktop_app.core.sheet import Fighter
 from desktop_app.library.change import Item, Key, items_in, key_of
-from desktop_app.library.document import from_plain
+from desktop_app.library.files.document import from_plain
 
 
 @cache

@@ -5,7 +5,7 @@ from time import process_time
 
 from desktop_app.core.dice import Roller
 from desktop_app.fight.stepper import Autopilot, play
-from desktop_app.library.examples import examples
+from desktop_app.library.fights.examples import examples
 from desktop_app.odds import pool
 from desktop_app.odds.sampling import sample
 from desktop_app.rulesets.registry import ruleset

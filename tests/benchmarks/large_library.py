@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from desktop_app.library import edits
 from desktop_app.library.change import Kind
-from desktop_app.library.importing import plan
 from desktop_app.library.library import Filter, Library
+from desktop_app.library.transfer.importing import plan
 from tests.benchmarks.ratio import Ratio, best_of
 
 

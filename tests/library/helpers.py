@@ -8,8 +8,8 @@ from PIL import Image
 
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, key_of
-from desktop_app.library.exporting import everything
-from desktop_app.library.importing import plan_bytes
+from desktop_app.library.transfer.exporting import everything
+from desktop_app.library.transfer.importing import plan_bytes
 from desktop_app.rulesets.registry import ruleset
 
 WULF, FRANK, AXE = "styles-wulf", "styles-frank", "styles-weapon-hand-axe"

@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 from db.tables import REVISION
 from desktop_app.library import edits
 from desktop_app.library.change import Kind
-from desktop_app.library.document import FORMAT
-from desktop_app.library.exporting import everything, export
+from desktop_app.library.fights import playing
+from desktop_app.library.files.document import FORMAT
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import archetypes
+from desktop_app.library.transfer.exporting import everything, export
 from desktop_app.rulesets.registry import RULESETS
 from tests.library.helpers import AXE, WULF, added, do, duel, edit, picture, played_out
 
@@ -25,14 +26,16 @@ def fill(library):
     edit(library, Kind.GEAR, AXE, name="Bearded axe")
     edit(library, Kind.FIGHTER, WULF, name="Wulf Źdźbło", portrait=picture())
     added(library, duel(library))
-    played_out(library.open_fight(library.start_fight(duel(library), seed=1, name="Finished"))[1])
+    played_out(
+        playing.open_fight(library, playing.start_fight(library, duel(library), seed=1, name="Finished"))[1]
+    )
     kept = {WULF, AXE}
     for rules in RULESETS.values():
         first, second = archetypes(rules.sheet_ruleset)[:2]
         kept |= {first.id, *(gear.id for gear in first.gear())}
-        library.open_fight(library.start_fight(rules.duel(first, second), seed=1, name=rules.name))[
-            1
-        ].proceed()
+        playing.open_fight(
+            library, playing.start_fight(library, rules.duel(first, second), seed=1, name=rules.name)
+        )[1].proceed()
     for kind in (Kind.FIGHTER, Kind.GEAR):
         do(
             library,

@@ -9,6 +9,7 @@ from random import Random
 
 from db import files
 from desktop_app.library.change import Kind
+from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter, Library
 from tests.library.helpers import AXE, WULF
 from tests.library.victim import BATCH
@@ -46,7 +47,7 @@ def test_every_finished_step_survives_a_kill_and_none_is_half_done(path):
             assert sizes[-1] in (0, BATCH)
             if "fight" in done:
                 id, node = done["fight"]
-                assert library.open_fight(id)[1].history.head.number - int(node) in (0, 1)
+                assert playing.open_fight(library, id)[1].history.head.number - int(node) in (0, 1)
             for entry in library.fights()[:2]:
-                library.open_fight(entry.id)
+                playing.open_fight(library, entry.id)
             assert files.examine(library.backups()[0].path)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, relabelled
-from desktop_app.library.document import read_document
 from desktop_app.library.errors import Stale
+from desktop_app.library.files.document import read_document
 from desktop_app.library.library import Filter, Library, default_path
 from desktop_app.rulesets.styles.sheet import StylesFighter
 from tests.cast import CASES

@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 from desktop_app.library.change import Kind
-from desktop_app.library.exporting import everything
+from desktop_app.library.fights import playing
 from desktop_app.library.library import Library
+from desktop_app.library.transfer.exporting import everything
 from tests.library.helpers import AXE, WULF, bring, names, played_out
 from tests.library.make_samples import FOLDER
 
@@ -19,7 +20,7 @@ def check(library):
     assert sum(library.tally(WULF)) == 1
     assert len(library.fights()) >= 2
     for fight in library.fights():
-        assert played_out(library.open_fight(fight.id)[1]).why
+        assert played_out(playing.open_fight(library, fight.id)[1]).why
 
 
 @pytest.mark.parametrize("name", ["schema-1-format-1.sqlite"])

@@ -15,8 +15,8 @@ from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
 from desktop_app.library.change import Kind
 from desktop_app.library.errors import DamagedLibrary
-from desktop_app.library.exporting import everything, export
 from desktop_app.library.library import Library, restore_backup
+from desktop_app.library.transfer.exporting import everything, export
 from desktop_app.rulesets.styles.sheet import StylesFighter
 from tests.library.helpers import AXE, FRANK, WULF, added, contents, do, edit, names, sql
 

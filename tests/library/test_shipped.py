@@ -5,7 +5,7 @@ from desktop_app.core.sheet import Gear
 from desktop_app.library import edits
 from desktop_app.library import library as library_module
 from desktop_app.library.change import Key, Kind, items_in, key_of
-from desktop_app.library.document import read_document
+from desktop_app.library.files.document import read_document
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import archetypes, shipped
 from desktop_app.rulesets.registry import ruleset

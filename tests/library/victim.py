@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from desktop_app.library.change import Kind
+from desktop_app.library.fights import playing
 from desktop_app.library.library import Library
 from tests.library.helpers import AXE, bring, duel, edit
 
@@ -22,8 +23,8 @@ def work(path, run):
         print("import", step, flush=True)
         for _ in range(3):
             if not session or session.state.outcome:
-                id = library.start_fight(duel(library), seed=step)
-                _, session = library.open_fight(id)
+                id = playing.start_fight(library, duel(library), seed=step)
+                _, session = playing.open_fight(library, id)
             session.proceed()
             print("fight", id, session.history.head.number, flush=True)
         if step % 4 == 3:

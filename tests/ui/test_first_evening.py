@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from desktop_app.library import playing
+from desktop_app.library.fights import playing
 from desktop_app.ui.shell.fights import FightWindows
 from tests.cast import case
 from tests.printing.paper import pages_of, text_of

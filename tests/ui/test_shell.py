@@ -4,6 +4,7 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from desktop_app.library.fights import playing
 from desktop_app.library.library import default_path
 from desktop_app.ui.shell.errors import ErrorReporter, log_path
 from desktop_app.ui.shell.fights import FightWindows
@@ -25,7 +26,7 @@ def test_a_duel_is_two_clicks_away_and_opens_again_at_the_next_start(window, ros
     press("Return")
     ((fight_id, shown),) = window.findChild(FightWindows).windows.items()
     assert shown.isVisible()
-    setup, _ = window.context.library.open_fight(fight_id)
+    setup, _ = playing.open_fight(window.context.library, fight_id)
     assert [(each.name, each.player) for each in setup.encounter.combatants] == [
         ("Wulf", True),
         ("Frank", False),

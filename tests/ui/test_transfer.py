@@ -3,7 +3,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from desktop_app.library.change import Kind
-from desktop_app.library.document import read_document
+from desktop_app.library.files.document import read_document
 from tests.cast import CASES
 from tests.ui.player import back_to, click, dialog, names, press, stored, trigger
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from desktop_app.core.notation import written
 from desktop_app.core.profile import Band, Cell, Fact, Gauge, Profile, Row, Section, Table, Track
 from desktop_app.core.score import signed
 from desktop_app.core.units import Units, grams
@@ -9,7 +10,6 @@ from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.styles import load as loads
 from desktop_app.rulesets.styles.house_rules import StylesRules
-from desktop_app.rulesets.styles.notation import written
 from desktop_app.rulesets.styles.scores import (
     WOUND_STEP,
     Pair,

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from desktop_app.library.change import Key, Kind
+from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft
@@ -92,7 +93,7 @@ class EncountersPage(RecordPage):
             self.shelf.fight()
         elif setup := self.editor.ready():
             with self.context.reporting("The fight could not begin."):
-                self.context.open_fight(self.context.library.start_fight(setup))
+                self.context.open_fight(playing.start_fight(self.context.library, setup))
 
     def print_out(self) -> None:
         from desktop_app.ui.printing.dialog import print_encounter, print_fight
@@ -102,7 +103,9 @@ class EncountersPage(RecordPage):
             self.context.announced.emit("Choose something to print first.")
         elif self.shelf is self.fights:
             with self.context.reporting("The fight could not be opened."):
-                print_fight(self.context, *self.context.library.open_fight(self.fights.current_id), self)
+                print_fight(
+                    self.context, *playing.open_fight(self.context.library, self.fights.current_id), self
+                )
         else:
             print_encounter(self.context, setup, self)
 

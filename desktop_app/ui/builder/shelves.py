@@ -10,7 +10,8 @@ from desktop_app.fight.state import State
 from desktop_app.grid.field import Field
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, Notice
-from desktop_app.library.examples import examples
+from desktop_app.library.fights import playing
+from desktop_app.library.fights.examples import examples
 from desktop_app.library.library import FightEntry
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft
@@ -136,7 +137,7 @@ class FightShelf(Shelf):
         ]
 
     def open(self, entry: Entry) -> tuple[Draft, State[Any]]:
-        fight, (setup, session) = self._fights[entry.id], self.context.library.open_fight(entry.id)
+        fight, (setup, session) = self._fights[entry.id], playing.open_fight(self.context.library, entry.id)
         played = QDateTime.fromSecsSinceEpoch(int(fight.played.timestamp()))
         when = QLocale().toString(played, QLocale.FormatType.ShortFormat)
         why = f": {session.state.outcome.why}" if session.state.outcome else ""
@@ -152,7 +153,7 @@ class FightShelf(Shelf):
         library = self.context.library
         with self.context.reporting("The fight could not begin."):
             setup = edits.with_current_sheets(library, library.item(Kind.FIGHT, self.current_id).setup)
-            self.refresh(library.start_fight(setup))
+            self.refresh(playing.start_fight(library, setup))
             self.fight()
 
     def _ask_name(self) -> None:
@@ -198,7 +199,9 @@ class ExampleShelf(Shelf):
         if example := examples().get(self.current_id):
             with self.context.reporting("The example could not begin."):
                 library = self.context.library
-                self.context.open_fight(library.start_fight(example.setup, 0, example.script, example.title))
+                self.context.open_fight(
+                    playing.start_fight(library, example.setup, 0, example.script, example.title)
+                )
 
 
 def _progress(fight: FightEntry) -> str:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QToolButton
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.overrides import Leave
 from desktop_app.fight.state import Combatant
-from desktop_app.library.saving import file_name, save
+from desktop_app.library.files.writing import file_name, save
 from desktop_app.ui.encounter import rulings
 from desktop_app.ui.encounter.controllers import add_controller, fill_controllers
 from desktop_app.ui.encounter.ending import rematch

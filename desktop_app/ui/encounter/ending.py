@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Setup
-from desktop_app.library import edits, legacies, sequel
+from desktop_app.library import edits
 from desktop_app.library.change import Kind, Notice
+from desktop_app.library.fights import carry_back, next_fight, playing
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.ruleset import Legacy
 from desktop_app.ui import theme
@@ -54,13 +55,13 @@ class EndPanel(Panel):
         self._offer_legacies()
 
     def _legacies(self) -> dict[str, Legacy]:
-        return legacies.legacies(self.play.context.library, self.play.rules.id, self.play.state)
+        return carry_back.legacies(self.play.context.library, self.play.rules.id, self.play.state)
 
     def _offer_legacies(self) -> None:
         carried, left = False, False
         with suppress(BadInput):  # the fight has been deleted
             carried, left = (
-                legacies.is_carried(self.play.context.library, self.play.id),
+                carry_back.is_carried(self.play.context.library, self.play.id),
                 bool(self._legacies()),
             )
         self.carry.setVisible(carried or left)
@@ -77,16 +78,18 @@ class EndPanel(Panel):
 
 
 def can_swap(play: Play) -> bool:
-    return sequel.rematch(play.setup, play.state, swapped=True) != sequel.rematch(play.setup, play.state)
+    return next_fight.rematch(play.setup, play.state, swapped=True) != next_fight.rematch(
+        play.setup, play.state
+    )
 
 
 def rematch(play: Play, swapped: bool = False) -> None:
     with play.context.reporting("The rematch could not begin."):
-        _begin(play, sequel.rematch(play.setup, play.state, swapped))
+        _begin(play, next_fight.rematch(play.setup, play.state, swapped))
 
 
 def _begin(play: Play, setup: Setup[Any]) -> None:
-    play.context.open_fight(play.context.library.start_fight(setup))
+    play.context.open_fight(playing.start_fight(play.context.library, setup))
     if play.state.outcome:
         play.succeeded.emit()
 
@@ -108,11 +111,13 @@ class CarryingBack(Dialog):
 
     def _carry(self) -> None:
         play, library = self._play, self._play.context.library
-        left = legacies.legacies(library, play.rules.id, play.state)  # a sheet may have been edited meanwhile
+        left = carry_back.legacies(
+            library, play.rules.id, play.state
+        )  # a sheet may have been edited meanwhile
         chosen = [left[name] for name, tick in self._ticks.items() if tick.value and name in left]
         if not chosen:
             raise BadInput("tick at least one fighter")
-        play.context.commit(legacies.carry_back(library, play.id, chosen))
+        play.context.commit(carry_back.carry_back(library, play.id, chosen))
 
 
 class GoingOn(Dialog):
@@ -120,7 +125,7 @@ class GoingOn(Dialog):
         self._play, state = play, play.state
         kin = {each.id for each in RULESETS.values() if each.sheet_ruleset == play.rules.sheet_ruleset}
         stored = [(e.name, e.id) for e in play.context.library.entries(Kind.ENCOUNTER) if e.ruleset in kin]
-        sides = [side for side in play.sides if sequel.survivors(state, side)]
+        sides = [side for side in play.sides if next_fight.survivors(state, side)]
         self._side = ChoiceField("The survivors of", [(side, side) for side in sides], self._party_words)
         self._encounter = ChoiceField("Go on to", stored, "" if stored else "Build an encounter first.")
         self._place = ChoiceField("In place of", [])
@@ -140,7 +145,9 @@ class GoingOn(Dialog):
                 self._offer_places()
 
     def _party_words(self, side: str) -> str:
-        return listed([each.name for each in sequel.survivors(self._play.state, side)]) or "Nobody is left."
+        return (
+            listed([each.name for each in next_fight.survivors(self._play.state, side)]) or "Nobody is left."
+        )
 
     def _following(self) -> Setup[Any]:
         library = self._play.context.library
@@ -152,13 +159,14 @@ class GoingOn(Dialog):
         self._place.box.set_choices(
             [*((side, side) for side in sides), ("Nobody: they are a new side", None)]
         )
-        party = sequel.survivors(self._play.state, self._side.value)
-        self._place.show_value(sequel.likeliest_side(following, party))
+        party = next_fight.survivors(self._play.state, self._side.value)
+        self._place.show_value(next_fight.likeliest_side(following, party))
 
     def _go_on(self) -> None:
         play, side, rested = self._play, self._side.value, self._rested.value
         _begin(
-            play, sequel.carry_on(play.setup, play.state, side, self._following(), self._place.value, rested)
+            play,
+            next_fight.carry_on(play.setup, play.state, side, self._following(), self._place.value, rested),
         )
 
 

@@ -12,6 +12,7 @@ from desktop_app.fight.overrides import Amend
 from desktop_app.fight.state import Combatant, State
 from desktop_app.library.change import Kind, Notice
 from desktop_app.library.errors import Stale
+from desktop_app.library.fights import playing
 from desktop_app.rulesets.registry import ruleset
 from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.text import sentence
@@ -30,7 +31,7 @@ class Play(QObject):
     def __init__(self, context: Context, fight_id: str) -> None:
         super().__init__()
         self.context, self.id = context, fight_id
-        self.setup, self.session = context.library.open_fight(fight_id)
+        self.setup, self.session = playing.open_fight(context.library, fight_id)
         self.rules = ruleset(self.setup.ruleset)
         self.name = self.setup.encounter.name
         self.selected = ""
@@ -73,7 +74,7 @@ class Play(QObject):
         try:
             deed()
         except Stale:
-            self.setup, self.session = self.context.library.open_fight(self.id)
+            self.setup, self.session = playing.open_fight(self.context.library, self.id)
             self._show([])
             raise BadInput("this fight was played on elsewhere, and is now shown as it stands") from None
         finally:

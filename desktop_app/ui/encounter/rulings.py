@@ -17,8 +17,8 @@ from desktop_app.fight.encounter import Entrant, Point, unused_name
 from desktop_app.fight.overrides import Amend, Join
 from desktop_app.fight.state import Boon, Combatant
 from desktop_app.grid.field import Field
-from desktop_app.library import sequel
 from desktop_app.library.change import Kind
+from desktop_app.library.fights import next_fight
 from desktop_app.library.library import Filter
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.records.listing import Listing
@@ -118,9 +118,9 @@ class Reinforcements(Dialog):
         side = self._side.currentText().strip()
         entrant = checked({"name": sheet.name, "fighter": sheet.name, "side": side}, Entrant)
         if friend := next((each for each in play.state.combatants.values() if each.side == side), None):
-            entrant = sequel.played_as(entrant, friend)
+            entrant = next_fight.played_as(entrant, friend)
         if isinstance(play.state, Field):
-            at, facing = sequel.arrival(play.state, side)
+            at, facing = next_fight.arrival(play.state, side)
             entrant = replace(entrant, at=self._at or at, facing=facing)
         data = msgspec.to_builtins(replace(sheet, portrait=None, notes=""))
         for _ in range(self._count.value):

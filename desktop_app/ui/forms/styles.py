@@ -1,8 +1,9 @@
 """The forms of Five Styles."""
 
+from desktop_app.core.notation import written
 from desktop_app.core.units import Units, grams
 from desktop_app.grid.body import SIZE_POINTS, Size
-from desktop_app.rulesets.styles.notation import parse_combat, parse_damage, written
+from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
 from desktop_app.rulesets.styles.scores import rank
 from desktop_app.rulesets.styles.sheet import (
     HAND_STYLES,

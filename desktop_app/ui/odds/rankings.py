@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QTabBar, QTreeWidge
 
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library.change import Kind
+from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter
 from desktop_app.odds.duels import Challenge, Rated, best_swaps, find_foes, practice
 from desktop_app.odds.progress import Progress
@@ -187,7 +188,9 @@ class FoesDialog(Ranking):
 
     def use(self) -> None:
         if chosen := self.chosen:
-            fight = self._context.library.start_fight(practice(self._rules, self._sheet, chosen.item))
+            fight = playing.start_fight(
+                self._context.library, practice(self._rules, self._sheet, chosen.item)
+            )
             self._compare(chosen.item.id)
             self.hide()  # or the main window would come to the front as this closes
             self._context.open_fight(fight)

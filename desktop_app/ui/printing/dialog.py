@@ -20,7 +20,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.session import Session
-from desktop_app.library.saving import file_name, save, save_new
+from desktop_app.library.files.writing import file_name, save, save_new
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Options, Paper
 from desktop_app.ui.context import Context

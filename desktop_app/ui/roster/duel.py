@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
 from desktop_app.library.change import Kind
+from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter
 from desktop_app.rulesets.registry import RULESETS, ruleset
 from desktop_app.rulesets.staging import draft
@@ -62,4 +63,4 @@ class DuelPicker(Picker):
                 for e in setup.encounter.combatants
             )
             setup = replace(setup, encounter=replace(setup.encounter, combatants=entrants))
-            context.open_fight(context.library.start_fight(setup))
+            context.open_fight(playing.start_fight(context.library, setup))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.library.change import Key, Kind
-from desktop_app.library.importing import Action, Plan
+from desktop_app.library.transfer.importing import Action, Plan
 from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.entries import Entry, EntryList

@@ -15,7 +15,7 @@ from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.widgets.text import counted, warn
 
 if TYPE_CHECKING:
-    from desktop_app.library.importing import Plan
+    from desktop_app.library.transfer.importing import Plan
 
 _FORMATS = {"Tiltyard file (*.json)": "json", "Spreadsheet (*.csv)": "csv"}
 
@@ -31,7 +31,7 @@ class Transfer(QObject):
         window.installEventFilter(self)
 
     def choose_import(self) -> None:
-        from desktop_app.library.importing import SUFFIXES
+        from desktop_app.library.transfer.importing import SUFFIXES
 
         kinds = f"Tiltyard files and spreadsheets (*{' *'.join(SUFFIXES)});;All files (*)"
         chooser = self._chooser("Import", kinds, self.import_file)
@@ -40,7 +40,7 @@ class Transfer(QObject):
 
     def import_file(self, *paths: Path) -> None:
         """One after the other, since each is planned against the library as the last left it."""
-        from desktop_app.library.importing import plan_file
+        from desktop_app.library.transfer.importing import plan_file
 
         if paths:
             library = self._context.library
@@ -49,7 +49,7 @@ class Transfer(QObject):
             )
 
     def paste(self) -> None:
-        from desktop_app.library.importing import plan_bytes
+        from desktop_app.library.transfer.importing import plan_bytes
 
         held, library = QApplication.clipboard().mimeData(), self._context.library
         if held and (paths := _files(held)):
@@ -58,7 +58,7 @@ class Transfer(QObject):
             self._preview("the clipboard", lambda: plan_bytes(library, text.encode()), lambda: None)
 
     def copy(self) -> None:
-        from desktop_app.library.exporting import export
+        from desktop_app.library.transfer.exporting import export
 
         if keys := self._selection():
             made = export(self._context.library, keys)
@@ -70,12 +70,12 @@ class Transfer(QObject):
             self._choose_export(keys, f"{keys[0].kind}s" if keys[0].kind is not Kind.GEAR else "gear")
 
     def export_library(self) -> None:
-        from desktop_app.library.exporting import everything
+        from desktop_app.library.transfer.exporting import everything
 
         self._choose_export(everything(self._context.library), "library")
 
     def export_to(self, keys: list[Key], path: Path) -> None:
-        from desktop_app.library.exporting import SEPARATORS, export
+        from desktop_app.library.transfer.exporting import SEPARATORS, export
 
         note = ""
         if path.suffix.lower() in SEPARATORS:

@@ -3,7 +3,7 @@ import pytest
 from desktop_app.fight.events import Attack
 from desktop_app.fight.questions import Order
 from desktop_app.fight.state import Status
-from desktop_app.library.examples import examples
+from desktop_app.library.fights.examples import examples
 from desktop_app.rulesets.oldschool.events import Morale
 from tests.fights import man
 from tests.rulesets.oldschool.company import SHIPPED, Bout, fighter, school

@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
+from desktop_app.core.notation import written
 from desktop_app.rulesets.registry import ruleset
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES
 from desktop_app.rulesets.styles.load import encumbrance, load, max_press_kg
-from desktop_app.rulesets.styles.notation import parse_combat, parse_damage, written
+from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
 from desktop_app.rulesets.styles.scores import might, scores
 from desktop_app.rulesets.styles.sheet import Applies, Armor, Harm, Item, Modifier, Style, StylesFighter
 from tests.cast import CAST, case

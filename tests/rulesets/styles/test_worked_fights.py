@@ -3,7 +3,7 @@
 import pytest
 
 from desktop_app.fight.events import Attack, Remark
-from desktop_app.library.examples import examples
+from desktop_app.library.fights.examples import examples
 from desktop_app.rulesets.styles.events import Damage, Initiative
 from tests.cast import case
 

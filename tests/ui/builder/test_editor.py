@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
 
 from desktop_app.library import edits
+from desktop_app.library.fights import playing
 from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast, draft
 from tests.ui.builder.hands import LEFT, add, cast_of, drag, drop, kept, pick, said, tap, turn_to
@@ -211,7 +212,7 @@ def test_a_fight_starts_with_the_sheets_of_today(corridor, opened, window):
     library.apply(edits.save(library, replace(library.fighter("styles-frank"), name="Hob", health=30)))
     assert "Hob" in corridor.editor.stage.plan.tokens
     click(window, "Fight")
-    assert library.open_fight(opened[0])[1].state.combatants["Hob"].health == 30
+    assert playing.open_fight(library, opened[0])[1].state.combatants["Hob"].health == 30
 
 
 def test_an_encounter_is_built_with_no_mouse(empty, opened):

@@ -1,7 +1,8 @@
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.library.change import Key, Kind
-from desktop_app.library.examples import examples
+from desktop_app.library.fights import playing
+from desktop_app.library.fights.examples import examples
 from desktop_app.rulesets.staging.maps import ready_maps
 from tests.ui.builder.hands import kept, turn_to
 from tests.ui.player import back_to, click, dialog, fill, names, press, trigger
@@ -39,7 +40,7 @@ def test_the_list_follows_a_new_name(corridor, qtbot):
 def test_a_fight_is_resumed_replayed_renamed_and_deleted(corridor, opened, window):
     page, library = corridor, corridor.context.library
     click(window, "Fight")
-    library.open_fight(opened[0])[1].finish_segment()
+    playing.open_fight(library, opened[0])[1].finish_segment()
     turn_to(page.tabs, "Fights")
     assert page.fights.about.text().startswith("Under way, in segment 2")
     assert page.selected_keys() == [Key(Kind.FIGHT, opened[0])]
@@ -47,7 +48,7 @@ def test_a_fight_is_resumed_replayed_renamed_and_deleted(corridor, opened, windo
     click(page, "Replay with fresh dice")
     first, resumed, replayed = opened
     assert first == resumed != replayed
-    assert library.open_fight(replayed)[1].state.segment == 1
+    assert playing.open_fight(library, replayed)[1].state.segment == 1
     click(page, "Rename")
     fill(dialog(), "Name of the fight", "Second try")
     press("Return")
@@ -72,7 +73,7 @@ def test_each_example_starts_with_its_own_dice(page, opened):
     page.examples.list.setFocus()
     for example in examples().values():
         press("Return", "Down")
-        session = page.context.library.open_fight(opened[-1])[1]
+        session = playing.open_fight(page.context.library, opened[-1])[1]
         for _ in example.segments:
             session.finish_segment()
         assert session.events == example.played().events

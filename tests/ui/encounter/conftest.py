@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
+from desktop_app.library.fights import playing
 from desktop_app.ui.encounter.window import FightWindow
 
 
@@ -29,4 +30,4 @@ def reopen(context, qtbot):
 
 @pytest.fixture
 def fight(context, reopen):
-    return lambda setup, seed=4, script=(): reopen(context.library.start_fight(setup, seed, script))
+    return lambda setup, seed=4, script=(): reopen(playing.start_fight(context.library, setup, seed, script))

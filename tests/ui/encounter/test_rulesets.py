@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSpinBox
 
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.questions import Order
-from desktop_app.library import sequel
+from desktop_app.library.fights import next_fight
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.army.state import Fate
 from tests.fights import man, setup, with_all
@@ -101,7 +101,7 @@ def test_the_game_master_wounds_and_unhorses_a_knight_who_then_goes_on_as_he_is(
     click(dialog(), "Set")
     errant = window.play.state.combatants["Knight errant"]
     assert (errant.mounted, errant.width, [each.points for each in errant.injuries]) == (False, 3, [5])
-    following = sequel.carry_on(
+    following = next_fight.carry_on(
         window.play.setup, window.play.state, "Challenger", SHIPPED["Saxon raiders"], "Questers", rested=False
     )
     assert window.play.rules.begin(following).combatants["Knight errant"].injuries == errant.injuries

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidge
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.answers import Answer
-from desktop_app.library import edits, rows
+from desktop_app.library import database_rows, edits
 from desktop_app.library.change import Kind
+from desktop_app.library.fights import playing
 from desktop_app.ui.widgets.settings_form import SettingsForm
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.player import back_to, choose, click, dialog, focused, names, press, trigger, type_text
@@ -25,7 +26,7 @@ def next_fight(context, begin):
     wanted = []
     context.fight_wanted.connect(wanted.append)
     begin()
-    return context.library.open_fight(wanted[0])[1].state
+    return playing.open_fight(context.library, wanted[0])[1].state
 
 
 def test_a_whole_duel_with_no_mouse(fight):
@@ -125,7 +126,7 @@ def test_a_storage_failure_says_so_and_loses_nothing(fight, reopen, monkeypatch,
     press("Shift+Space")
     before = window.log.toPlainText()
     with monkeypatch.context() as patch:
-        patch.setattr(rows, "advance", full)
+        patch.setattr(database_rows, "advance", full)
         press("P")
         qtbot.waitUntil(window.notice.isVisible)
     assert window.notice.words.text() == "The disk is full."
@@ -137,7 +138,7 @@ def test_a_storage_failure_says_so_and_loses_nothing(fight, reopen, monkeypatch,
 
 def test_a_fight_played_on_elsewhere_is_shown_as_it_stands(fight, context):
     window = fight(duel())
-    context.library.open_fight(window.play.id)[1].finish_segment()
+    playing.open_fight(context.library, window.play.id)[1].finish_segment()
     press("Space")
     assert "elsewhere" in window.notice.words.text()
     assert window.transport.place.text() == "Segment 2"

@@ -8,11 +8,11 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.library.change import Item, Key, Kind, document_of
-from desktop_app.library.document import document_bytes
+from desktop_app.library.database_rows import Unreadable
 from desktop_app.library.edits import with_current_sheets
+from desktop_app.library.files.document import document_bytes
 from desktop_app.library.library import Library
-from desktop_app.library.rows import Unreadable
-from desktop_app.library.spreadsheet import csv_bytes
+from desktop_app.library.spreadsheets.spreadsheet import csv_bytes
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 

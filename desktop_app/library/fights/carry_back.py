@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.state import State
 from desktop_app.library.change import Change, Key, Kind, key_of
+from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.library import Library
-from desktop_app.library.saved_fight import SavedFight
 from desktop_app.rulesets.registry import ruleset
 from desktop_app.rulesets.ruleset import Legacy
 

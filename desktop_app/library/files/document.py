@@ -12,8 +12,8 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.fight import history
 from desktop_app.fight.encounter import Encounter, Setup
-from desktop_app.library.portrait import check_portrait
-from desktop_app.library.reading import (
+from desktop_app.library.files.portrait import check_portrait
+from desktop_app.library.files.reading import (
     Steps,
     as_text,
     check_plain,
@@ -22,7 +22,7 @@ from desktop_app.library.reading import (
     read_bytes,
     steps_of,
 )
-from desktop_app.library.saved_fight import SavedFight, glance
+from desktop_app.library.files.saved_fight import SavedFight, glance
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset
 
 # Each takes a whole document to the next format. The library's rows are documents too.

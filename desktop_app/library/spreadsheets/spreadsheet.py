@@ -8,12 +8,20 @@ from io import StringIO
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.library import cells, tables
-from desktop_app.library.columns import FIGHTER, columns_of, headings_of, in_full, key_of_heading
 from desktop_app.library.errors import Faults
+from desktop_app.library.files.reading import as_text
 from desktop_app.library.library import Library
-from desktop_app.library.reading import as_text
-from desktop_app.library.sheet_row import CATEGORY, DETAILS, KINDS, RULESET, Armory, Cell, SheetRow
+from desktop_app.library.spreadsheets import cell_text, workbooks
+from desktop_app.library.spreadsheets.columns import FIGHTER, columns_of, headings_of, in_full, key_of_heading
+from desktop_app.library.spreadsheets.row_reader import (
+    CATEGORY,
+    DETAILS,
+    KINDS,
+    RULESET,
+    Armory,
+    Cell,
+    SheetRow,
+)
 
 _FIRST, _LAST = ("Name", "Ruleset", "Category"), ("Tags", "Parties", "Notes", "Origin", "Id", "Gear details")
 
@@ -26,7 +34,7 @@ def csv_bytes(records: Sequence[Fighter | Gear], separator: str = ",") -> bytes:
     text = StringIO()
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(header)
-    writer.writerows([cells.guarded(row.get(heading, "")) for heading in header] for row in rows)
+    writer.writerows([cell_text.guarded(row.get(heading, "")) for heading in header] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -40,16 +48,20 @@ def _written(record: Fighter | Gear) -> dict[str, str]:
             # The names are for people. The details let the row stand alone, in any library.
             held = getattr(record, column.path[0])
             details[column.path[0]] = held = held if isinstance(held, tuple) else (held,)
-            row[column.heading] = cells.written_names(tuple(gear.name for gear in held))
+            row[column.heading] = cell_text.written_names(tuple(gear.name for gear in held))
         else:
-            row[column.heading] = cells.written(value, column.shape)
-    return row | ({"Gear details": cells.as_json(details)} if details else {})
+            row[column.heading] = cell_text.written(value, column.shape)
+    return row | ({"Gear details": cell_text.as_json(details)} if details else {})
 
 
 def read_spreadsheet(data: bytes, library: Library) -> tuple[list[Fighter | Gear], list[str]]:
     """Its records, and remarks on what was passed over. Raises `Faults`, with all that it can find."""
-    sheets = tables.sheets(data) if tables.is_workbook(data) else {"": tables.delimited(as_text(data), _fit)}
-    with_header = {name: rows for name, rows in sheets.items() if any(map(_fit, rows[: tables.HEAD]))}
+    sheets = (
+        workbooks.sheets(data)
+        if workbooks.is_workbook(data)
+        else {"": workbooks.delimited(as_text(data), _fit)}
+    )
+    with_header = {name: rows for name, rows in sheets.items() if any(map(_fit, rows[: workbooks.HEAD]))}
     if not with_header:
         raise BadInput(
             "it has no header: a row of column names with “Name” among them, such as Name,Kg,Combat,Damage"
@@ -92,14 +104,14 @@ def _fit(row: Iterable[str]) -> int:
     return len(keys & _known()) if "name" in keys else 0
 
 
-def _rows(table: tables.Rows, sheet: str, faults: list[BadInput]) -> list[SheetRow]:
-    start = max(range(min(len(table), tables.HEAD)), key=lambda index: _fit(table[index]))
+def _rows(table: workbooks.Rows, sheet: str, faults: list[BadInput]) -> list[SheetRow]:
+    start = max(range(min(len(table), workbooks.HEAD)), key=lambda index: _fit(table[index]))
     # Above the best header there may be a lesser one, with a table of its own.
     start = next(index for index in range(start + 1) if _fit(table[index]) >= min(2, _fit(table[start])))
     header: list[str] = []
     found = []
     for number, row in enumerate(table[start:], start + 1):
-        texts = [cells.unguarded(cell) for cell in row]
+        texts = [cell_text.unguarded(cell) for cell in row]
         place = f"{sheet}row {number}"
         if not header or (_fit(texts) >= 2 and _fit(texts) * 2 > sum(map(bool, texts))):
             header, keys = texts, _keys(texts, place, faults)
@@ -108,7 +120,7 @@ def _rows(table: tables.Rows, sheet: str, faults: list[BadInput]) -> list[SheetR
             for index, text in enumerate(texts):
                 if text and not (index < len(header) and header[index]):
                     cause = f"“{text}” is under no heading; is there a separator too many in this row?"
-                    faults.append(BadInput(cause, f"{place}, column {tables.letters(index)}"))
+                    faults.append(BadInput(cause, f"{place}, column {workbooks.letters(index)}"))
                     break
             else:
                 named = {
@@ -121,7 +133,7 @@ def _rows(table: tables.Rows, sheet: str, faults: list[BadInput]) -> list[SheetR
 def _keys(header: list[str], place: str, faults: list[BadInput]) -> dict[str, int]:
     keys: dict[str, int] = {}
     for index, heading in enumerate(header):
-        key, where = key_of_heading(heading), f"{place}, column {tables.letters(index)}"
+        key, where = key_of_heading(heading), f"{place}, column {workbooks.letters(index)}"
         if key in keys:
             faults.append(BadInput(f"the column “{heading}” is there twice", where))
         elif key in _known():
@@ -132,7 +144,7 @@ def _keys(header: list[str], place: str, faults: list[BadInput]) -> dict[str, in
 
 
 def _column(header: list[str], index: int) -> str:
-    return f"{tables.letters(index)} ({header[index]})"
+    return f"{workbooks.letters(index)} ({header[index]})"
 
 
 def _headings() -> list[str]:

@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from desktop_app.core.dice import parse_dice
 from desktop_app.core.errors import BadInput
+from desktop_app.core.notation import written
 from desktop_app.library.change import Key, Kind
-from desktop_app.library.exporting import export
-from desktop_app.library.importing import plan_bytes
-from desktop_app.library.spreadsheet import csv_bytes, read_spreadsheet
-from desktop_app.rulesets.styles.notation import parse_combat, parse_damage, written
+from desktop_app.library.fights import playing
+from desktop_app.library.spreadsheets.spreadsheet import csv_bytes, read_spreadsheet
+from desktop_app.library.transfer.exporting import export
+from desktop_app.library.transfer.importing import plan_bytes
+from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
 from desktop_app.rulesets.styles.sheet import Item, StylesFighter, Weapon
 from tests.cast import case
 from tests.library.helpers import AXE, HAMMER, WULF, duel, fuzzing
-from tests.library.workbooks import ods, xlsx
+from tests.library.spreadsheets.workbooks import ods, xlsx
 
 TEXT = st.text(st.characters() | st.sampled_from("=+-@'\";,[]\t\r\n "), max_size=12)
 NAME = st.text(st.characters(codec="utf-8") | st.sampled_from("=+-@'\";,[]\t\r\n "), max_size=8).filter(
@@ -60,7 +62,7 @@ def places(plain):
 
 @pytest.fixture
 def sample(library):
-    keys = [Key(Kind.GEAR, AXE), Key(Kind.FIGHT, library.start_fight(duel(library), seed=1))]
+    keys = [Key(Kind.GEAR, AXE), Key(Kind.FIGHT, playing.start_fight(library, duel(library), seed=1))]
     plain = json.loads(export(library, keys).data)
     plain["fights"][0]["id"] = "another"
     return json.dumps(plain | case("corridor.json"))

@@ -8,13 +8,13 @@ from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.errors import Faults
-from desktop_app.library.exporting import everything, export
-from desktop_app.library.importing import Action, plan_bytes
 from desktop_app.library.library import Filter
-from desktop_app.library.spreadsheet import read_spreadsheet
+from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
+from desktop_app.library.transfer.exporting import everything, export
+from desktop_app.library.transfer.importing import Action, plan_bytes
 from desktop_app.rulesets.styles.sheet import Armor, Item, Missile, Modifier, Shield, Weapon
 from tests.library.helpers import AXE, HAMMER, WULF, added, bring, contents, do, edit, picture
-from tests.library.workbooks import ods, xlsx
+from tests.library.spreadsheets.workbooks import ods, xlsx
 
 WAR_HAMMER = Weapon(name="War hammer", kg=1.8, combat=(1, 2, 3, 1, 0), damage=(3, 3, 0, 1))
 TABLE = [["My weapons"], [], HAMMER.split("\n")[0].split(","), ["War hammer", 1.8, 1, "1/2/3/1/0", "3/3/0/1"]]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
-from desktop_app.library import document
-from desktop_app.library.document import Document, document_bytes, parse_document, read_document
+from desktop_app.library.files import document
+from desktop_app.library.files.document import Document, document_bytes, parse_document, read_document
 from desktop_app.rulesets.styles.sheet import Shield
 from tests.cast import CASES, CAST, case
 from tests.library.helpers import WULF, picture
@@ -149,7 +149,7 @@ def test_one_upgrader_serves_files_and_rows(library, monkeypatch):
 
 def test_what_is_loaded(path):
     script = f"""
-import sys, pathlib, desktop_app.library.document
+import sys, pathlib, desktop_app.library.files.document
 assert "sqlalchemy" not in sys.modules
 from desktop_app.library.library import Library
 Library(pathlib.Path({str(path)!r})).close()

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
-from desktop_app.library.reading import check_size
+from desktop_app.library.files.reading import check_size
 
 Rows = list[list[str]]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,19 +14,22 @@ from desktop_app.fight.answers import Answer
 from desktop_app.fight.encounter import Setup, unused_name
 from desktop_app.fight.history import VERSION, Node, unpacked
 from desktop_app.fight.session import Session, first_node
-from desktop_app.library import rows
+from desktop_app.library import database_rows
 from desktop_app.library.change import Change, Key, Kind, Notice, key_of, new_id
 from desktop_app.library.errors import Stale
-from desktop_app.library.saved_fight import Progress, SavedFight
+from desktop_app.library.files.saved_fight import Progress, SavedFight
+from desktop_app.library.library import Library
 from desktop_app.rulesets.registry import ruleset
 
-if TYPE_CHECKING:
-    from desktop_app.library.library import Library
 
-
-def start(
-    library: "Library", setup: Setup[Any], seed: int | None, script: Sequence[Answer], name: str | None
+def start_fight(
+    library: Library,
+    setup: Setup[Any],
+    seed: int | None = None,
+    script: Sequence[Answer] = (),
+    name: str | None = None,
 ) -> str:
+    """The new fight's id. With a `script` it is a worked example, which counts in nobody's record."""
     if not setup.encounter.combatants:
         raise BadInput("nobody is in the encounter")
     rules = ruleset(setup.ruleset)
@@ -43,7 +46,8 @@ def start(
     return fight.id
 
 
-def resume(library: "Library", id: str) -> tuple[Setup[Any], Session[Any]]:
+def open_fight(library: Library, id: str) -> tuple[Setup[Any], Session[Any]]:
+    """Whatever is done in the session is stored before it shows."""
     fight = library.item(Kind.FIGHT, id)
     history = fight.progress.history()
     try:
@@ -55,7 +59,7 @@ def resume(library: "Library", id: str) -> tuple[Setup[Any], Session[Any]]:
 
 
 class _Keeper:
-    def __init__(self, library: "Library", fight: SavedFight, tip: Node) -> None:
+    def __init__(self, library: Library, fight: SavedFight, tip: Node) -> None:
         self._library, self._fight, self._tip = library, replace(fight, progress=None), tip
 
     def keep(self, added: Sequence[Node], head: Node, tip: Node, left: Sequence[Node]) -> None:
@@ -66,10 +70,10 @@ class _Keeper:
             if list(map(unpacked, newest)) != [unpacked(self._tip.packed())]:
                 raise Stale(fight.name)
             packed = {node.number: node.packed() for node in added}
-            rows.advance(sql, fight, datetime.now(UTC), head.number, tip, packed)
+            database_rows.advance(sql, fight, datetime.now(UTC), head.number, tip, packed)
             if left:
                 copy = self._copy(left)
-                rows.store(sql, {key_of(copy): copy})
+                database_rows.store(sql, {key_of(copy): copy})
                 keys.add(Key(Kind.FIGHT, copy.id))
         self._tip = tip
         self._library.notify(Notice(frozenset(keys)))

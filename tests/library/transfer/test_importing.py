@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
 from desktop_app.library.change import Key, Kind
-from desktop_app.library.document import parse_document
-from desktop_app.library.exporting import everything, export
-from desktop_app.library.importing import Action, plan_bytes, plan_file
+from desktop_app.library.fights import playing
+from desktop_app.library.files.document import parse_document
 from desktop_app.library.library import Filter
+from desktop_app.library.transfer.exporting import everything, export
+from desktop_app.library.transfer.importing import Action, plan_bytes, plan_file
 from tests.cast import CASES, case
 from tests.library.helpers import (
     AXE,
@@ -35,7 +36,7 @@ def test_the_whole_library_goes_round(library, other):
     edit(library, Kind.FIGHTER, WULF, portrait=picture(), notes="Ł\n=1")
     added(library, replace(library.gear(AXE), name="Mine"))
     added(library, duel(library))
-    _, session = library.open_fight(library.start_fight(duel(library), seed=1))
+    _, session = playing.open_fight(library, playing.start_fight(library, duel(library), seed=1))
     played_out(session)
     session.undo()
     data, before = export(library, everything(library)).data, contents(other)
@@ -49,9 +50,9 @@ def test_the_whole_library_goes_round(library, other):
 
 
 def test_an_old_export_does_not_take_back_play(library):
-    id = library.start_fight(duel(library), seed=1)
+    id = playing.start_fight(library, duel(library), seed=1)
     data = export(library, [Key(Kind.FIGHT, id)]).data
-    library.open_fight(id)[1].proceed()
+    playing.open_fight(library, id)[1].proceed()
     assert not plan_bytes(library, data).change
     damaged = json.loads(data)
     damaged["fights"][0]["progress"]["nodes"] = ["AAAA"]

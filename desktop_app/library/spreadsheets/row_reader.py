@@ -10,13 +10,14 @@ from msgspec import inspect
 
 from desktop_app.core.checking import checked, suggestion
 from desktop_app.core.errors import BadInput
+from desktop_app.core.notation import DASHES
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.library import cells
 from desktop_app.library.change import Key, Kind
-from desktop_app.library.columns import FIGHTER, Column, headings_of, key_of_heading
 from desktop_app.library.errors import Faults
+from desktop_app.library.files.reading import Steps, steps_of
 from desktop_app.library.library import Library
-from desktop_app.library.reading import Steps, steps_of
+from desktop_app.library.spreadsheets import cell_text
+from desktop_app.library.spreadsheets.columns import FIGHTER, Column, headings_of, key_of_heading
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS
 
 RULESET, CATEGORY, DETAILS = "ruleset", "category", "geardetails"
@@ -60,7 +61,7 @@ class SheetRow:
     def __init__(self, named: dict[str, Cell], place: str) -> None:
         self._named, self._place = named, place
         self._values = {key: cell for key, cell in named.items() if key not in (RULESET, CATEGORY, DETAILS)}
-        self._filled = [key for key, cell in self._values.items() if cell.text not in ("", *cells.DASHES)]
+        self._filled = [key for key, cell in self._values.items() if cell.text not in ("", *DASHES)]
 
     @property
     def may_be_fighter(self) -> bool:
@@ -182,12 +183,12 @@ class SheetRow:
                 return self._gear(column, column.holds, whole.text, plain, armory)
             unit = re.search("(?:^|_)(kg|ft|m)$", column.path[-1])
             text = re.sub(rf"(?i)(?<=[0-9])\s*{unit[1]}$", "", whole.text) if unit else whole.text
-            return cells.read(text, column.shape)
+            return cell_text.read(text, column.shape)
         except BadInput as fault:
             raise BadInput(fault.cause, whole.place) from None
 
     def _parts(self, column: Column, parts: dict[int, Cell]) -> list[Any] | None:
-        kind, values = cells.bare(column.shape), []
+        kind, values = cell_text.bare(column.shape), []
         assert isinstance(kind, inspect.TupleType)
         for index, name in enumerate(column.parts):
             if index not in parts:
@@ -195,26 +196,26 @@ class SheetRow:
             try:
                 if not parts[index].text:
                     raise BadInput("a number is needed, or - for cannot")
-                values.append(cells.read(parts[index].text, kind.item_types[index]))
+                values.append(cell_text.read(parts[index].text, kind.item_types[index]))
             except BadInput as fault:
                 raise fault.within(parts[index].place) from None
-        return None if cells.is_optional(column.shape) and set(values) == {None} else values
+        return None if cell_text.is_optional(column.shape) and set(values) == {None} else values
 
     def _gear(
         self, column: Column, kind: type[Gear], text: str, plain: dict[str, Any], armory: Armory
     ) -> Any:
         """By name: from the row's own details, or else as he carries it now, or else from the armory."""
         details = self._named.get(DETAILS)
-        written = cells.read_json(details.text) if details and details.text else {}
+        written = cell_text.read_json(details.text) if details and details.text else {}
         own = [*_listed(written.get(column.path[0]) if isinstance(written, dict) else None)]
         own += _listed(plain.get(column.path[0]))
         found = []
-        for name in [] if text in cells.DASHES else cells.read_names(text):
+        for name in [] if text in DASHES else cell_text.read_names(text):
             mine = next((each for each in own if each.get("name") == name), None)
             if mine:
                 own.remove(mine)
             found.append(mine or msgspec.to_builtins(armory.find(kind, str(name))))
-        if isinstance(cells.bare(column.shape), inspect.CollectionType):
+        if isinstance(cell_text.bare(column.shape), inspect.CollectionType):
             return found
         if len(found) > 1:
             raise BadInput(f"there is room for only one {kind.category}")

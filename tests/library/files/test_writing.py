@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
-from desktop_app.library.saving import save, save_new
+from desktop_app.library.files.writing import save, save_new
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Options, Paper
 from desktop_app.printing.printout import one_each

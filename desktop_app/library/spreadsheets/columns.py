@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.library.cells import bare
+from desktop_app.library.spreadsheets.cell_text import bare
 
 _SPELLINGS = {"armour": "armor", "defence": "defense", "weightkg": "kg", "weight": "kg"}
 FIGHTER = "fighter"  # the category of a row that is no gear

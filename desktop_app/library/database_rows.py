@@ -18,9 +18,9 @@ from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.history import Node
 from desktop_app.library.change import Item, Key, Kind, document_of, items_in, key_of, name_of
-from desktop_app.library.document import from_plain, to_plain
-from desktop_app.library.portrait import check_portrait
-from desktop_app.library.saved_fight import Progress, SavedFight, glance
+from desktop_app.library.files.document import from_plain, to_plain
+from desktop_app.library.files.portrait import check_portrait
+from desktop_app.library.files.saved_fight import Progress, SavedFight, glance
 
 
 class Unreadable(Struct, frozen=True):

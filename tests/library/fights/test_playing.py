@@ -7,6 +7,7 @@ from desktop_app.fight.history import unpacked
 from desktop_app.library import edits
 from desktop_app.library.change import Kind
 from desktop_app.library.errors import Stale
+from desktop_app.library.fights import playing
 from desktop_app.library.library import Library
 from tests.library.helpers import FRANK, WULF, contents, do, duel, edit, played_out, sql
 
@@ -17,8 +18,8 @@ def by_hand(setup):
 
 
 def begun(library, steps=6):
-    id = library.start_fight(by_hand(duel(library)), seed=1, name="Bout")
-    _, session = library.open_fight(id)
+    id = playing.start_fight(library, by_hand(duel(library)), seed=1, name="Bout")
+    _, session = playing.open_fight(library, id)
     for _ in range(steps):
         session.proceed()
     return id, session
@@ -30,7 +31,7 @@ def test_a_fight_resumes_at_the_same_question(library):
     for act in [session.proceed] * 8 + [session.undo] * 2:
         act()
         with Library(library.path) as later:
-            setup, resumed = later.open_fight(id)
+            setup, resumed = playing.open_fight(later, id)
         assert (resumed.prompt, resumed.state, resumed.events) == (
             session.prompt,
             session.state,
@@ -41,7 +42,7 @@ def test_a_fight_resumes_at_the_same_question(library):
 
 
 def test_the_listing_and_the_records(library):
-    _, session = library.open_fight(library.start_fight(duel(library), seed=1, name="Bout"))
+    _, session = playing.open_fight(library, playing.start_fight(library, duel(library), seed=1, name="Bout"))
     assert [(each.name, each.segment, each.over) for each in library.fights()] == [("Bout", 1, False)]
     assert played_out(session).winner == "Wulf"
     (entry,) = library.fights()
@@ -58,7 +59,7 @@ def test_a_line_that_is_left_becomes_a_copy_that_does_not_count(library):
     session.finish_segment()
     copy = next(each for each in library.fights() if each.id != id)
     assert (copy.name, copy.over) == ("Bout (copy)", True)
-    assert library.open_fight(copy.id)[1].events == ending
+    assert playing.open_fight(library, copy.id)[1].events == ending
     assert library.tally(WULF) == (0, 0, 0)
     played_out(session)
     assert sum(library.tally(WULF)) == 1
@@ -67,10 +68,10 @@ def test_a_line_that_is_left_becomes_a_copy_that_does_not_count(library):
 def test_examples_and_fights_with_oneself_do_not_count(library):
     script = [Answer(1, "Wulf", "initiative", 3, 6)]
     for id in (
-        library.start_fight(duel(library), 1, script),
-        library.start_fight(duel(library, WULF, WULF), 1),
+        playing.start_fight(library, duel(library), 1, script),
+        playing.start_fight(library, duel(library, WULF, WULF), 1),
     ):
-        assert played_out(library.open_fight(id)[1]).winner
+        assert played_out(playing.open_fight(library, id)[1]).winner
     assert library.tally(WULF) == (0, 0, 0)
 
 
@@ -96,13 +97,13 @@ def test_deleting_and_renaming_can_be_undone(library):
 
 def test_two_windows_on_one_fight_lose_nothing(library):
     id, first = begun(library)
-    _, second = library.open_fight(id)
+    _, second = playing.open_fight(library, id)
     first.proceed()
     question = second.prompt
     with pytest.raises(Stale):
         second.finish_segment()
     assert second.prompt == question
-    assert library.open_fight(id)[1].history.head == first.history.head
+    assert playing.open_fight(library, id)[1].history.head == first.history.head
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_a_blank_is_never_saved_over_a_fight_that_fails_to_open(path, damage):
     before = dump()
     with Library(path) as library:
         with pytest.raises(BadInput, match=r"“Bout” cannot be .* left as it is"):
-            library.open_fight(id)
+            playing.open_fight(library, id)
         assert dump() == before
         assert library.fighter(WULF).name == "Wulf"
         library.apply(do(library, edits.delete(library, Kind.FIGHT, [id])).reversed())
@@ -139,4 +140,4 @@ def test_a_state_of_the_wrong_shape_is_refused(library):
     node = unpacked(sql(library.path, "SELECT data FROM nodes")[0][0])
     sql(library.path, "UPDATE nodes SET data = ?", replace(node, events=b"\x01").packed())
     with pytest.raises(BadInput, match="cannot be opened"):
-        library.open_fight(id)
+        playing.open_fight(library, id)

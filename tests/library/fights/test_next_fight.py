@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.state import Outcome, Status
-from desktop_app.library import sequel
+from desktop_app.library.fights import next_fight
 from desktop_app.rulesets.registry import ruleset
 from tests.ui.encounter.scenes import entrant, scene
 
@@ -31,8 +31,8 @@ def won():
 
 def test_survivors_bring_wounds_ammunition_mounts_and_dropped_gear(won):
     following = scene(entrant("Farmer", "Heroes", (25, 25), player=True), entrant("Wolf", "Pack", (65, 25)))
-    side = sequel.likeliest_side(following, sequel.survivors(won, "Us"))
-    now = RULES.begin(sequel.carry_on(PARTY, won, "Us", following, side, rested=False)).combatants
+    side = next_fight.likeliest_side(following, next_fight.survivors(won, "Us"))
+    now = RULES.begin(next_fight.carry_on(PARTY, won, "Us", following, side, rested=False)).combatants
     assert {name: each.side for name, each in now.items()} == {
         "Mounted knight": "Heroes",
         "Warhorse": "Heroes",
@@ -48,7 +48,7 @@ def test_survivors_bring_wounds_ammunition_mounts_and_dropped_gear(won):
 def test_as_a_new_side_among_namesakes_they_can_be_reached(won):
     following = scene(entrant("Akhoi", "Us", (5, 5)), rows=("...#.", "...#."))
     following = replace(following, fighters=(replace(following.fighters[0], health=30),))
-    state = RULES.begin(sequel.carry_on(PARTY, won, "Us", following, None, rested=True))
+    state = RULES.begin(next_fight.carry_on(PARTY, won, "Us", following, None, rested=True))
     theirs, ours = state.combatants["Akhoi"], state.combatants["Akhoi 2"]
     assert (theirs.health, ours.health, ours.wounds, ours.side) == (30, 11, 0, "Us 2")
     assert state.board.route(ours.at, theirs.at)
@@ -57,6 +57,6 @@ def test_as_a_new_side_among_namesakes_they_can_be_reached(won):
 def test_there_must_be_somebody_on_each_side(won):
     following = scene(entrant("Wolf", "Pack", (5, 5)))
     with pytest.raises(BadInput, match="nobody of Them is left"):
-        sequel.carry_on(PARTY, won, "Them", following, None, rested=False)
+        next_fight.carry_on(PARTY, won, "Them", following, None, rested=False)
     with pytest.raises(BadInput, match="nobody would be left"):
-        sequel.carry_on(PARTY, won, "Us", following, "Pack", rested=False)
+        next_fight.carry_on(PARTY, won, "Us", following, "Pack", rested=False)

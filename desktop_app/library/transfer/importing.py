@@ -11,15 +11,15 @@ from msgspec.structs import asdict, replace
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
-from desktop_app.library.carrying import outfitted
 from desktop_app.library.change import Change, Item, Key, Kind, items_in, key_of, name_of, new_id, relabelled
-from desktop_app.library.document import parse_document
 from desktop_app.library.edits import changing
 from desktop_app.library.errors import Faults
+from desktop_app.library.files.document import parse_document
+from desktop_app.library.files.reading import read_bytes
+from desktop_app.library.files.saved_fight import SavedFight
+from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Library
-from desktop_app.library.reading import read_bytes
-from desktop_app.library.saved_fight import SavedFight
-from desktop_app.library.spreadsheet import read_spreadsheet
+from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
 from desktop_app.rulesets.registry import ruleset
 
 SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")  # for a file dialog; the content decides

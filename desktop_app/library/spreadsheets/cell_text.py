@@ -8,12 +8,12 @@ from unicodedata import normalize
 import msgspec
 from msgspec import inspect
 
+from desktop_app.core import notation
 from desktop_app.core.checking import choices_of
 from desktop_app.core.errors import BadInput
 from desktop_app.core.units import decimal, parse_decimal
-from desktop_app.library.reading import check_plain, parse_json
+from desktop_app.library.files.reading import check_plain, parse_json
 
-DASHES = ("-", "–", "—", "−")
 _TRUTH = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
@@ -58,9 +58,8 @@ def written(value: Any, kind: inspect.Type) -> str:
         return decimal(value, 9) if float(decimal(value, 9)) == value else repr(value)
     if isinstance(value, int | str):
         return str(value)
-    if isinstance(kind := bare(kind), inspect.TupleType):
-        parts = zip(value, kind.item_types, strict=True)
-        return "/".join(written(part, inner) or "-" for part, inner in parts)
+    if isinstance(bare(kind), inspect.TupleType):
+        return notation.written(value)
     if isinstance(value, tuple) and all(isinstance(each, str) for each in value):
         return written_names(value)
     return as_json(value)
@@ -81,7 +80,7 @@ def read(text: str, kind: inspect.Type) -> Any:
     kind = bare(kind)
     if isinstance(kind, inspect.StrType):
         return text
-    if (text := text.strip()) in DASHES:
+    if (text := text.strip()) in notation.DASHES:
         return None
     if choices := choices_of(kind):
         return next((word for word in choices if str(word).casefold() == text.casefold()), text)
@@ -94,7 +93,7 @@ def read(text: str, kind: inspect.Type) -> Any:
     if isinstance(kind, inspect.UnionType):
         return _number(text) if re.fullmatch(r"-?[0-9.,]+", text) else text
     if isinstance(kind, inspect.TupleType):
-        parts = re.split(r"\s*[/\\|,;]\s*|\s+", text)
+        parts = notation.split(text)
         if len(parts) != len(kind.item_types) or "" in parts:
             example = "/".join("1" * len(kind.item_types))
             raise BadInput(f"“{text}” is not {len(kind.item_types)} values; write them like {example}")

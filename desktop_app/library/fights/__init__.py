@@ -1,0 +1,1 @@
+"""Stored fights: starting and playing them, the worked examples, and what follows a fight."""

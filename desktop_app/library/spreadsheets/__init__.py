@@ -1,0 +1,1 @@
+"""Gear and rosters as CSV, TSV, xlsx and ods tables."""

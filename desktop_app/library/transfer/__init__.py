@@ -1,0 +1,1 @@
+"""Importing into the library, and exporting from it."""
