@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec import structs
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QToolButton
+from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QMenu, QToolButton, QWidget
 
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.overrides import Leave
@@ -19,29 +18,36 @@ from desktop_app.ui.encounter.controllers import add_controller, fill_controller
 from desktop_app.ui.encounter.ending import rematch
 from desktop_app.ui.encounter.panel import NUMBER_KEYS
 from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.encounter.question_bar import QuestionBar
+from desktop_app.ui.encounter.stage import Stage
+from desktop_app.ui.encounter.transport import Transport
 from desktop_app.ui.encounter.wording import log_text
 from desktop_app.ui.shell import manual
 from desktop_app.ui.widgets.controls import action, button, column, row, scrolled
 from desktop_app.ui.widgets.settings_form import SettingsForm
 from desktop_app.ui.widgets.text import counted, label, literal, shortened
 
-if TYPE_CHECKING:
-    from desktop_app.ui.encounter.window import FightWindow
-
 Keys = QKeySequence.StandardKey
 
 
 class Commands(QObject):
-    def __init__(self, window: "FightWindow") -> None:
+    figures_wanted = Signal()
+    players_view_wanted = Signal(str)  # the players' side
+    announced = Signal(str)
+
+    def __init__(self, window: QMainWindow, stage: Stage, bar: QuestionBar, transport: Transport) -> None:
         super().__init__(window)
-        self._window, self._play = window, window.play
-        play, transport, word = window.play, window.transport, window.play.rules.segment_word
+        self._window = window
+        self._stage = stage
+        self._transport = transport
+        self._play = play = stage.play
+        word = play.rules.segment_word
         self.undo = action(self, "&Undo", partial(self._step, back=True), Keys.Undo, "undo-2")
         self.redo = action(self, "&Redo", partial(self._step, back=False), Keys.Redo, "redo-2")
         self.correct = action(self, "&Correct a roll…", self._correct, "Ctrl+R", "dices")
         self.free_hand = action(self, "&Move anybody", self._free_hand, "M", "move")
         self.free_hand.setCheckable(True)
-        self.free_hand.setVisible(window.stage.has_map)
+        self.free_hand.setVisible(stage.has_map)
         self._of_fighter = [
             action(
                 self, "&Wounds and conditions…", partial(self._rule, rulings.conditions_dialog), "W", "heart"
@@ -49,7 +55,7 @@ class Commands(QObject):
             action(self, "Add a m&odifier…", partial(self._rule, rulings.modifier_dialog), "O", "plus"),
             action(self, "&Take out of the fight", self._remove, "Del; Ctrl+Backspace", "trash-2"),
         ]
-        self._figures = action(self, "&Figures of the selected", window.toggle_figures, "F", "list")
+        self._figures = action(self, "&Figures of the selected", self.figures_wanted.emit, "F", "list")
         self.controllers = self._menu("&Who plays", partial(fill_controllers, play=play))
         self.players_view = self._menu("&Players' view", self._fill_players_view)
         self.lift = self._menu("&Lift a modifier", self._fill_lift)
@@ -70,13 +76,13 @@ class Commands(QObject):
             "&Edit": [[self.undo, self.redo], [self.correct]],
             "&Play": [
                 [
-                    action(self, "&Next step", window.bar.proceed, "Space"),
+                    action(self, "&Next step", bar.proceed, "Space"),
                     action(self, f"Whole &{word}", transport.finish_segment, "Shift+Space", "step-forward"),
                     action(self, "&Auto-play or pause", transport.auto.click, "P", "play"),
                 ],
                 [
-                    action(self, "Next f&ighter", window.ordering.select_next, "N"),
-                    action(self, "P&revious fighter", partial(window.ordering.select_next, -1), "Shift+N"),
+                    action(self, "Next f&ighter", stage.ordering.select_next, "N"),
+                    action(self, "P&revious fighter", partial(stage.ordering.select_next, -1), "Shift+N"),
                     self.controllers.menuAction(),
                 ],
                 [
@@ -100,7 +106,7 @@ class Commands(QObject):
                 menu.addSeparator()
                 menu.addActions(group)
         for number in range(1, NUMBER_KEYS + 1):
-            window.addAction(action(self, f"Option {number}", partial(window.bar.press, number), str(number)))
+            window.addAction(action(self, f"Option {number}", partial(bar.press, number), str(number)))
 
     def show_fight(self) -> None:
         session, fighter = self._play.session, self._play.chosen
@@ -136,7 +142,7 @@ class Commands(QObject):
 
     def copy_log(self) -> None:
         QGuiApplication.clipboard().setText(self._log_text())
-        self._window.notice.say("The log is on the clipboard.")
+        self.announced.emit("The log is on the clipboard.")
 
     def save_log(self) -> None:
         chooser = QFileDialog(self._window, "Save the log")
@@ -156,7 +162,7 @@ class Commands(QObject):
     def _write_log(self, name: str) -> None:
         with self._play.context.reporting("The log could not be saved."):
             save(Path(name), self._log_text().encode())
-            self._window.notice.say(f"The log is saved as {Path(name).name}.")
+            self.announced.emit(f"The log is saved as {Path(name).name}.")
 
     def _log_text(self) -> str:
         return log_text(self._play.name, self._play.rules.segment_word, self._play.session.events)
@@ -178,7 +184,7 @@ class Commands(QObject):
 
     def _fill_players_view(self, menu: QMenu) -> None:
         for side in self._play.sides:
-            show = partial(self._window.show_players, side)
+            show = partial(self.players_view_wanted.emit, side)
             menu.addAction(action(menu, literal(f"The players are {shortened(side)}"), show))
 
     def _fill_lift(self, menu: QMenu) -> None:
@@ -188,17 +194,17 @@ class Commands(QObject):
                 menu.addAction(action(menu, literal(rulings.boon_words(boon)), lift))
 
     def _step(self, back: bool) -> None:
-        self._window.transport.pause()
+        self._transport.pause()
         self._play.attempt(self._play.session.undo if back else self._play.session.redo)
 
     def _open(self, dialog: QDialog) -> None:
-        self._window.transport.pause()
+        self._transport.pause()
         dialog.open()
 
     def _correct(self) -> None:
         self._open(rulings.Correction(self._window, self._play))
 
-    def _rule(self, dialog: Callable[["FightWindow", Play, Combatant], QDialog]) -> None:
+    def _rule(self, dialog: Callable[[QWidget, Play, Combatant], QDialog]) -> None:
         if fighter := self._play.chosen:
             self._open(dialog(self._window, self._play, fighter))
 
@@ -209,7 +215,7 @@ class Commands(QObject):
         self._play.attempt(partial(self._play.session.overrule, Leave(self._play.selected)))
 
     def _free_hand(self) -> None:
-        self._window.stage.set_free_hand(self.free_hand.isChecked())
+        self._stage.set_free_hand(self.free_hand.isChecked())
 
     def _show_house_rules(self) -> None:
         play, dialog = self._play, QDialog(self._window)

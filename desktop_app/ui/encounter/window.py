@@ -55,11 +55,12 @@ class FightWindow(QMainWindow):
         self.manual_page = self.stage.manual_page
         self.title = label(role="title")
         self.title.setMinimumWidth(1)
-        self.odds_place = row()  # beside the title
-        self.commands = Commands(self)
+        self.odds = FightOdds(self, play, self.transport.timeline)
+        self.commands = Commands(self, self.stage, self.bar, self.transport)
+        self.commands.menus["View"].addSeparator()
+        self.commands.menus["View"].addActions(list(self.odds.switches.values()))
         self._tools: dict[QPushButton, str] = {}
         self._lay_out()
-        self.odds = FightOdds(self)
         self.setMinimumSize(680, 420)
         context.preferences.restore_geometry(self, "fight")
 
@@ -72,9 +73,14 @@ class FightWindow(QMainWindow):
         self.stage.menu_wanted.connect(self.commands.pop_up)
         self.stage.pause_wanted.connect(self.transport.pause)
         self.stage.print_wanted.connect(self.commands.print_out)
+        self.commands.figures_wanted.connect(self.toggle_figures)
+        self.commands.players_view_wanted.connect(self.show_players)
+        self.commands.announced.connect(self.notice.say)
+        self.odds.tab_wanted.connect(self._show_odds)
         self.sides.customContextMenuRequested.connect(self._pop_up_in_list)
         self.tabs.currentChanged.connect(self._show_figures)
         context.preferences.units_changed.connect(self._show_figures)
+        context.preferences.advice_changed.connect(self._show_advice)
         theme.signals.changed.connect(self._restyle)
         self._show_name()
         self._show_fight()
@@ -102,7 +108,7 @@ class FightWindow(QMainWindow):
         commands = self.commands
         top = row(
             self.title,
-            self.odds_place,
+            self.odds.beside_title,
             None,
             self._tool("Undo", "undo-2", commands.undo),
             self._tool("Redo", "redo-2", commands.redo),
@@ -120,6 +126,7 @@ class FightWindow(QMainWindow):
         self.tabs.tabBar().setAccessibleName("Log, figures or odds")
         self.tabs.addTab(frame(column(self.log, self.tally, spacing=6)), "Log")
         self.tabs.addTab(scrolled(column(self._whose, self.figures, None, margin=4)), "Figures")
+        self.tabs.addTab(self.odds.tab, "Odds")
         names = {"copy": "Copy the log", "save": "Save the log as text", "printer": "Print"}
         tools = (
             icon_button(*named, each.trigger) for named, each in zip(names.items(), commands.log, strict=True)
@@ -197,6 +204,13 @@ class FightWindow(QMainWindow):
             lacking = min(self.figures.minimumSizeHint().width() + 24 - right, centre // 3)
             if lacking > 0:
                 self._panes.setSizes([left, centre - lacking, right + lacking])
+
+    def _show_odds(self) -> None:
+        self.tabs.setCurrentWidget(self.odds.tab)
+
+    def _show_advice(self) -> None:
+        if self.bar.panel is self.bar.choice:
+            self.bar.show_question()
 
     def _show_name(self) -> None:
         self.setWindowTitle(f"{self.play.name} – Tiltyard")

@@ -1,23 +1,21 @@
 """The odds in the fight window: a strip beside the title, a tab with the rest, and their switches."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QRect, QSize, Qt
+from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from desktop_app.odds.estimates import Estimates, Odds, estimates, left_to_tactics
 from desktop_app.ui import theme
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.encounter.transport import Timeline
 from desktop_app.ui.odds.coach import ReviewView
 from desktop_app.ui.odds.line import OddsLine
 from desktop_app.ui.odds.plots import Share, draw_bar, outcomes
 from desktop_app.ui.odds.report import Report
-from desktop_app.ui.widgets.controls import action, button, column, scrolled
+from desktop_app.ui.widgets.controls import action, button, column, row, scrolled
 from desktop_app.ui.widgets.text import counted, shortened, tip
-
-if TYPE_CHECKING:
-    from desktop_app.ui.encounter.window import FightWindow
 
 _FIGHTS = 400  # few, since every step asks again
 _DELAY_MS = 40
@@ -66,31 +64,29 @@ class Strip(QPushButton):
 
 
 class FightOdds(QObject):
-    def __init__(self, window: "FightWindow") -> None:
+    """The window lays out `beside_title` and `tab`, and puts `switches` in a menu."""
+
+    tab_wanted = Signal()
+
+    def __init__(self, window: QWidget, play: Play, timeline: Timeline) -> None:
         super().__init__(window)
-        self._window, self._play = window, window.play
+        self._play = play
         self._asked: bytes | None = None
-        self.strip, self.report = Strip(), Report(_DELAY_MS, window)
-        self.review, self.line = (
-            ReviewView(window.play, window),
-            OddsLine(window.play, window.transport.timeline),
-        )
-        self.review_button = button("Review", self._turn_to_tab, "lightbulb", "flat")
-        self.tab = scrolled(column(self.review, self.report, None, margin=6))
-        window.tabs.addTab(self.tab, "Odds")
-        window.odds_place.addSpacing(8)
-        window.odds_place.addStrut(self.strip.sizeHint().height())  # the map stays still when the strip goes
-        window.odds_place.addWidget(self.strip)
-        window.odds_place.addWidget(self.review_button)
+        self.strip = Strip()
+        self.report = Report(_DELAY_MS, window)
+        self.review = ReviewView(play, window)
+        self.line = OddsLine(play, timeline)
+        self.review_button = button("Review", self.tab_wanted.emit, "lightbulb", "flat")
         self.review_button.hide()
+        self.tab = scrolled(column(self.review, self.report, None, margin=6))
+        self.beside_title = row(self.strip, self.review_button)
+        self.beside_title.insertSpacing(0, 8)
+        self.beside_title.addStrut(self.strip.sizeHint().height())  # the map stays still when the strip goes
         self.switches = {
             "odds": self._switch("Show the &odds", "odds", ""),
             "coach": self._switch("&Coach", "coach", "C"),
         }
-        view = window.commands.menus["View"]
-        view.addSeparator()
-        view.addActions(list(self.switches.values()))
-        self.strip.clicked.connect(self._turn_to_tab)
+        self.strip.clicked.connect(self.tab_wanted)
         self.report.changed.connect(self._show_strip)
         self.review.changed.connect(self._offer_review)
         self._play.context.preferences.advice_changed.connect(self._switched)
@@ -137,9 +133,6 @@ class FightOdds(QObject):
         )
         self.review_button.setVisible(found.judged > 0)
 
-    def _turn_to_tab(self) -> None:
-        self._window.tabs.setCurrentWidget(self.tab)
-
     def _switch(self, text: str, name: str, key: str) -> QAction:
         preferences = self._play.context.preferences
         made = action(self, text, partial(preferences.toggle, name), key)
@@ -151,8 +144,6 @@ class FightOdds(QObject):
         for name, each in self.switches.items():
             each.setChecked(getattr(self._play.context.preferences, name))
         self.show_fight()
-        if (bar := self._window.bar).panel is bar.choice:
-            bar.show_question()
 
 
 def _in_brief(odds: Odds) -> str:
