@@ -49,15 +49,7 @@ class BattleStage(Stage):
         self._explain()
 
     def for_players(self, side: str) -> QWidget:
-        table = BattleTable()
-
-        def follow() -> None:
-            table.show_lines(lines_of(rulings.battle(self.play), side))
-
-        follow()
-        self.play.changed.connect(follow)
-        table.destroyed.connect(lambda: self.play.changed.disconnect(follow))
-        return table
+        return PlayersTable(self.play, side)
 
     def _tool(
         self, text: str, key: str, icon_name: str, dialog: Callable[[QWidget, Play], QDialog]
@@ -96,3 +88,15 @@ class BattleStage(Stage):
         row = self.table.rowAt(pixel.y())
         soldier = self.table.lines[row].soldier if row >= 0 else None
         self.menu_wanted.emit(None, soldier.name if soldier else "", self.table.viewport().mapToGlobal(pixel))
+
+
+class PlayersTable(BattleTable):
+    def __init__(self, play: Play, side: str) -> None:
+        super().__init__()
+        self._play = play
+        self._side = side
+        play.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        self.show_lines(lines_of(rulings.battle(self._play), self._side))

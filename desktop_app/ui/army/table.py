@@ -89,12 +89,14 @@ class _Model(QAbstractTableModel):
         self.lines: list[Line] = []
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.lines)
+        return 0 if parent and parent.isValid() else len(self.lines)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(HEADS)
+        return 0 if parent and parent.isValid() else len(HEADS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            return None
         if role == Role.ToolTipRole and HEADS[section] in (each.label for each in ledger.LIMITS):
             return tip("The highest save that brings this; before the roll, the chance of it")
         if role == Role.TextAlignmentRole:
@@ -102,10 +104,13 @@ class _Model(QAbstractTableModel):
         return HEADS[section] if role == Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        selectable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return selectable if self.lines[index.row()].soldier else Qt.ItemFlag.NoItemFlags
+        if index.isValid() and self.lines[index.row()].soldier:
+            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
         line, column = self.lines[index.row()], index.column()
         match role:
             case Role.DisplayRole:

@@ -44,9 +44,9 @@ class Countdown(QWidget):
     def show_fight(self) -> None:
         play = self._play
         self.setVisible(bool(play.rules.countdown) and not play.state.outcome)
+        self.strip.clear()  # first, since Qt measures the old items as it drops them
         self.cues = play.rules.upcoming(play.state, play.awaited.orders)
         self.phase.setText("under way" if any(cue.now for cue in self.cues) else "as it looks")
-        self.strip.clear()
         for cue in self.cues:
             item = QListWidgetItem(f"{sentence(cue.when)}: {cue.actor}, {cue.what}", self.strip)
             item.setToolTip(tip(item.text()))

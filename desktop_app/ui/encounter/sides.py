@@ -44,14 +44,15 @@ class SidesList(QListWidget):
         self.activated.connect(self._picked)
 
     def show_fight(self) -> None:
-        self.rows = []
+        rows = []
         for number, side in enumerate(self._play.sides):
             if members := [each for each in self._play.state.combatants.values() if each.side == side]:
-                self.rows.append(Row(side, number, ((controller_words(members), "muted"),)))
-                self.rows += [self._row(each, number, members) for each in members]
+                rows.append(Row(side, number, ((controller_words(members), "muted"),)))
+                rows += [self._row(each, number, members) for each in members]
         self.blockSignals(True)
-        while self.count() > len(self.rows):
+        while self.count() > len(rows):
             self.takeItem(self.count() - 1)
+        self.rows = rows  # only now, since Qt measures the old items as it drops them
         self.addItems([""] * (len(self.rows) - self.count()))
         for index, each in enumerate(self.rows):
             health = [f"{each.fighter.wounds} wounds of {each.fighter.health}"] if each.fighter else []
@@ -104,8 +105,6 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        if index.row() >= len(self._view.rows):
-            return QSize()
         row, line = self._view.rows[index.row()], option.fontMetrics.height()
         notes = sum(self._height(text) for text, _ in row.notes)
         return QSize(1, line + notes + (_PAD + _BAR + 5 if row.fighter else 2 * _PAD + 3))

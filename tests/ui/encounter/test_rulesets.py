@@ -2,19 +2,22 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSpinBox
+from PySide6.QtWidgets import QApplication, QSpinBox
+from shiboken6 import isValid
 
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.questions import Order
 from desktop_app.library.fights import next_fight
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.army.state import Fate
+from desktop_app.ui.army.table import BattleTable
 from tests.fights import man, setup, with_all
 from tests.rulesets.knightly.lists import knight
 from tests.rulesets.oldschool.company import fighter, pair
 from tests.ui.map.pointer import SHIFT, point
-from tests.ui.player import back_to, choose, click, control, dialog, fill, press, stored
+from tests.ui.player import back_to, choose, click, control, dialog, fill, press, stored, trigger
 
 SHIPPED = {each.encounter.name: each for each in shipped().values() if isinstance(each, Setup)}
 BY_RULESET = {each.ruleset: each for each in SHIPPED.values()}
@@ -165,3 +168,39 @@ def test_a_defeat_is_declared_the_battle_is_ended_and_experience_goes_back(battl
     click(dialog(), "Carry back")
     assert stored(context.library, "Edric").experience == was + float(cells(battle, 1)[-1]) > was
     assert control(battle, "Battle report…").isEnabled()
+
+
+def test_a_name_in_the_order_of_play_is_clicked_before_each_step(fight):
+    window = fight(SHIPPED["The dragon's lair"])
+    strip, picked = window.countdown.strip, 0
+    for _ in range(12):
+        if cues := window.countdown.cues:
+            last = strip.item(len(cues) - 1)
+            strip.scrollToItem(last)
+            QTest.mouseClick(
+                strip.viewport(), Qt.MouseButton.LeftButton, pos=strip.visualItemRect(last).center()
+            )
+            assert window.play.selected == cues[-1].actor
+            picked += 1
+        press("Space")
+    assert picked > 2
+
+
+def test_the_players_view_of_a_battle_follows_it_and_closes_with_it(battle):
+    trigger(battle.commands.players_view, "The players are")
+    table = battle.players.findChild(BattleTable)
+    back_to(battle)
+    press("Shift+Space")
+    assert any(line.lot for line in table.lines)
+    press("Ctrl+W")
+    battle.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not isValid(table)
+
+
+def test_the_table_of_a_battle_answers_whatever_qt_may_ask(battle, qtmodeltester):
+    for _ in range(3):
+        press("Shift+Space")
+    model = battle.stage.table.model()
+    assert model.headerData(model.columnCount(), Qt.Orientation.Vertical) is None
+    qtmodeltester.check(model)
