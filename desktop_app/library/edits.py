@@ -39,7 +39,9 @@ def save(library: Library, item: Item, label: str = "", was: Item | None = None)
     if was and was != item and key.kind is not Kind.GEAR:
         return Change(label, {key: was}, {key: item})
     change = changing(library, label, {key: item})
-    return replace(change, before={**change.before, key: was}) if was else change
+    if was and key in change.after:
+        return replace(change, before={**change.before, key: was})
+    return change
 
 
 def duplicate(library: Library, kind: Kind, ids: Sequence[str]) -> Change:

@@ -5,7 +5,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
 from desktop_app.library.change import Kind
 from desktop_app.library.library import Library
-from tests.ui.player import choose, click, control, dialog, fill, names, press, reason, stored
+from tests.ui.player import back_to, choose, click, control, dialog, fill, names, press, reason, stored
 
 
 def fail_to_store(monkeypatch):
@@ -94,3 +94,49 @@ def test_another_process_is_noticed_and_not_overwritten_by_undo(qtbot, window, r
     click(window, "Undo")
     assert "changed elsewhere" in dialog().text()
     assert roster.context.library.item(Kind.FIGHTER, roster.editor.record_id).health == 30
+
+
+def test_choosing_what_is_already_chosen_is_no_step(roster):
+    fill(roster, "Strength", "15")
+    choose(roster, "Size", "Medium")
+    back_to(roster.window())
+    press("Ctrl+Z")
+    assert stored(roster.context.library, "Wulf").strength == 12
+    assert not roster.context.undo_stack.canUndo()
+
+
+def test_refused_text_is_taken_back_first_wherever_the_focus_is(roster):
+    library = roster.context.library
+    fill(roster, "Body weight", "90")
+    strength = fill(roster, "Strength", "-1")
+    fill(roster, "Health", "x")
+    press("Tab", "Ctrl+Z")
+    assert (strength.text(), reason(roster, "Health")) == ("-1", "")
+    press("Ctrl+Z")
+    assert (strength.text(), reason(roster, "Strength")) == ("12", "")
+    assert control(roster, "Body weight").text() == "90"
+    press("Ctrl+Z")
+    assert control(roster, "Body weight").text() == "75"
+    assert stored(library, "Wulf").strength == 12
+
+
+def test_refused_text_is_taken_back_by_the_button_with_nothing_else_to_undo(window, roster):
+    strength = fill(roster, "Strength", "-1")
+    click(window, "Undo")
+    assert strength.text() == "12"
+    assert not control(window, "Undo").isEnabled()
+
+
+def test_an_edit_made_after_refused_text_is_undone_before_it(roster):
+    fill(roster, "Strength", "-1")
+    weight = fill(roster, "Body weight", "90")
+    press("Ctrl+Z")
+    assert weight.text() == "75"
+
+
+def test_refused_text_on_another_page_does_not_stand_in_the_way(window, roster):
+    weight = fill(roster, "Body weight", "90")
+    fill(roster, "Strength", "-1")
+    click(window, "Armory")
+    click(window, "Undo")
+    assert weight.text() == "75"

@@ -17,6 +17,7 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.shell import backups, manual
 from desktop_app.ui.shell.fights import FightWindows
 from desktop_app.ui.shell.transfer import Transfer
+from desktop_app.ui.shell.undoing import Undoing
 from desktop_app.ui.shell.window import FIGHTERS, MainWindow
 from desktop_app.ui.widgets.controls import action
 from desktop_app.ui.widgets.dialog import Dialog
@@ -34,8 +35,9 @@ class Commands(QObject):
         self.fights = FightWindows(window, context)
         self.transfer = Transfer(window, context)
         stack = context.undo_stack
+        self._undoing = Undoing(window, stack)
         self._tools = {
-            "Undo": action(self, "&Undo", stack.undo, Keys.Undo, "undo-2"),
+            "Undo": action(self, "&Undo", self._undoing.undo, Keys.Undo, "undo-2"),
             "Redo": action(self, "&Redo", stack.redo, Keys.Redo, "redo-2"),
             "Print": action(self, "&Print…", self.print_out, Keys.Print, "printer"),
             "Fight": action(self, "&Fight…", self.fight, "Ctrl+Return; Ctrl+Enter", "swords"),
@@ -50,7 +52,8 @@ class Commands(QObject):
         self._fill_view(window.menus["View"])
         self._fill_help(window.menus["Help"])
         window.page_shown.connect(self._fill_edit)
-        stack.undoTextChanged.connect(self._name_tools)
+        window.page_shown.connect(self._name_tools)
+        self._undoing.changed.connect(self._name_tools)
         self._name_tools()
 
     def fight(self) -> None:
@@ -87,7 +90,10 @@ class Commands(QObject):
 
     def _name_tools(self) -> None:
         stack = self._context.undo_stack
-        steps = {"Undo": (stack.canUndo(), stack.undoText()), "Redo": (stack.canRedo(), stack.redoText())}
+        steps = {
+            "Undo": (self._undoing.is_possible, self._undoing.text),
+            "Redo": (stack.canRedo(), stack.redoText()),
+        }
         for name, each in self._tools.items():
             possible, step = steps.get(name, (True, ""))
             if name in steps:

@@ -8,17 +8,24 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.units import METRES_PER_FOOT, Units, decimal, feet, grams, parse_decimal
 from desktop_app.ui import theme
-from desktop_app.ui.widgets.controls import ComboBox, LineEdit, TextEdit, column, row
+from desktop_app.ui.widgets.controls import ComboBox, LineEdit, TextEdit, column, reveal, row
 from desktop_app.ui.widgets.text import label, literal, sentence
 
 Hint = str | Callable[[Any], str]
+
+
+class _Signals(QObject):
+    reason_changed = Signal(QWidget)  # a field has refused an edit, or has ceased to
+
+
+signals = _Signals()
 
 
 class Input(QWidget):
@@ -67,6 +74,11 @@ class Field(Input):
         self._display(value)
         self._explain("")
 
+    def take_back(self) -> None:
+        """Drop what was refused."""
+        self.show_value(self.value)
+        reveal(self)
+
     def _display(self, value: Any) -> None:
         raise NotImplementedError
 
@@ -85,6 +97,7 @@ class Field(Input):
         self._explain(cause)
 
     def _explain(self, reason: str) -> None:
+        was_refusing = bool(self.reason)
         self.reason = sentence(reason)
         text = self.reason or (self._hint if isinstance(self._hint, str) else self._hint(self.value))
         self.note.setText(text)
@@ -92,6 +105,8 @@ class Field(Input):
         self.control.setAccessibleDescription(text)
         theme.set_role(self.note, "error" if reason else "small")
         theme.set_role(self.control, "invalid" if reason else "")
+        if reason or was_refusing:
+            signals.reason_changed.emit(self)
 
 
 class TextField(Field):
@@ -121,11 +136,11 @@ class TextField(Field):
         if event.type() == QEvent.Type.FocusOut:
             self._settled = self.value
         elif isinstance(event, QKeyEvent):
-            # Refused text is in no history, so taking it back is the field's own job.
+            # A dialog has no Undo of its own to take back refused text.
             takes_back = event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
             if self.reason and takes_back:
                 if event.type() == QEvent.Type.KeyPress:
-                    self.show_value(self.value)
+                    self.take_back()
                 event.accept()
                 return True
             return event.type() == QEvent.Type.KeyPress and self._key(event.key())
