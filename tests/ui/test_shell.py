@@ -1,13 +1,14 @@
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.library.fights import playing
 from desktop_app.library.library import default_path
 from desktop_app.ui.shell.errors import ErrorReporter, log_path
-from desktop_app.ui.shell.fights import FightWindows
+from desktop_app.ui.shell.fights import GRACE_MS, FightWindows
 from tests.ui.player import back_to, click, dialog, fill, names, press, stored, trigger, type_text
 
 
@@ -20,7 +21,7 @@ def test_the_first_window_needs_no_database():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
-def test_a_duel_is_two_clicks_away_and_opens_again_at_the_next_start(window, roster, start):
+def test_a_duel_is_two_clicks_away_and_opens_again_at_the_next_start(qtbot, window, roster, start):
     click(window, "Fight")
     type_text("frank")
     press("Return")
@@ -34,7 +35,23 @@ def test_a_duel_is_two_clicks_away_and_opens_again_at_the_next_start(window, ros
     window.context.open_fight(fight_id)
     assert list(window.findChild(FightWindows).windows.values()) == [shown]
     start().findChild(FightWindows).windows[fight_id].close()
+    qtbot.waitUntil(lambda: not window.preferences.settings.value("open_fights"))
     assert not start().findChild(FightWindows).windows
+
+
+@pytest.mark.parametrize("before_the_main_window", [0, 1, 4])
+def test_every_fight_opens_again_after_a_shutdown(qtbot, window, roster, start, before_the_main_window):
+    for _ in range(4):
+        back_to(window)
+        click(window, "Fight")
+        type_text("frank")
+        press("Return")
+    fights = dict(window.findChild(FightWindows).windows)
+    assert len(fights) == 4
+    for each in [*list(fights.values())[:before_the_main_window], window]:
+        each.close()
+    qtbot.wait(2 * GRACE_MS)
+    assert list(start().findChild(FightWindows).windows) == list(fights)
 
 
 def test_print_shows_the_selected_fighters(window, roster):

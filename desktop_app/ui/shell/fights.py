@@ -1,12 +1,15 @@
 """One window for each open fight. Those that were open at the end open again at the next start."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.library.change import Kind
 from desktop_app.ui.context import Context
 from desktop_app.ui.shell.window import MainWindow
 
+# A shutdown closes the windows one by one, in any order. So a fight counts as closed by the user
+# only if the main window is still open this long after.
+GRACE_MS = 250
 _SETTING = "open_fights"
 
 
@@ -15,6 +18,8 @@ class FightWindows(QObject):
         super().__init__(window)
         self._context = context
         self.windows: dict[str, QWidget] = {}
+        self._grace = QTimer(self, singleShot=True, interval=GRACE_MS)
+        self._grace.timeout.connect(self._remember)
         context.fight_wanted.connect(self.open)
         window.closing.connect(self._close_all)
 
@@ -44,7 +49,7 @@ class FightWindows(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close and watched in self.windows.values():
             self.windows = {id: window for id, window in self.windows.items() if window is not watched}
-            self._remember()
+            self._grace.start()
             watched.deleteLater()
         return False
 
@@ -54,7 +59,9 @@ class FightWindows(QObject):
         settings.sync()
 
     def _close_all(self) -> None:
-        windows, self.windows = self.windows, {}
+        self._grace.stop()
+        windows = self.windows
+        self.windows = {}
         for window in windows.values():
             window.close()
             window.deleteLater()
