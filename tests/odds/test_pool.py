@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 import pytest
@@ -29,10 +28,39 @@ def test_bad_input_comes_back_as_it_was_raised():
         pool.submit(parse_dice, "many").result()
 
 
-def test_the_pool_recovers_from_the_death_of_a_worker():
-    with pytest.raises(BrokenExecutor):
+def test_a_job_that_kills_every_worker_is_given_up_and_the_pool_goes_on():
+    with pytest.raises(BadInput, match="keep being stopped"):
         pool.submit(os._exit, 1).result()
     assert pool.submit(abs, -3).result() == 3
+
+
+def test_workers_that_are_killed_while_sampling_change_nothing_and_the_process_ends():
+    script = """
+import multiprocessing
+from desktop_app.odds import sampling
+from tests.odds.test_sampling import duel, final
+sampling.TURN_SECONDS = 0.002
+usual, killed = final(duel(), 600), 0
+for count, totals in enumerate(sampling.sample("styles", duel(), 600, 1)):
+    if count in (2, 20):
+        multiprocessing.active_children()[0].kill()
+        killed += 1
+print(killed, totals == usual)
+"""
+    assert python(script) == "2 True"
+
+
+def test_the_process_ends_after_a_worker_is_killed_with_cancelled_jobs_waiting():
+    script = """
+import multiprocessing, time
+from desktop_app.odds import pool
+pool.submit(abs, -3).result()
+jobs = [pool.submit(time.sleep, 0.3) for _ in range(4 * pool.WORKERS + 4)]
+jobs[-2].cancel()
+multiprocessing.active_children()[0].kill()
+print(jobs[-1].result())
+"""
+    assert python(script) == "None"
 
 
 def test_importing_starts_no_process_and_loads_no_qt():

@@ -1,7 +1,6 @@
 """Working out odds off the window's thread, for as long as somebody is looking."""
 
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from threading import Thread
 from typing import Any
@@ -116,5 +115,4 @@ class Job(QObject):
             self.ended.emit(sentence(f"{error}."))
         else:
             self.ended.emit("The odds could not be worked out.")
-            if not isinstance(error, BrokenExecutor):  # a killed worker is no fault of ours
-                raise error
+            raise error
