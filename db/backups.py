@@ -51,9 +51,9 @@ def newest_good(library: Path) -> Backup | None:
     return None
 
 
-def back_up(library: Path) -> Backup:
+def back_up(library: Path, reason: Reason = Reason.AUTOMATIC) -> Backup:
     with explained(), files.draft(folder_of(library)) as draft:
-        backup = keep_copy(library, Reason.AUTOMATIC, draft)
+        backup = keep_copy(library, reason, draft)
         automatic = [each for each in backups(library) if each.reason is Reason.AUTOMATIC]
         last_of_day = {each.made.date(): each for each in reversed(automatic)}
         kept = {backup, *automatic[:KEEP_LATEST], *list(last_of_day.values())[-KEEP_DAYS:]}

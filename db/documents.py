@@ -151,7 +151,7 @@ def already_given(sql: Transaction) -> set[tuple[str, str]]:
 
 def note_given(sql: Transaction, keys: Iterable[tuple[str, str]]) -> None:
     for kind, id in keys:
-        sql.execute(insert(given), {"kind": kind, "id": id})
+        sql.execute(insert(given).prefix_with("OR IGNORE"), {"kind": kind, "id": id})
 
 
 def _entry(row: Any) -> Entry:

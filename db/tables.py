@@ -76,7 +76,8 @@ results = Table(
     sqlite_with_rowid=False,
 )
 
-# The shipped entries that this library has been given, so that one which is deleted stays deleted.
+# The shipped entries that this library has been given, so that one which is deleted stays deleted;
+# and each format that its documents have been brought up to.
 given = Table(
     "given",
     metadata,

@@ -16,6 +16,7 @@ class Part(StrEnum):
     GEAR = "gear"
     ENCOUNTERS = "encounters"
     FIGHTS = "fights"
+    HOUSE_RULES = "house_rules"
 
 
 def import_file(
@@ -73,4 +74,5 @@ def export(
     if as_json:
         print_json({"file": str(output)} | counts)
     else:
-        typer.echo(f"Wrote {output}: {', '.join(f'{part} {number}' for part, number in counts.items())}.")
+        written = ", ".join(f"{part} {number}" for part, number in counts.items())
+        typer.echo(f"Wrote {output}: {written.replace('_', ' ')}.")

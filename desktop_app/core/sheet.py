@@ -42,6 +42,10 @@ class Gear(Record, frozen=True, kw_only=True):
         """What this copy becomes when its armory item is `model`, keeping what is the bearer's own."""
         return model
 
+    def suits(self, fighter: "Fighter") -> bool:
+        """Whether he could take it from the armory. Most gear is of no use to a beast."""
+        return not fighter.beast
+
 
 class Fighter(Record, frozen=True, kw_only=True, tag_field="ruleset"):
     name: Name
@@ -50,6 +54,7 @@ class Fighter(Record, frozen=True, kw_only=True, tag_field="ruleset"):
     parties: Names = ()
     notes: Notes = ""
     portrait: Annotated[bytes, Meta(max_length=limits.PORTRAIT_BYTES)] | None = None  # PNG or JPEG
+    beast: bool = False  # he has no hands for gear
 
     @property
     def ruleset(self) -> str:

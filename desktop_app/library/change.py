@@ -12,8 +12,9 @@ from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.library.files.document import Document
 from desktop_app.library.files.saved_fight import SavedFight
+from desktop_app.library.files.saved_rules import SavedRules
 
-Item = Fighter | Gear | Setup[Any] | SavedFight
+Item = Fighter | Gear | Setup[Any] | SavedFight | SavedRules
 
 
 class Kind(StrEnum):
@@ -21,6 +22,7 @@ class Kind(StrEnum):
     GEAR = "gear"
     ENCOUNTER = "encounter"
     FIGHT = "fight"
+    HOUSE_RULES = "house rules"
 
 
 class Key(NamedTuple):
@@ -67,6 +69,8 @@ def new_id() -> str:
 def key_of(item: Item) -> Key:
     if isinstance(item, Setup):
         return Key(Kind.ENCOUNTER, item.encounter.id)
+    if isinstance(item, SavedRules):
+        return Key(Kind.HOUSE_RULES, item.id)
     kind = Kind.FIGHTER if isinstance(item, Fighter) else Kind.GEAR if isinstance(item, Gear) else Kind.FIGHT
     return Key(kind, item.id)
 
@@ -83,12 +87,21 @@ def relabelled(item: Any, **id_or_name: str) -> Any:
 
 def items_in(document: Document) -> list[Item]:
     own = [document.setup()] if document.encounter else []
-    return [*document.gear, *document.fighters, *own, *document.encounters, *document.fights]
+    return [
+        *document.gear,
+        *document.fighters,
+        *own,
+        *document.encounters,
+        *document.fights,
+        *document.house_rules,
+    ]
 
 
 def document_of(items: Iterable[Item]) -> Document:
     found: dict[Kind, list[Any]] = {kind: [] for kind in Kind}
     for item in items:
         found[key_of(item).kind].append(item)
-    fighters, gear, encounters, fights = (tuple(found[kind]) for kind in Kind)
-    return Document(fighters=fighters, gear=gear, encounters=encounters, fights=fights)
+    fighters, gear, encounters, fights, house_rules = (tuple(found[kind]) for kind in Kind)
+    return Document(
+        fighters=fighters, gear=gear, encounters=encounters, fights=fights, house_rules=house_rules
+    )

@@ -17,10 +17,12 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.history import Node
-from desktop_app.library.change import Item, Key, Kind, document_of, items_in, key_of, name_of
+from desktop_app.library.change import Item, Key, Kind, document_of, key_of, name_of
 from desktop_app.library.files.document import from_plain, to_plain
 from desktop_app.library.files.portrait import check_portrait
 from desktop_app.library.files.saved_fight import Progress, SavedFight, glance
+from desktop_app.library.files.saved_rules import SavedRules
+from desktop_app.library.shipped import with_new_fields
 
 
 class Unreadable(Struct, frozen=True):
@@ -60,6 +62,9 @@ def load(sql: Transaction, keys: Sequence[Key]) -> dict[Key, Any]:
 
 
 def store(sql: Transaction, items: Mapping[Key, Any]) -> None:
+    for portrait in {sheet.portrait for item in items.values() for sheet in _sheets(item)}:
+        if portrait is not None:
+            check_portrait(portrait)
     for kind in {key.kind for key in items}:
         own = {key.id: item for key, item in items.items() if key.kind is kind}
         rows = [item.row if isinstance(item, Unreadable) else _row(item) for item in own.values() if item]
@@ -69,14 +74,24 @@ def store(sql: Transaction, items: Mapping[Key, Any]) -> None:
                 _store_play(sql, id, fight)
 
 
+def rewrite(sql: Transaction) -> None:
+    """Store all that can be read in today's format. Fights gain nothing by it, and are left as they are."""
+    for kind in set(Kind) - {Kind.FIGHT}:
+        keys = [Key(kind, entry.id) for entry in documents.entries(sql, kind, documents.Filter())]
+        readable = [item for item in load(sql, keys).values() if item and not isinstance(item, Unreadable)]
+        documents.write(sql, kind, [], [_row(item) for item in readable])
+
+
 def is_same(stored: Any, item: Any) -> bool:
     """Whether storing `item` would have given `stored`."""
     if isinstance(item, SavedFight) and isinstance(stored, SavedFight):
         if item.progress and item.progress != stored.progress:
             return False
         stored, item = replace(stored, progress=None), replace(item, progress=None)
-    # A tuple among an encounter's house rules comes back as a list.
-    return bool(stored == item or (isinstance(item, Setup | SavedFight) and stored == _item(_row(item))))
+    # A tuple among house rules comes back as a list.
+    return bool(
+        stored == item or (isinstance(item, Setup | SavedFight | SavedRules) and stored == _item(_row(item)))
+    )
 
 
 def advance(
@@ -105,9 +120,6 @@ def _store_play(sql: Transaction, id: str, fight: SavedFight | Unreadable | None
 
 def _row(item: Item) -> Row:
     portraits = tuple(sheet.portrait for sheet in _sheets(item))
-    for portrait in portraits:
-        if portrait is not None:
-            check_portrait(portrait)
     bare = _with_portraits(item, [None] * len(portraits))
     if isinstance(bare, SavedFight):
         bare = replace(bare, progress=None)
@@ -122,7 +134,7 @@ def _row(item: Item) -> Row:
 
 def _item(row: Row) -> Item:
     try:
-        (item,) = items_in(from_plain(msgspec.json.decode(row.body)))
+        (item,) = with_new_fields(from_plain(msgspec.json.decode(row.body)))
         return _with_portraits(item, row.portraits)
     except (ValueError, TypeError) as error:
         raise BadInput(str(error)) from None
@@ -134,6 +146,8 @@ def _entry(item: Item) -> Entry:
         return Entry(id, name, item.ruleset, tags=item.tags, parties=item.parties)
     if isinstance(item, Gear):
         return Entry(id, name, item.ruleset, item.category)
+    if isinstance(item, SavedRules):
+        return Entry(id, name, item.ruleset)
     setup = item if isinstance(item, Setup) else item.setup
     sides = Counter(entrant.side for entrant in setup.encounter.combatants)
     summary = " against ".join(side if size == 1 else f"{side} ({size})" for side, size in sides.items())

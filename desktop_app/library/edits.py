@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.fight.encounter import Setup, unused_name
+from desktop_app.fight.encounter import Setup
 from desktop_app.library.change import Change, Item, Key, Kind, key_of, name_of, new_id, relabelled
+from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Filter, Library
+from desktop_app.library.sheet_copies import with_sheets
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.registry import ruleset
 
@@ -65,7 +67,14 @@ def make_like(library: Library, model: Fighter, number: int, random: Random | No
 
 def delete(library: Library, kind: Kind, ids: Sequence[str]) -> Change:
     """Of any kind, even if unreadable. Bearers keep deleted gear as their own."""
-    change = changing(library, "", {Key(kind, id): None for id in ids})
+    after: dict[Key, Item | None] = {Key(kind, id): None for id in ids}
+    if kind is Kind.FIGHTER:
+        # His encounters can follow him no longer, so they take his last sheet.
+        leaving = library.items(kind, ids)
+        for setup in library.all(Kind.ENCOUNTER):
+            if (last := with_sheets(setup, leaving)) != setup:
+                after[key_of(setup)] = last
+    change = changing(library, "", after)
     gone = [item for key, item in change.before.items() if key.kind is kind and item]
     return replace(change, label=f"Delete {_called(kind, gone)}")
 
@@ -81,8 +90,9 @@ def rename_fight(library: Library, id: str, name: str) -> Change:
 def restore_shipped(library: Library, key: Key | None = None) -> Change:
     """Put one shipped entry, or all of them, back as shipped. The user's own entries stay."""
     if key is None:
-        return changing(library, "Restore shipped entries", shipped())
-    item = shipped()[key]
+        after = {key: _as_shipped(library, key) for key in shipped()}
+        return changing(library, "Restore shipped entries", after)
+    item = _as_shipped(library, key)
     if isinstance(item, Fighter):
         # His gear comes back with him where it was deleted; where it was edited, he follows the armory.
         armory = library.stored([key_of(gear) for gear in item.gear() if key_of(gear) in shipped()])
@@ -95,6 +105,7 @@ def restore_shipped(library: Library, key: Key | None = None) -> Change:
 def changing(library: Library, label: str, after: Mapping[Key, Item | None]) -> Change:
     """From what is stored now to `after`, along with the other fighters who carry any gear in it."""
     with library.transaction():
+        after = {**after, **_displaced(library, after)}
         before = library.stored(list(after))
         armory: dict[str, Any] = {
             key.id: gear for key, gear in after.items() if key.kind is Kind.GEAR and gear != before[key]
@@ -110,22 +121,26 @@ def changing(library: Library, label: str, after: Mapping[Key, Item | None]) -> 
 def with_current_sheets(library: Library, setup: Setup[Any]) -> Setup[Any]:
     """An encounter with the roster's sheets as they are now. A deleted fighter stays as he was."""
     roster = library.items(Kind.FIGHTER, [sheet.id for sheet in setup.fighters])
-    sheets: dict[str, Fighter] = {}  # by the name that the combatants know
-    for old in setup.fighters:
-        now = roster[old.id] if old.id in roster and roster[old.id].ruleset == old.ruleset else old
-        sheets[old.name] = replace(now, name=unused_name(now.name, [each.name for each in sheets.values()]))
-    # A combatant who was called after his fighter, such as Farmer 3, follows him to his new name.
-    names = {entrant.name: entrant.name for entrant in setup.encounter.combatants}
-    for entrant in setup.encounter.combatants:
-        if match := re.fullmatch(re.escape(entrant.fighter) + r"( \d+)?", entrant.name):
-            wanted = (sheets[entrant.fighter].name + (match[1] or ""))[: limits.NAME_LENGTH]
-            if wanted not in names.values():
-                names[entrant.name] = wanted
-    combatants = tuple(
-        replace(e, name=names[e.name], fighter=sheets[e.fighter].name, rides=names.get(e.rides, e.rides))
-        for e in setup.encounter.combatants
-    )
-    return Setup(tuple(sheets.values()), replace(setup.encounter, combatants=combatants))
+    return with_sheets(setup, roster)
+
+
+def _as_shipped(library: Library, key: Key) -> Item:
+    """Which house rules are the default is the user's choice, and no value of theirs."""
+    item = shipped()[key]
+    if isinstance(item, SavedRules) and (own := library.items(key.kind, [key.id])):
+        return replace(item, default=own[key.id].default)
+    return item
+
+
+def _displaced(library: Library, after: Mapping[Key, Item | None]) -> dict[Key, Item]:
+    """A ruleset has one default, so the house rules that were it give way to any that become it."""
+    taken = {each.ruleset for each in after.values() if isinstance(each, SavedRules) and each.default}
+    return {
+        key_of(saved): replace(saved, default=False)
+        for ruleset_id in taken
+        for saved in library.all(Kind.HOUSE_RULES, Filter(ruleset=ruleset_id))
+        if saved.default and key_of(saved) not in after
+    }
 
 
 def _copy(item: Item, name: str) -> Any:
@@ -149,5 +164,5 @@ def _free_names(library: Library, item: Item, numbered: bool = False) -> Iterato
 
 
 def _called(kind: Kind, items: Sequence[Item]) -> str:
-    plural = "pieces of gear" if kind is Kind.GEAR else f"{kind}s"
+    plural = {Kind.GEAR: "pieces of gear", Kind.HOUSE_RULES: "sets of house rules"}.get(kind, f"{kind}s")
     return name_of(items[0]) if len(items) == 1 else f"{len(items)} {plural}"

@@ -1,4 +1,4 @@
-"""The user's fighters, gear, encounters and fights. All that is stored goes through `Library.apply`."""
+"""The user's stored work. All that is stored goes through `Library.apply`."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,12 +22,14 @@ from desktop_app.library.change import Change, Key, Kind, Notice, name_of
 from desktop_app.library.database_rows import Unreadable
 from desktop_app.library.errors import Stale, reported
 from desktop_app.library.files.saved_fight import DRAW, LOSS, WIN
+from desktop_app.library.files.upgrades import FORMAT
 from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.shipped import shipped
 
 __all__ = ["Backup", "Entry", "FightEntry", "Filter", "Library", "Tally", "default_path", "restore_backup"]
 
 EVERYTHING = Filter()
+_UPGRADED = ("format", str(FORMAT))  # noted among what the library has been given
 
 
 class Tally(NamedTuple):
@@ -125,7 +127,8 @@ class Library:
     def item(self, kind: Kind, id: str) -> Any:
         (found,) = self.stored([Key(kind, id)]).values()
         if found is None:
-            raise BadInput(f"that {kind} is no longer in the library")
+            what = "that set of house rules" if kind is Kind.HOUSE_RULES else f"that {kind}"
+            raise BadInput(f"{what} is no longer in the library")
         if isinstance(found, Unreadable):
             raise found.fault()
         return found
@@ -134,6 +137,10 @@ class Library:
         """Those of them that exist and can be read."""
         found = self.stored([Key(kind, id) for id in ids])
         return {key.id: item for key, item in found.items() if item and not isinstance(item, Unreadable)}
+
+    def all(self, kind: Kind, only: Filter = EVERYTHING) -> list[Any]:
+        """Those that can be read, in order of name."""
+        return list(self.items(kind, [entry.id for entry in self.entries(kind, only)]).values())
 
     def stored(self, keys: Sequence[Key]) -> dict[Key, Any]:
         """The `before` of a change: for each key an item, an `Unreadable`, or None."""
@@ -204,11 +211,25 @@ class Library:
         yesterday = datetime.now(UTC) - timedelta(days=1)
         if not self._store.is_new and all(backup.made < yesterday for backup in self.backups()):
             self._try_to_back_up()
+        self._upgrade_rows()
         self._take_in_shipped()
 
     def _try_to_back_up(self) -> None:
         with suppress(BadInput):  # a disk with no room for a copy must not lock the user out
             self.back_up()
+
+    def _upgrade_rows(self) -> None:
+        """Once for each format, so that what shipped entries gain by it is theirs from then on."""
+        with self.transaction() as sql:
+            given = documents.already_given(sql)
+        if _UPGRADED in given:
+            return
+        if given:
+            with reported(self.path):
+                backups.back_up(self.path, backups.Reason.UPGRADE)
+        with self.transaction(write=True) as sql:
+            database_rows.rewrite(sql)
+            documents.note_given(sql, [_UPGRADED])
 
     def _take_in_shipped(self) -> None:
         with self.transaction() as sql:

@@ -32,7 +32,8 @@ def swaps(sheet: Fighter, armory: Iterable[Gear]) -> Iterator[Swap]:
 
     Of a list, such as his weapons, the first is changed. It may also trade places with a spare.
     """
-    armory, slots = [each for each in armory if fits(each, sheet)], _slots(type(sheet))
+    armory = [each for each in armory if each.suits(sheet)]
+    slots = _slots(type(sheet))
     for field, (kind, optional) in slots.items():
         held = getattr(sheet, field)
         listed = isinstance(held, tuple)
@@ -49,20 +50,6 @@ def swaps(sheet: Fighter, armory: Iterable[Gear]) -> Iterator[Swap]:
                 words = f"Swap {old.name} for {new.name}" if old else f"Take {new.name}"
                 changed = replace(sheet, **{field: (new, *spares) if listed else new})
                 yield Swap(words + where, field, old, new, changed)
-
-
-def fits(gear: Gear, sheet: Fighter) -> bool:
-    """A beast can put on only barding. Anybody else can take anything but barding and natural weapons.
-
-    No sheet says that it is a beast's, so he is known by his weapons: all are natural, and none is hands.
-    """
-    weapons = [each for each in sheet.gear() if hasattr(each, "hands")]
-    is_beast = bool(weapons) and all(_is_natural(w) and "hands" not in w.name.casefold() for w in weapons)
-    return not _is_natural(gear) and is_beast == ("barding" in gear.name.casefold())
-
-
-def _is_natural(gear: Gear) -> bool:
-    return getattr(gear, "hands", None) == 0
 
 
 def _same(model: Gear, own: Gear) -> bool:

@@ -164,6 +164,7 @@ def test_a_tuple_in_an_encounter_is_no_obstacle_to_undo(library):
 
 
 def test_a_portrait_is_stored_once_and_leaves_with_its_last_owner(library):
+    do(library, edits.delete(library, Kind.ENCOUNTER, [each.id for each in library.entries(Kind.ENCOUNTER)]))
     edit(library, Kind.FIGHTER, WULF, portrait=picture())
     copy, encounter = added(library, library.fighter(WULF)), added(library, corridor(library))
     assert sql(library.path, "SELECT data FROM portraits") == [(picture(),)]

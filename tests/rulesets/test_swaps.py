@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.sheet import Fighter, Gear
@@ -43,3 +44,22 @@ def test_a_beast_is_offered_only_barding_and_a_man_none():
     assert all("barding" in each for each in horses)
     assert "Swap Hand axe for Longsword" in mans
     assert not [each for each in mans if "barding" in each or "Bite" in each]
+
+
+def test_names_do_not_tell_barding_or_beasts():
+    wulf = CAST["Wulf"]
+    coat, named = replace(wulf.armor, name="Coat", barding=True), replace(wulf.armor, name="Barding", kg=1)
+    for sheet, offered in ((wulf, named), (replace(wulf, beast=True), coat)):
+        assert [swap.new for swap in swaps(sheet, [coat, named]) if swap.new] == [offered]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "beast", "man"), [("oldschool", "Wolf", "Orc"), ("knightly", "Wild boar", "Squire")]
+)
+def test_no_ruleset_arms_a_beast_or_gives_a_man_tusks(ruleset, beast, man):
+    armory = [each for each in shipped().values() if isinstance(each, Gear)]
+    sheets = {each.name: each for each in archetypes(ruleset)}
+    assert not [swap for swap in swaps(sheets[beast], armory) if swap.new]
+    offered = {swap.new.name for swap in swaps(sheets[man], armory) if swap.new}
+    assert "Mace" in offered
+    assert not offered & {"Tusks", "Bite"}

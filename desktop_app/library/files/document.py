@@ -1,6 +1,6 @@
 """The public file: fighters, gear, an encounter, or a whole library."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.fight import history
 from desktop_app.fight.encounter import Encounter, Setup
-from desktop_app.library.files.portrait import check_portrait
+from desktop_app.library.files.portrait import check_portrait, restore_portraits, share_portraits
 from desktop_app.library.files.reading import (
     Steps,
     as_text,
@@ -23,20 +23,20 @@ from desktop_app.library.files.reading import (
     steps_of,
 )
 from desktop_app.library.files.saved_fight import SavedFight, glance
+from desktop_app.library.files.saved_rules import SavedRules
+from desktop_app.library.files.upgrades import FORMAT, upgrade
+from desktop_app.library.sheet_copies import with_sheets
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset
-
-# Each takes a whole document to the next format. The library's rows are documents too.
-UPGRADERS: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
-FORMAT = 1 + len(UPGRADERS)
 
 
 class Document(Record, frozen=True, kw_only=True):
-    format: int = FORMAT
+    format: int = FORMAT  # in which it was read
     fighters: tuple[AnyFighter, ...] = ()
     gear: tuple[Gear, ...] = ()
     encounter: Encounter | None = None  # among `fighters`
     encounters: tuple[Setup[AnyFighter], ...] = ()  # each with its own sheets
     fights: tuple[SavedFight, ...] = ()
+    house_rules: tuple[SavedRules, ...] = ()
 
     def setup(self) -> Setup[Any]:
         """The fight that this file means."""
@@ -44,7 +44,7 @@ class Document(Record, frozen=True, kw_only=True):
             named = {entrant.fighter for entrant in self.encounter.combatants}
             return Setup(tuple(each for each in self.fighters if each.name in named), self.encounter)
         if len(self.encounters) == 1:
-            return self.encounters[0]
+            return with_sheets(self.encounters[0], {each.id: each for each in self.fighters if each.id})
         if self.encounters:
             raise BadInput(
                 f"it holds {len(self.encounters)} encounters; export the one to be fought by itself"
@@ -71,6 +71,7 @@ def parse_document(data: bytes) -> Document:
     plain = parse_json(as_text(data))
     _format_of(plain)  # a newer file may hold anything, so nothing else is held against it
     check_plain(plain)
+    restore_portraits(plain)
     document = from_plain(plain)
     for index, fight in enumerate(document.fights):
         with _at(plain, "fights", index):
@@ -81,11 +82,14 @@ def parse_document(data: bytes) -> Document:
 
 
 def document_bytes(document: Document) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(to_plain(document)), indent=1) + b"\n"
+    plain = to_plain(document)
+    share_portraits(plain)
+    return msgspec.json.format(msgspec.json.encode(plain), indent=1) + b"\n"
 
 
 def to_plain(document: Document) -> dict[str, Any]:
-    plain: dict[str, Any] = {"format": FORMAT} | msgspec.to_builtins(document)
+    plain: dict[str, Any] = {"format": FORMAT} | msgspec.to_builtins(document, builtin_types=(bytes,))
+    plain["format"] = FORMAT
     if document.gear:
         plain["gear"] = [
             {"name": item.name, "ruleset": item.ruleset, "category": item.category} | fields
@@ -95,8 +99,7 @@ def to_plain(document: Document) -> dict[str, Any]:
 
 
 def from_plain(plain: Any) -> Document:
-    for upgrade in UPGRADERS[_format_of(plain) - 1 :]:
-        plain = upgrade(plain)
+    upgrade(plain, _format_of(plain))
     for index, block in _listed(plain, "fights"):
         if isinstance(version := block.get("version"), int) and version > history.VERSION:
             raise BadInput("this fight needs a newer version of Tiltyard", place_in(plain, ("fights", index)))
@@ -106,17 +109,21 @@ def from_plain(plain: Any) -> Document:
     if isinstance(encounter := plain.get("encounter"), dict) and encounter.get("ruleset"):
         with _at(plain, "encounter"):
             _one_of(encounter, "ruleset", list(RULESETS))
+    for index, saved in _listed(plain, "house_rules"):
+        with _at(plain, "house_rules", index):
+            _one_of(saved, "ruleset", list(RULESETS))
     gear = []
     for index, item in _listed(plain, "gear"):
         with _at(plain, "gear", index):
             gear.append(_gear(item))
     with _at(plain):
-        document = checked(plain | {"format": FORMAT} | ({"gear": ()} if gear else {}), Document)
+        document = checked(plain | ({"gear": ()} if gear else {}), Document)
     _check_sheets(plain, (), document.fighters, document.encounter)
     for index, setup in enumerate(document.encounters):
         _check_sheets(plain, ("encounters", index), setup.fighters, setup.encounter)
     for index, fight in enumerate(document.fights):
         _check_sheets(plain, ("fights", index, "setup"), fight.setup.fighters, None)
+    _check_house_rules(plain, document.house_rules)
     return msgspec.structs.replace(document, gear=tuple(gear))
 
 
@@ -127,7 +134,7 @@ def _format_of(plain: Any) -> int:
     if type(number) in (int, float) and number > FORMAT:
         raise BadInput(f"it is in format {number}, and needs a newer version of Tiltyard")
     if type(number) is not int or number < 1:
-        raise BadInput(f"must be the number {FORMAT}", "format")
+        raise BadInput(f"must be a whole number from 1 to {FORMAT}", "format")
     return number
 
 
@@ -182,3 +189,13 @@ def _check_sheets(plain: Any, steps: Steps, sheets: tuple[Fighter, ...], encount
             rules = ruleset(setup.ruleset)
         with _at(plain, *steps, "encounter", "rules"):
             checked(encounter.rules, rules.house_rules_type)
+
+
+def _check_house_rules(plain: Any, saved: tuple[SavedRules, ...]) -> None:
+    defaults: dict[str, SavedRules] = {}
+    for index, each in enumerate(saved):
+        with _at(plain, "house_rules", index, "rules"):
+            checked(each.rules, ruleset(each.ruleset).house_rules_type)
+        if each.default and defaults.setdefault(each.ruleset, each) != each:
+            cause = f"“{defaults[each.ruleset].name}” is the default too, and a ruleset has only one"
+            raise BadInput(cause, place_in(plain, ("house_rules", index, "default")))

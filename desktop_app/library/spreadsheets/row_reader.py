@@ -41,7 +41,7 @@ class Armory:
 
     def __init__(self, library: Library) -> None:
         self._named: dict[tuple[type[Gear], str], list[Gear]] = {}
-        for gear in library.items(Kind.GEAR, [entry.id for entry in library.entries(Kind.GEAR)]).values():
+        for gear in library.all(Kind.GEAR):
             self._named.setdefault((type(gear), gear.name.casefold()), []).append(gear)
 
     def add(self, gear: Gear) -> None:

@@ -31,6 +31,7 @@ def csv_bytes(records: Sequence[Fighter | Gear], separator: str = ",") -> bytes:
     rows = [_written(record) for record in records]
     found = dict.fromkeys(heading for row in rows for heading in row)
     header = [*_FIRST, *(h for h in found if h not in _FIRST + _LAST), *(h for h in _LAST if h in found)]
+    workbooks.check_extent(len(rows) + 1, (len(rows) + 1) * len(header))
     text = StringIO()
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(header)

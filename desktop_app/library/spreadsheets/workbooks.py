@@ -45,7 +45,7 @@ def delimited(text: str, fit: Callable[[list[str]], int]) -> Rows:
         ):
             rows.append(row)
             cells += len(row)
-            _check_extent(len(rows), cells)
+            check_extent(len(rows), cells)
     except csv.Error:
         raise BadInput(
             "a cell that opens with a quotation mark must end with one", f"row {len(rows) + 1}"
@@ -64,7 +64,7 @@ def sheets(data: bytes) -> dict[str, Rows]:
             for name in book.sheet_names:
                 sheet = book.get_sheet_by_name(name)
                 if sheet.end:
-                    _check_extent(sheet.end[0] + 1, (sheet.end[0] + 1) * (sheet.end[1] + 1))
+                    check_extent(sheet.end[0] + 1, (sheet.end[0] + 1) * (sheet.end[1] + 1))
                     found[name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
             return found
     except PasswordError:
@@ -84,7 +84,7 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
-def _check_extent(rows: int, cells: int) -> None:
+def check_extent(rows: int, cells: int) -> None:
     if rows > limits.SHEET_ROWS or cells > limits.SHEET_CELLS:
         raise BadInput(_TOO_LARGE)
 
@@ -95,7 +95,7 @@ def _check_archive(data: bytes) -> None:
         height = width = 0
         for row, column in chain(_xlsx_cells(xml), _ods_cells(xml)):
             height, width = max(height, row), max(width, column)
-            _check_extent(height, height * width)
+            check_extent(height, height * width)
 
 
 def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:

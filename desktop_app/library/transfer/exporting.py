@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
@@ -15,6 +16,7 @@ from desktop_app.library.library import Library
 from desktop_app.library.spreadsheets.spreadsheet import csv_bytes
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_IN_PARTS = "export it in parts, by selecting them or with --only"
 
 
 class Export(Struct, frozen=True):
@@ -28,21 +30,29 @@ def everything(library: Library, kinds: Iterable[Kind] = Kind) -> list[Key]:
 
 
 def export(library: Library, keys: Sequence[Key], suffix: str = ".json") -> Export:
-    """`suffix` is that of the file's name. A spreadsheet holds only gear and fighters, without portraits."""
+    """`suffix` is that of the file's name. A spreadsheet holds only gear and fighters, without portraits.
+
+    What an import would refuse as too large is refused here.
+    """
     stored = library.stored(keys).values()
     items = tuple(item for item in stored if item and not isinstance(item, Unreadable))
     left_out = tuple(str(item.fault()) for item in stored if isinstance(item, Unreadable))
-    if not any(key.kind is Kind.FIGHTER for key in keys):
-        # With no roster beside it to follow, an encounter must take today's sheets along.
-        items = tuple(
-            with_current_sheets(library, each) if isinstance(each, Setup) else each for each in items
-        )
+    items = tuple(with_current_sheets(library, each) if isinstance(each, Setup) else each for each in items)
     suffix = suffix.lower()
     if suffix in (".xlsx", ".xls", ".ods"):
         raise BadInput("spreadsheets are written as .csv, which Excel and LibreOffice open")
-    if suffix not in SEPARATORS:
-        return Export(document_bytes(document_of(items)), items, left_out)
+    data = _table(items, SEPARATORS[suffix]) if suffix in SEPARATORS else document_bytes(document_of(items))
+    if len(data) > limits.FILE_BYTES:
+        size = f"{len(data) // 10**6} MB, and an import takes at most {limits.FILE_BYTES // 10**6} MB"
+        raise BadInput(f"the file would have {size}; {_IN_PARTS}")
+    return Export(data, items, left_out)
+
+
+def _table(items: Sequence[Item], separator: str) -> bytes:
     records = [item for item in items if isinstance(item, Fighter | Gear)]
     if len(records) < len(items):
-        raise BadInput("a spreadsheet holds only gear and fighters; write encounters and fights as .json")
-    return Export(csv_bytes(records, SEPARATORS[suffix]), items, left_out)
+        raise BadInput("a spreadsheet holds only gear and fighters; write anything else as .json")
+    try:
+        return csv_bytes(records, separator)
+    except BadInput as fault:
+        raise BadInput(f"{fault.cause}; {_IN_PARTS}") from None

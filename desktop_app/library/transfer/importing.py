@@ -11,21 +11,23 @@ from msgspec.structs import asdict, replace
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
-from desktop_app.library.change import Change, Item, Key, Kind, items_in, key_of, name_of, new_id, relabelled
-from desktop_app.library.edits import changing
+from desktop_app.library.change import Change, Item, Key, Kind, key_of, name_of, new_id, relabelled
+from desktop_app.library.edits import changing, with_current_sheets
 from desktop_app.library.errors import Faults
 from desktop_app.library.files.document import parse_document
 from desktop_app.library.files.reading import read_bytes
 from desktop_app.library.files.saved_fight import SavedFight
+from desktop_app.library.files.upgrades import fields_since
 from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Library
+from desktop_app.library.shipped import with_new_fields
 from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
 from desktop_app.rulesets.registry import ruleset
 
 SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")  # for a file dialog; the content decides
 
 # A file that leaves these out says nothing against them.
-_TRIMMINGS = {"id", "origin", "notes", "tags", "parties", "portrait"}
+_TRIMMINGS = {"id", "origin", "notes", "tags", "parties", "portrait", "default", *fields_since(1)}
 
 
 class Action(StrEnum):
@@ -70,7 +72,7 @@ def plan_bytes(library: Library, data: bytes, name: str = "the clipboard") -> Pl
                 ruleset(setup.ruleset).begin(setup)
             except BadInput as fault:
                 raise fault.within("encounter") from None
-        return plan(library, items_in(document), f"Import {name}")
+        return plan(library, with_new_fields(document), f"Import {name}")
     records, remarks = read_spreadsheet(data, library)
     return replace(plan(library, records, f"Import {name}"), remarks=tuple(remarks))
 
@@ -82,10 +84,10 @@ def plan(library: Library, items: Sequence[Item], label: str = "Import") -> Plan
         if planner.faults:
             raise Faults(planner.faults)
         change = changing(library, label, planner.after)
-    bearers = [key for key in change.after if key not in planner.after]
-    steps += [
-        Step(Action.CHANGE, *key, change.after[key].name, "carries gear that changes") for key in bearers
-    ]
+    for key, item in change.after.items():
+        if key not in planner.after:
+            why = "carries gear that changes" if key.kind is Kind.FIGHTER else "is no longer the default"
+            steps.append(Step(Action.CHANGE, *key, item.name, why))
     return Plan(tuple(steps), change)
 
 
@@ -93,6 +95,7 @@ class _Planner:
     def __init__(self, library: Library, items: Sequence[Item]) -> None:
         self.after: dict[Key, Item] = {}  # all that the file speaks of, changed or not
         self.faults: list[BadInput] = []
+        self._library = library
         self._stored = library.stored([key for item in items if (key := key_of(item)).id])
         self._ids: dict[Fighter, str] = {}  # what became of the fighters that had none
         self._namesakes: dict[tuple[Kind, str], list[Item]] = {}
@@ -132,6 +135,9 @@ class _Planner:
             return Action.SKIP, key.id, "is in the file twice"
         if _is_played_on(stored, item):
             return Action.SKIP, key.id, "is in the library already, played as far or further"
+        # An export has an encounter as the window shows it, while the library may hold older sheets.
+        if isinstance(stored, Setup) and with_current_sheets(self._library, stored) == item:
+            return Action.SKIP, key.id, "is in the library already"
         self.after[key] = item
         if stored is None:
             return Action.ADD, key.id, ""

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from desktop_app.core.dice import parse_dice
-from desktop_app.core.settings import Mark, setting
+from desktop_app.core.settings import Origin, setting
 from desktop_app.core.sheet import Record
 
 MOST_PHASES = 1000
 MOST_DANGER = 999
-S, K, R = Mark.SOURCED, Mark.KINDRED, Mark.OURS
+S, K, R = Origin.SOURCED, Origin.KINDRED, Origin.OURS
 _BATTLE, _SAVE, _WOUNDS, _RING, _GAIN = "The battle", "The save", "Wounds", "Surrounded", "Experience"
 
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from desktop_app.core.settings import Mark, setting
+from desktop_app.core.settings import Origin, setting
 from desktop_app.grid.house_rules import GridRules
 
-S, K, R = Mark.SOURCED, Mark.KINDRED, Mark.OURS
+S, K, R = Origin.SOURCED, Origin.KINDRED, Origin.OURS
 _TACTICS, _ROUND, _HURT = "Tactics", "A round", "Injuries"
 
 

@@ -32,7 +32,8 @@ def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
         for kind in (side_arms, others)
         if kind
     )
-    armors = [each for each in armory if isinstance(each, Armor) and (each.points >= 8) == knight]
+    armors = [each for each in armory if isinstance(each, Armor) and not each.barding]
+    armors = [each for each in armors if (each.points >= 8) == knight]
     shields = [each for each in armory if isinstance(each, Shield) and not any(w.two_handed for w in weapons)]
     return KnightlyFighter(
         name="Sir " * knight + random_name(random),

@@ -64,6 +64,9 @@ class Weapon(Gear, frozen=True, kw_only=True):
     def is_great_spear(self) -> bool:
         return self.kind is Kind.SPEAR and self.two_handed
 
+    def suits(self, fighter: Fighter) -> bool:
+        return self.kind is not Kind.NATURAL and not fighter.beast
+
     def refit(self, model: Self) -> Self:
         return replace(model, skill=self.skill, ammo=self.ammo)
 
@@ -73,6 +76,10 @@ class Armor(Gear, frozen=True, kw_only=True):
     category = "armor"
 
     points: Points
+    barding: bool = False  # it is made for a beast
+
+    def suits(self, fighter: Fighter) -> bool:
+        return self.barding == fighter.beast
 
 
 class Shield(Gear, frozen=True, kw_only=True):

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from desktop_app.core.settings import Mark, setting, table_row
+from desktop_app.core.settings import Origin, setting, table_row
 from desktop_app.grid.house_rules import GridRules, ShieldBash, ShieldSlip, ShortenedGrip
 from desktop_app.rulesets.oldschool.sheet import Feet
 
-K, R = Mark.KINDRED, Mark.OURS
+K, R = Origin.KINDRED, Origin.OURS
 _TABLE, _ABILITIES, _BLOWS, _MOVES = "The to-hit table", "Strength and dexterity", "Blows and shots", "Armor"
 _COUNT = "The count"
 N = Annotated[int, Meta(ge=-99, le=99)]
@@ -57,6 +57,8 @@ class SchoolRules(GridRules, frozen=True, kw_only=True):
 
 
 class CountRules(SchoolRules, frozen=True, kw_only=True):
+    source = Origin.ARDUIN
+
     shield_slip: ShieldSlip = True
     shield_bash: ShieldBash = True
     shortened_grip: ShortenedGrip = True

@@ -30,7 +30,9 @@ def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
         dexterity=roll(3, 6),
         agility=roll(3, 6),
         weapons=weapons,
-        armor=random.choice([each for each in armory if isinstance(each, Armor)] or [None]),
+        armor=random.choice(
+            [each for each in armory if isinstance(each, Armor) and not each.barding] or [None]
+        ),
         shield=random.choice([None, *shields]),
         elf=random.random() < 0.1,
     )

@@ -39,6 +39,9 @@ class Weapon(Gear, frozen=True, kw_only=True):
     def strikes(self) -> bool:
         return bool(self.length_ft) or not self.range_ft
 
+    def suits(self, fighter: Fighter) -> bool:
+        return self.hands > 0 and not fighter.beast
+
     def refit(self, model: Self) -> Self:
         return replace(model, ammo=self.ammo) if self.range_ft and model.range_ft else model
 
@@ -52,6 +55,10 @@ class Armor(Gear, frozen=True, kw_only=True):
     category = "armor"
 
     ac: ArmorClass
+    barding: bool = False  # it is made for a beast
+
+    def suits(self, fighter: Fighter) -> bool:
+        return self.barding == fighter.beast
 
 
 class Shield(Gear, frozen=True, kw_only=True):

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from desktop_app.core.settings import Mark, setting
+from desktop_app.core.settings import Origin, setting
 from desktop_app.grid.house_rules import GridRules
 
-R = Mark.OURS
+R = Origin.OURS
 _LOAD, _BLOWS, _MOVES = "Load and armor", "Blows", "Movement"
 
 

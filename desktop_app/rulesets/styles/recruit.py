@@ -11,7 +11,6 @@ from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES
 from desktop_app.rulesets.styles.load import encumbrance
 from desktop_app.rulesets.styles.scores import ranks_short
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
-from desktop_app.rulesets.swaps import fits
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> StylesFighter:
@@ -26,7 +25,7 @@ def recruit(random: Random, armory: Sequence[Gear]) -> StylesFighter:
         skills=skills,
         weapons=tuple(random.sample(weapons, min(1, len(weapons)))),
     )
-    armored = (replace(sheet, armor=each) for each in armory if isinstance(each, Armor) and fits(each, sheet))
+    armored = (replace(sheet, armor=each) for each in armory if isinstance(each, Armor) and each.suits(sheet))
     sheet = random.choice([sheet, *filter(_suits, armored)])
     if not all(weapon.leaves_a_hand for weapon in sheet.weapons):
         return sheet

@@ -77,6 +77,9 @@ class Weapon(Gear, frozen=True, kw_only=True):
             return self.missile.combat if self.missile else None
         return self.combat[HAND_STYLES.index(style)] if self.combat else None
 
+    def suits(self, fighter: Fighter) -> bool:
+        return self.hands > 0 and not fighter.beast
+
     def refit(self, model: Self) -> Self:
         missile = model.missile
         if missile and self.missile:
@@ -94,6 +97,10 @@ class Armor(Gear, frozen=True, kw_only=True):
     kg: Kg = 0
     absorption: Level = 0
     rank: Level = 0  # the bonus in armored fighting that it needs
+    barding: bool = False  # it is made for a beast
+
+    def suits(self, fighter: Fighter) -> bool:
+        return self.barding == fighter.beast
 
 
 class Shield(Gear, frozen=True, kw_only=True):

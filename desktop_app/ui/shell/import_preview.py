@@ -14,7 +14,7 @@ from desktop_app.ui.widgets.entries import Entry, EntryList
 from desktop_app.ui.widgets.text import label, sentence, shortened
 
 _ICONS = {Action.CHANGE: "pencil", Action.ADD: "plus", Action.SKIP: "minus"}  # in the order shown
-_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT)
+_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT, Kind.HOUSE_RULES)
 
 
 class ImportPreview(Dialog):
@@ -70,3 +70,5 @@ class ImportPreview(Dialog):
                 self._plan.steps, key=lambda s: (_MOST_TELLING.index(s.kind), s.action is not Action.ADD)
             )
             self._context.record_wanted.emit(Key(step.kind, step.id))
+            if step.kind is Kind.HOUSE_RULES:
+                self._context.announced.emit("They are under House rules, in any encounter of their ruleset.")

@@ -121,4 +121,5 @@ class MainWindow(QMainWindow):
         return tab
 
     def _show_record(self, key: "Key") -> None:
-        self.show_page(_PAGE_OF_KIND[key.kind]).show_record(key.id)
+        if key.kind in _PAGE_OF_KIND:  # house rules have no page of their own
+            self.show_page(_PAGE_OF_KIND[key.kind]).show_record(key.id)

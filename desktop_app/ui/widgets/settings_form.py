@@ -11,15 +11,16 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from desktop_app.core.checking import checked
 from desktop_app.core.errors import BadInput
-from desktop_app.core.settings import Mark, Setting, settings_of
+from desktop_app.core.settings import Origin, Setting, settings_of
 from desktop_app.ui.widgets.controls import column, icon_button, row
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField, Input, NumberField, TextField
 from desktop_app.ui.widgets.text import label, sentence, tip
 
-_MARKS = {
-    Mark.SOURCED: ("from the source", "The source states it, or its figures fix it"),
-    Mark.KINDRED: ("kindred", "From the same game's other pages, or from a kindred game"),
-    Mark.OURS: ("ours", "Our ruling, where the source is silent"),
+_ORIGINS = {
+    Origin.SOURCED: ("from the source", "The source states it, or its figures fix it"),
+    Origin.KINDRED: ("kindred", "From the same game's other pages, or from a kindred game"),
+    Origin.ARDUIN: ("Arduin's", "Borrowed from the Arduin Grimoire. This game's own source has no such rule"),
+    Origin.OURS: ("ours", "Our ruling, where the source is silent"),
 }
 
 
@@ -75,8 +76,8 @@ class SettingsForm(QWidget):
         self._resets[each.name] = reset
         line, middle = grid.rowCount(), Qt.AlignmentFlag.AlignVCenter
         grid.addWidget(label(each.label, wrap=True), line, 0)
-        if each.mark:
-            text, meaning = _MARKS[each.mark]
+        if each.origin:
+            text, meaning = _ORIGINS[each.origin]
             badge = label(text, "badge")
             badge.setToolTip(tip(meaning))
             grid.addWidget(badge, line, 1, middle | Qt.AlignmentFlag.AlignRight)

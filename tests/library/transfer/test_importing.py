@@ -32,6 +32,13 @@ def steps(plan):
     return [(step.action, step.name) for step in plan.steps]
 
 
+def as_shown(library):
+    return {
+        key: edits.with_current_sheets(library, item) if key.kind is Kind.ENCOUNTER else item
+        for key, item in contents(library).items()
+    }
+
+
 def test_the_whole_library_goes_round(library, other):
     edit(library, Kind.FIGHTER, WULF, portrait=picture(), notes="Ł\n=1")
     added(library, replace(library.gear(AXE), name="Mine"))
@@ -41,7 +48,7 @@ def test_the_whole_library_goes_round(library, other):
     session.undo()
     data, before = export(library, everything(library)).data, contents(other)
     plan = bring(other, data)
-    assert contents(other) == contents(library)
+    assert as_shown(other) == as_shown(library)
     assert (other.fights(), other.tally(WULF)) == (library.fights(), (1, 0, 0))
     assert export(other, everything(other)).data == data
     assert not plan_bytes(other, data).change

@@ -168,7 +168,7 @@ def test_a_name_that_is_taken_is_refused_and_markup_stays_text(corridor):
 
 def test_house_rules_are_marked_stored_and_reset(corridor):
     click(corridor, "House rules")
-    assert {"ours", "from the source"} <= {each.text() for each in dialog().findChildren(QLabel)}
+    assert {"ours", "Arduin's"} <= {each.text() for each in dialog().findChildren(QLabel)}
     click(dialog(), "Only two fight side by side in 10' at full effect")
     fill(dialog(), "Feet that an engaged fighter may move", "10")
     assert kept(corridor).rules == {"frontage": False, "engaged_step": 10}
