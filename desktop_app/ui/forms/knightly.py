@@ -66,6 +66,7 @@ class ArmorForm(GearForm):
 
     def build(self) -> None:
         self.grid({"points": NumberField("Points", "leather 4, chain 10; up to 4 is light")})
+        self.grid({"barding": FlagField("Barding, for a beast")})
 
     @staticmethod
     def summary(gear: Armor, units: Units) -> str:
@@ -138,7 +139,9 @@ class KnightlyForm(Form):
                 "knight": FlagField("A knight"),
                 "on_foot": FlagField("Fights on foot"),
                 "left_handed": FlagField("Left-handed"),
-            }
+                "beast": FlagField("Beast", "can use no gear but barding"),
+            },
+            columns=2,
         )
         self.heading("Skills and Glory")
         self.grid(

@@ -47,6 +47,7 @@ class ArmorForm(GearForm):
 
     def build(self) -> None:
         self.grid({"ac": NumberField("Armor class", "lower is better: leather 6, mail 5, plate 3")})
+        self.grid({"barding": FlagField("Barding, for a beast")})
 
     @staticmethod
     def summary(gear: Armor, units: Units) -> str:
@@ -115,8 +116,10 @@ class SchoolForm(Form):
             {
                 "elf": FlagField("Full elf"),
                 "left_handed": FlagField("Left-handed"),
+                "beast": FlagField("Beast", "can use no gear but barding"),
                 "breath": PartField("Has a breath", Breath()),
-            }
+            },
+            columns=2,
         )
         self.grid(
             {

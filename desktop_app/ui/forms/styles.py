@@ -89,6 +89,7 @@ class ArmorForm(GearForm):
                 "kg": WeightField("Weight", "for a medium body"),
             }
         )
+        self.grid({"barding": FlagField("Barding, for a beast")})
 
     @staticmethod
     def summary(gear: Armor, units: Units) -> str:
@@ -173,6 +174,7 @@ class StylesForm(Form):
                 "body_kg": WeightField("Body weight", "what a mount carries of him"),
                 "left_handed": FlagField("Left-handed"),
                 "pack_animal": FlagField("Pack animal"),
+                "beast": FlagField("Beast", "can use no gear but barding"),
             },
             columns=2,
         )
