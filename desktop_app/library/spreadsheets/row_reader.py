@@ -15,6 +15,7 @@ from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.errors import Faults
 from desktop_app.library.files.reading import Steps, steps_of
+from desktop_app.library.files.upgrades import fields_since
 from desktop_app.library.library import Library
 from desktop_app.library.spreadsheets import cell_text
 from desktop_app.library.spreadsheets.columns import FIGHTER, Column, headings_of, key_of_heading
@@ -41,11 +42,18 @@ class Armory:
 
     def __init__(self, library: Library) -> None:
         self._named: dict[tuple[type[Gear], str], list[Gear]] = {}
-        for gear in library.all(Kind.GEAR):
+        self._by_id = {gear.id: gear for gear in library.all(Kind.GEAR)}
+        for gear in self._by_id.values():
             self._named.setdefault((type(gear), gear.name.casefold()), []).append(gear)
 
     def add(self, gear: Gear) -> None:
         self._named[type(gear), gear.name.casefold()] = [gear]
+
+    def completed(self, kind: type[Gear], copy: dict[str, Any]) -> dict[str, Any]:
+        """A table has no format number, so a copy in an old one takes newer fields from its armory item."""
+        model = self._by_id.get(str(copy.get("id")))
+        values = msgspec.to_builtins(model) if isinstance(model, kind) else {}
+        return {field: values[field] for field in fields_since(1) if field in values} | copy
 
     def find(self, kind: type[Gear], name: str) -> Gear:
         found = self._named.get((kind, name.casefold()), [])
@@ -207,7 +215,8 @@ class SheetRow:
         """By name: from the row's own details, or else as he carries it now, or else from the armory."""
         details = self._named.get(DETAILS)
         written = cell_text.read_json(details.text) if details and details.text else {}
-        own = [*_listed(written.get(column.path[0]) if isinstance(written, dict) else None)]
+        copies = _listed(written.get(column.path[0]) if isinstance(written, dict) else None)
+        own = [armory.completed(kind, copy) for copy in copies]
         own += _listed(plain.get(column.path[0]))
         found = []
         for name in [] if text in DASHES else cell_text.read_names(text):

@@ -16,6 +16,7 @@ from desktop_app.library.files import upgrades
 from desktop_app.library.files.document import parse_document
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import shipped
+from desktop_app.library.transfer.exporting import export
 from desktop_app.library.transfer.importing import plan_bytes
 from tests.library.helpers import bring, contents, do, sql
 
@@ -113,3 +114,10 @@ def test_any_field_can_be_gained(library, monkeypatch):
 def test_a_table_that_lacks_a_new_field_makes_no_duplicate(library):
     table = "Name,Kg,Absorption\nPartial plate barding,20,3\n"
     assert not plan_bytes(library, table.encode()).change
+
+
+def test_an_old_roster_does_not_take_new_fields_from_carried_gear(library):
+    table = export(library, [Key(Kind.FIGHTER, HORSE)], ".csv").data
+    old_table = table.replace(b', ""barding"": true', b"")
+    assert old_table != table
+    assert not plan_bytes(library, old_table).change
