@@ -1,6 +1,6 @@
 """Saving house rules under a name, and choosing those that a ruleset starts from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from desktop_app.library import edits
 from desktop_app.library.change import Change, Key, Kind, key_of
 from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.library import Filter, Library
+from desktop_app.rulesets.staging import draft
 
 STANDARD = "Standard"  # what the window calls the rules with nothing changed
 
@@ -30,6 +31,25 @@ def default_for(library: Library, ruleset_id: str) -> SavedRules:
 def under(setup: Setup[Any], saved: SavedRules) -> Setup[Any]:
     """The encounter with a copy of these rules. It does not follow later changes to them."""
     return replace(setup, encounter=replace(setup.encounter, rules=dict(saved.rules)))
+
+
+def matching(saved: Iterable[SavedRules], setup: Setup[Any]) -> list[SavedRules]:
+    """Those that come to the same as the encounter's rules, once all that is left out is filled in."""
+    filled_in = draft.rules_of(setup).house_rules
+    return [each for each in saved if filled_in(each.rules) == filled_in(setup.encounter.rules)]
+
+
+def blank(library: Library, name: str, ruleset_id: str, map: tuple[str, ...] = ()) -> Setup[Any]:
+    """A new encounter, under its ruleset's default."""
+    return under(draft.blank(name, ruleset_id, map), default_for(library, ruleset_id))
+
+
+def play_under(library: Library, setup: Setup[Any], ruleset_id: str) -> Setup[Any]:
+    """An encounter that still has its ruleset's default takes that of the other ruleset."""
+    changed = draft.play_under(setup, ruleset_id)
+    if matching([default_for(library, draft.rules_of(setup).id)], setup):
+        return under(changed, default_for(library, ruleset_id))
+    return changed
 
 
 def save_as(library: Library, ruleset_id: str, rules: Mapping[str, Any], name: str) -> Change:

@@ -23,6 +23,7 @@ class Context(QObject):
     reverted = Signal(Change)  # what an undo or a redo has stored, once its page is shown
     announced = Signal(str)  # a line for the status bar
     record_wanted = Signal(Key)
+    export_wanted = Signal(Key)
     fight_wanted = Signal(str)
 
     def __init__(self, library: Library, preferences: Preferences | None = None) -> None:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop_app.library.change import Kind
+from desktop_app.library.library import Filter
 from tests.ui.player import click, control, dialog, figure, fill, press, reason, stored, trigger
 
 
@@ -54,3 +55,17 @@ def test_deleting_gear_in_use_says_who_has_it_and_breaks_nobody(window, roster, 
     click(window, "Fighters")
     assert control(roster, "Weapon").currentText() == "Hand axe"
     assert figure(roster, "Score Duel Att").text == "6"
+
+
+def test_barding_and_beasts_are_marked_in_their_forms(window):
+    library = window.context.library
+    for ruleset in ("styles", "oldschool", "knightly"):
+        only = Filter(ruleset=ruleset)
+        armor = next(each.id for each in library.entries(Kind.GEAR, only) if each.category == "armor")
+        window.context.show_record(armor)
+        click(window.current_page, "Barding, for a beast")
+        man = next(each.id for each in library.all(Kind.FIGHTER, only) if not each.beast)
+        window.context.show_record(man)
+        click(window.current_page, "Beast")
+        assert library.gear(armor).barding
+        assert library.fighter(man).beast

@@ -8,14 +8,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from desktop_app.core.errors import BadInput
-from desktop_app.library import edits
-from desktop_app.library.change import Kind
+from desktop_app.library import edits, house_rules
+from desktop_app.library.change import Kind, Notice
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft, places
 from desktop_app.rulesets.staging.draft import Draft
 from desktop_app.ui import theme
 from desktop_app.ui.builder.bench import Bench
-from desktop_app.ui.builder.house_rules import HouseRulesDialog
+from desktop_app.ui.builder.house_rules import HouseRulesDialog, button_text
 from desktop_app.ui.builder.roster import RosterPanel
 from desktop_app.ui.builder.sides import SidesPanel
 from desktop_app.ui.builder.stage import Stage
@@ -53,7 +53,9 @@ class EncounterEditor(RecordEditor):
         self.rules = ComboBox("Played under", [(each.name, each.id) for each in RULESETS.values()])
         self.rules.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         self.rules.activated.connect(self._change_ruleset)
-        self.house_rules = button("House rules", lambda: HouseRulesDialog(self, bench).open(), "scale")
+        self.house_rules = button(
+            "House rules", lambda: HouseRulesDialog(self, context, bench).open(), "scale"
+        )
         self.standing = label(wrap=True)
         self.standing.setIndent(4)
         self._mend = button("Move them to free ground", self._settle, "footprints")
@@ -67,6 +69,7 @@ class EncounterEditor(RecordEditor):
         self.panels.add("Notes", self.notes)
         self._lay_out()
         bench.changed.connect(self._refresh)
+        context.changed.connect(self._name_rules)
         bench.refused.connect(lambda cause: self._say(f"Not done: {cause}.", "error"))
 
     def make_form(self, record: Draft) -> Form:
@@ -144,8 +147,7 @@ class EncounterEditor(RecordEditor):
         for field, value in ((self.name, setup.encounter.name), (self.notes, setup.encounter.notes)):
             (field.show_value if afresh else field.follow)(value)
         self.rules.set_value(draft.rules_of(setup).id)
-        changed = len(setup.encounter.rules)
-        self.house_rules.setText("House rules" + f" ({changed} changed)" * bool(changed))
+        self._name_rules()
         obstacle, can_mend = draft.obstacle(setup), False
         if obstacle:
             self._say(f"Not ready: {obstacle}.", "warning")
@@ -155,13 +157,17 @@ class EncounterEditor(RecordEditor):
             self._say(standing(setup), "muted")
         self._mend.setVisible(can_mend)
 
+    def _name_rules(self, notice: Notice | None = None) -> None:
+        if notice is None or notice.touches(Kind.HOUSE_RULES):
+            self.house_rules.setText(button_text(self.context.library, self.bench.setup))
+
     def _say(self, text: str, role: str) -> None:
         self.standing.setText(sentence(text))
         theme.set_role(self.standing, role)
 
     def _change_ruleset(self) -> None:
         with self.bench.attempt():
-            changed = draft.play_under(self.bench.setup, self.rules.value())
+            changed = house_rules.play_under(self.context.library, self.bench.setup, self.rules.value())
             self.bench.store(changed, f"Play under {self.rules.currentText()}")
 
     def _settle(self) -> None:

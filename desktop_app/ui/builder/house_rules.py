@@ -1,51 +1,91 @@
 """The House rules dialog. Like everything else, it stores each edit at once."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QWidget
 
+from desktop_app.core.settings import Origin, settings_of
+from desktop_app.library import house_rules
+from desktop_app.library.library import Library
 from desktop_app.rulesets.staging import draft
+from desktop_app.rulesets.staging.draft import Draft
 from desktop_app.ui.builder.bench import Bench
-from desktop_app.ui.widgets.controls import button, column, frame, row, scrolled
+from desktop_app.ui.builder.saved_rules import SavedRulesPanel
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.controls import action, button, column, frame, row, scrolled
 from desktop_app.ui.widgets.settings_form import SettingsForm
-from desktop_app.ui.widgets.text import label
+from desktop_app.ui.widgets.tab_order import order_tabs
+from desktop_app.ui.widgets.text import label, literal, shortened, tip
 
 
 class HouseRulesDialog(QDialog):
+    """It shuts out the window's Undo, so it has its own, for what has been done since it opened."""
+
     manual_page = "encounters"
 
-    def __init__(self, parent: QWidget, bench: Bench) -> None:
+    def __init__(self, parent: QWidget, context: Context, bench: Bench) -> None:
         super().__init__(parent)
         self.setWindowTitle("House rules")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._bench, rules = bench, draft.rules_of(bench.setup)
+        self._bench = bench
+        self._stack = context.undo_stack
+        self._first_step = self._stack.index()
+        self._has_steps = False
+        rules = draft.rules_of(bench.setup)
         self.form = SettingsForm(rules.house_rules_type, bench.setup.encounter.rules)
         self.form.edited.connect(self._edited)
-        self._reset = button("Reset all", self._reset_all, "rotate-ccw")
-        about = f"For this {rules.name} encounter only. Each is marked as the source's rule or ours."
+        self._undo = button("Undo", self._stack.undo, "undo-2")
+        self._redo = button("Redo", self._stack.redo, "redo-2")
+        self.addAction(action(self, "Undo", self._undo.click, QKeySequence.StandardKey.Undo))
+        self.addAction(action(self, "Redo", self._redo.click, QKeySequence.StandardKey.Redo))
+        about = f"For this {rules.name} encounter. Choose saved rules, or change any rule."
+        if any(each.origin is Origin.ARDUIN for each in settings_of(rules.house_rules_type)):
+            about += " Those marked Arduin's are borrowed from another game, the Arduin Grimoire."
+        panels = row(frame(column(SavedRulesPanel(context, bench)), "card"), spacing=10)
+        panels.addWidget(frame(column(scrolled(column(self.form, margin=12)), margin=1), "card"), 1)
         body = column(label("House rules", "title"), label(about, "muted", wrap=True), margin=16)
-        body.addWidget(frame(column(scrolled(column(self.form, margin=12)), margin=1), "card"), 1)
-        body.addLayout(row(self._reset, None, button("Done", self.accept, role="primary")))
+        body.addLayout(panels, 1)
+        done = button("Done", self.accept, role="primary")
+        body.addLayout(row(self._undo, self._redo, None, done))
         self.setLayout(body)
-        line, room = self.fontMetrics().height(), parent.window().size()
-        self.resize(min(line * 52, room.width()), min(line * 40, room.height() - 40))
+        done.setFocus()
+        line = self.fontMetrics().height()
+        room = parent.window().size()
+        self.resize(min(line * 72, room.width()), min(line * 40, room.height() - 40))
         bench.changed.connect(self._refresh)
-        self._refresh(False)
+        self._stack.indexChanged.connect(self._offer_undo)
+        self._offer_undo()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)  # the list of saved rules is made afresh at each change
+        return super().focusNextPrevChild(forward)
 
     def _refresh(self, afresh: bool) -> None:
-        rules = self._bench.setup.encounter.rules
-        self._reset.setEnabled(bool(rules))
         if afresh:
-            self.form.show_values(rules)
+            self.form.show_values(self._bench.setup.encounter.rules)
+
+    def _offer_undo(self) -> None:
+        can_undo = self._stack.index() > self._first_step
+        self._has_steps |= can_undo
+        self._undo.setEnabled(can_undo)
+        self._undo.setToolTip(tip(self._stack.undoText()) if can_undo else "")
+        self._redo.setEnabled(self._has_steps and self._stack.canRedo())
 
     def _edited(self, name: str) -> None:
         bench = self._bench
         with bench.attempt():
-            bench.store(
-                draft.amend(bench.setup, rules=self.form.changes()), "Edit a house rule", ("rule", name)
-            )
+            changed = draft.amend(bench.setup, rules=self.form.changes())
+            bench.store(changed, "Edit a house rule", (name, self._first_step))
 
-    def _reset_all(self) -> None:
-        bench = self._bench
-        with bench.attempt():
-            bench.store(draft.amend(bench.setup, rules={}), "Reset the house rules")
-            self.form.show_values({})
+
+def button_text(library: Library, setup: Draft) -> str:
+    """`House rules`, `House rules: By the book` or `House rules (2 changed)`."""
+    if not setup.encounter.rules:
+        return "House rules"
+    rules = draft.rules_of(setup)
+    if matching := house_rules.matching(house_rules.saved_for(library, rules.id), setup):
+        return literal(f"House rules: {shortened(matching[0].name, 20)}")
+    standard = rules.house_rules({})
+    played = rules.house_rules(setup.encounter.rules)
+    changed = sum(getattr(played, name) != getattr(standard, name) for name in played.__struct_fields__)
+    return f"House rules ({changed} changed)"

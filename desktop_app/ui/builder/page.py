@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
+from desktop_app.library import house_rules
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter
@@ -41,7 +42,7 @@ class EncountersPage(RecordPage):
             )
         for rules in RULESETS.values():
             if not draft.has_map(rules):
-                battle = partial(self.add, draft.blank("Battle", rules.id))
+                battle = partial(self._new_battle, rules.id)
                 self.new_menu.addAction(action(self, f"{rules.name}, with no map", battle, icon_name="flag"))
         self.editor.stored.connect(self._resort.start)
         self._add_shelves()
@@ -116,7 +117,10 @@ class EncountersPage(RecordPage):
         """Under the ruleset that is being looked at, if that has a map."""
         likely = (self.ruleset_box.value(), self.editor.bench.setup.ruleset, *RULESETS)
         chosen = next(id for id in likely if id and draft.has_map(RULESETS[id]))
-        self.add(draft.blank(ready.name, chosen, ready.rows))
+        self.add(house_rules.blank(self.context.library, ready.name, chosen, ready.rows))
+
+    def _new_battle(self, ruleset_id: str) -> None:
+        self.add(house_rules.blank(self.context.library, "Battle", ruleset_id))
 
     def _add_shelves(self) -> None:
         splitter, side = self.findChild(QSplitter), self.list.parentWidget()

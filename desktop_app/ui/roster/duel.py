@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
+from desktop_app.library import house_rules
 from desktop_app.library.change import Kind
 from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter
@@ -40,11 +43,33 @@ class DuelPicker(Picker):
         variants = [(each.name, each) for each in RULESETS.values() if each.sheet_ruleset == first.ruleset]
         self.rules = ComboBox("Rules", variants)
         self.body.insertWidget(0, label(f"{shortened(first.name, 28)} against…", "heading"))
+        self.house_rules = ComboBox("House rules")
+        self._house_rules_caption = label("House rules", "muted")
+        choice = row(self._house_rules_caption)
+        choice.addWidget(self.house_rules, 1)
         self.body.addWidget(self.rules)
+        self.body.addLayout(choice)
         self.rules.setVisible(len(variants) > 1)
         self.body.addLayout(row(self.plays_first, self.plays_foe, None, spacing=16))
         self.body.addWidget(label("The computer plays whoever you do not.", "small"))
         self.picked.connect(self._start)
+        self.rules.currentIndexChanged.connect(self._offer_house_rules)
+        self._offer_house_rules()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The Enter that chooses from a box's list arrives here too, and must not pick a foe.
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and isinstance(self.focusWidget(), ComboBox):
+            self.search.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _offer_house_rules(self) -> None:
+        saved = house_rules.saved_for(self._context.library, self.rules.value().id)
+        self.house_rules.set_choices((each.name, each) for each in saved)
+        self.house_rules.set_value(next(each for each in saved if each.default))
+        for each in (self._house_rules_caption, self.house_rules):
+            each.setVisible(len(saved) > 1)
 
     def _start(self, foe_id: str) -> None:
         context, first = self._context, self._first
@@ -53,7 +78,7 @@ class DuelPicker(Picker):
             if foe.ruleset != first.ruleset:
                 names = [f"{each.name} ({ruleset(each.ruleset).name})" for each in (first, foe)]
                 raise BadInput(f"{' and '.join(names)} cannot fight, since their rulesets differ")
-            setup = self.rules.value().duel(first, foe)
+            setup = house_rules.under(self.rules.value().duel(first, foe), self.house_rules.value())
             if obstacle := draft.obstacle(setup):
                 raise BadInput(obstacle)
             entrants = tuple(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from desktop_app.core.errors import BadInput
-from desktop_app.library.change import Key, Kind
+from desktop_app.library.change import Key, Kind, name_of
 from desktop_app.ui.context import Context
 from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.widgets.text import counted, warn
@@ -27,6 +27,7 @@ class Transfer(QObject):
         super().__init__(window)
         self._window, self._context = window, context
         self._folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        context.export_wanted.connect(self._export_one)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -99,6 +100,11 @@ class Transfer(QObject):
             return True
         return False
 
+    def _export_one(self, key: Key) -> None:
+        from desktop_app.library.files.writing import file_name
+
+        self._choose_export([key], file_name(name_of(self._context.library.item(*key))))
+
     def _selection(self) -> list[Key]:
         keys: list[Key] = getattr(self._window.current_page, "selected_keys", list)()
         if not keys:
@@ -119,7 +125,7 @@ class Transfer(QObject):
             self._folder = str(path.parent)
             use(path)
 
-        chooser = QFileDialog(self._window, title, self._folder, kinds)
+        chooser = QFileDialog(QApplication.activeModalWidget() or self._window, title, self._folder, kinds)
         chooser.accepted.connect(chosen)
         chooser.finished.connect(chooser.deleteLater)
         return chooser

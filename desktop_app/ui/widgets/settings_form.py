@@ -63,11 +63,9 @@ class SettingsForm(QWidget):
         """The values that are not the defaults, as an encounter keeps them."""
         return {name: value for name, value in self.values().items() if value != self._settings[name].default}
 
-    def reset(self, *names: str) -> None:
-        """Go back to the defaults of these settings, or of all."""
-        for name in names or list(self.changes()):
-            self.fields[name].show_value(self._settings[name].default)
-            self._edit(name, self._settings[name].default)
+    def reset(self, name: str) -> None:
+        self.fields[name].show_value(self._settings[name].default)
+        self._edit(name, self._settings[name].default)
 
     def _add(self, grid: QGridLayout, each: Setting) -> None:
         field = self.fields[each.name] = _field(each)

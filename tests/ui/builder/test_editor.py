@@ -173,7 +173,7 @@ def test_house_rules_are_marked_stored_and_reset(corridor):
     fill(dialog(), "Feet that an engaged fighter may move", "10")
     assert kept(corridor).rules == {"frontage": False, "engaged_step": 10}
     assert control(corridor, "House rules").text() == "House rules (2 changed)"
-    click(dialog(), "Reset all")
+    click(dialog(), "Standard")
     assert kept(corridor).rules == {}
     assert control(dialog(), "Feet that an engaged fighter may move").text() == "5"
 
