@@ -1,5 +1,6 @@
 """A map to work on, by mouse or keyboard. It only reports: its owner decides, and sets the tokens anew."""
 
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
 from desktop_app.grid.board import SQUARE_FT
 from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.items import middle
-from desktop_app.ui.map.marks import Cursor, Knob
+from desktop_app.ui.map.marks import Cursor, Knob, Mark
 from desktop_app.ui.map.token import Token
 from desktop_app.ui.widgets.controls import frame, icon_button, row
 
@@ -74,6 +75,15 @@ class MapView(MapCanvas):
                 spacing=0,
             )
         )
+
+    def set_tokens(self, tokens: Iterable[Token], news: Sequence[Mark] | None = None) -> None:
+        super().set_tokens(tokens, news)
+        # Nothing may be reported of somebody who has gone.
+        at, name = self._hover
+        if name not in self.tokens:
+            self._hover = at, ""
+        if any(token.name not in self.tokens for token in self._held):
+            self._let_go()
 
     def put_cursor(self, at: Point | None, name: str | None = None) -> None:
         self.cursor_at = at

@@ -7,7 +7,7 @@ from desktop_app.grid.events import Push
 from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.marks import Note
 from tests.ui.encounter.scenes import duel, entrant, scene
-from tests.ui.map.pointer import drag, point
+from tests.ui.map.pointer import LEFT, drag, hover, point
 from tests.ui.player import back_to, choose, click, dialog, fill, press, trigger, type_text
 
 
@@ -134,3 +134,35 @@ def test_the_players_see_no_hidden_foe_and_no_foes_numbers(fight):
     ]
     assert notes[0]
     assert not notes[1]
+
+
+def three(fight):
+    return fight(
+        scene(
+            entrant("Wulf", "Us", (22, 25), player=True),
+            entrant("Frank", "Farm", (42, 25), "W"),
+            entrant("Farmer", "Farm", (42, 35), "W"),
+        )
+    )
+
+
+def test_the_cursor_forgets_a_fighter_who_is_taken_out(fight):
+    window = three(fight)
+    view = window.stage.view
+    press("M", "PgDown", "Return", "Del")
+    assert list(view.tokens) == ["Wulf", "Farmer"]
+    press("Return")
+    assert window.play.selected == ""
+
+
+def test_a_fighter_who_is_taken_out_while_he_is_dragged_is_let_go(fight):
+    window = three(fight)
+    view = window.stage.view
+    point(view, (22, 25))
+    QTest.mousePress(view.viewport(), LEFT, pos=view.pixel_of((22, 25)))
+    hover(view, (30, 25), LEFT)
+    press("Del")
+    head = window.play.session.history.head
+    QTest.mouseRelease(view.viewport(), LEFT, pos=view.pixel_of((30, 25)))
+    assert "Wulf" not in view.tokens
+    assert window.play.session.history.head is head
