@@ -18,5 +18,5 @@ def pytest_terminal_summary(terminalreporter):
     for window, count in sorted(actions.items()):
         names = sorted(controls[window])
         terminalreporter.line(f"{window}: {count:,} actions, on {len(names)} controls")
-        if terminalreporter.verbosity > 0:
+        if names and terminalreporter.verbosity > 0:
             terminalreporter.line(f"    {' | '.join(names)}")

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QScrollBar,
     QTabBar,
+    QWidget,
 )
 from shiboken6 import isValid
 
@@ -46,11 +47,13 @@ class Monkey:
         self._gestures = Gestures(self._random, self._tell)
         self._left = 0
         self._place = ""
+        self._stack = []
         self.trail = []
         self.tried = Counter()  # by window and control
 
     def run(self, actions):
         self._left = actions
+        self._stack = sorted(windows(), key=QWidget.isActiveWindow)
         while self._left > 0 and not self._errors:
             if not any(window_name(each) == "MainWindow" for each in windows()):
                 self._restart()
@@ -86,13 +89,20 @@ class Monkey:
     def _front(self):
         if popup := QApplication.activePopupWidget():
             return popup
-        window = QApplication.activeModalWidget() or QApplication.activeWindow()
-        if window not in windows() or (not window.isModal() and self._random.random() < 0.015):
-            window = self._random.choice(windows())
+        window = QApplication.activeModalWidget() or self._topmost()
         if window is not QApplication.activeWindow():
             window.activateWindow()
             QApplication.processEvents()
         return window
+
+    def _topmost(self):
+        """Off screen there is no window manager to stack the windows, so he does."""
+        shown = windows()
+        new = [each for each in shown if each not in self._stack]
+        self._stack = [each for each in self._stack if each in shown] + new
+        if self._random.random() < 0.01:
+            self._random.shuffle(self._stack)
+        return self._stack[-1]
 
     def _act(self, window):
         if not isValid(window):
