@@ -14,18 +14,19 @@ from desktop_app.ui.shell.window import MainWindow
 
 
 def run(file: Path | None = None) -> int:
+    gc.disable()  # starting makes many objects, and next to no garbage
     app = QApplication.instance() or QApplication(sys.argv[:1])
     ErrorReporter(app).install()
     window = first_window()
 
     def start() -> None:
         try:
-            if load(window, file):
-                gc.freeze()  # searching all the imports for garbage would stall a keystroke
-            else:
+            if not load(window, file):
                 QApplication.exit(2)
         except Exception:
             sys.excepthook(*sys.exc_info())
+        gc.freeze()  # searching all the imports for garbage would stall a keystroke
+        gc.enable()
 
     window.painted.connect(start, Qt.ConnectionType.QueuedConnection)
     status = app.exec()

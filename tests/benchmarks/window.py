@@ -11,30 +11,63 @@ from time import perf_counter
 
 from tests.benchmarks.ratio import Ratio
 
-STARTS, KEYSTROKES = 7, 60
+STARTS, KEYSTROKES = 15, 60
 
+# Each prints its processor time at the first paint, and when it is ready. The bare one does only what the
+# app does too: it reads a page of fighters through SQLAlchemy, lists them, and shows the plain controls that
+# the Fighters page has. It has no rules, figures, menus, icons or style sheet.
 BARE = """
-from PySide6.QtWidgets import QApplication, QLabel
+import gc, os, time
+gc.disable()
+from PySide6.QtWidgets import QApplication, QWidget
 app = QApplication([])
-window = QLabel("Bare")
+window = QWidget()
 window.resize(1366, 736)
 window.show()
 app.processEvents()
-print(flush=True)
-import sqlalchemy.orm
-print(flush=True)
+print(time.process_time())
+
+import msgspec
+from sqlalchemy import column, create_engine, select, table
+documents = table("documents", *map(column, ("kind", "sort", "name", "body")))
+page = select(documents).where(documents.c.kind == "fighter").order_by(documents.c.sort).limit(20)
+with create_engine("sqlite:///" + os.environ["TILTYARD_LIBRARY"]).connect() as sql:
+    rows = sql.execute(page).all()
+names = [row.name for row in rows]
+sheets = [msgspec.json.decode(row.body) for row in rows]
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QLineEdit, QListWidget, QPushButton
+controls = [QListWidget(), *(QComboBox() for _ in range(6))]
+for each in controls:
+    each.addItems(names)
+for kind, count in ((QLabel, 55), (QLineEdit, 17), (QPushButton, 25)):
+    controls += [kind(names[0]) for _ in range(count)]
+grid = QGridLayout(window)
+for index, each in enumerate(controls):
+    grid.addWidget(each, *divmod(index, 8), Qt.AlignmentFlag.AlignTop)
+app.processEvents()
+app.processEvents()
+print(time.process_time())
 """
 OURS = """
-from PySide6.QtWidgets import QApplication
-from desktop_app.ui.app import first_window, load
-app = QApplication([])
-window = first_window()
-window.resize(1366, 736)
-app.processEvents()
-print(flush=True)
-load(window)
-app.processEvents()
-print(flush=True)
+import time
+from desktop_app.ui import app
+
+def first_window(make=app.first_window):
+    window = make()
+    window.resize(1366, 736)
+    return window
+
+def load(*arguments, load=app.load):
+    print(time.process_time())
+    load(*arguments)
+    app.QApplication.processEvents()
+    print(time.process_time())
+    return False  # which quits
+
+app.first_window, app.load = first_window, load
+app.run()
 """
 
 
@@ -52,10 +85,17 @@ def fill(path, count):
 
 
 def start(script, library):
-    """Seconds from launch to the first paint, and to being ready."""
-    began, environment = perf_counter(), os.environ | {"TILTYARD_LIBRARY": str(library)}
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, env=environment) as process:
-        return [perf_counter() - began for _ in process.stdout]
+    """Seconds of processor time from launch to the first paint, and to being ready.
+
+    Both sides run from compiled bytecode, as an installed app does, even where Python is told to keep none.
+    """
+    environment = os.environ | {
+        "TILTYARD_LIBRARY": str(library),
+        "PYTHONPYCACHEPREFIX": str(library.with_name("bytecode")),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment)
+    return [float(each) for each in printed.split()]
 
 
 def keystroke(edit, keys):
@@ -123,7 +163,7 @@ def measure():
         rounds = [(*start(BARE, few), *start(OURS, few), *start(OURS, many)) for _ in range(STARTS)]
         bare_paint, bare_ready, paint, ready, _, ready_many = map(min, zip(*rounds, strict=True))
         yield Ratio("First paint, against a bare Qt window", paint, bare_paint, "s", 2.5)
-        yield Ratio("Ready to edit, against a bare window that imports the ORM", ready, bare_ready, "s", 1.5)
+        yield Ratio("Ready to edit, against a bare form over the same library", ready, bare_ready, "s", 1.5)
         yield Ratio("Ready to edit with 10,000 fighters, against 100", ready_many, ready, "s", 1.5)
         qt = QApplication([])
         search, editor, cells = our_keystrokes(few)

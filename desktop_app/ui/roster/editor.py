@@ -1,6 +1,7 @@
 """A fighter's sheet, and beside it the figures that follow from it."""
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QPaintEvent
 
 from desktop_app.core.sheet import Fighter
 from desktop_app.library.change import Kind
@@ -16,7 +17,7 @@ from desktop_app.ui.widgets.fields import NamesField, NotesField, TitleField
 from desktop_app.ui.widgets.profile_view import ProfileView
 from desktop_app.ui.widgets.text import label
 
-_ADVICE_MS = 150  # after the editor is made, so that starting up waits for none of it
+_ADVICE_MS = 150  # after the editor is first painted, so that starting up waits for none of it
 
 
 class SheetForm(Form):
@@ -50,7 +51,7 @@ class FighterEditor(RecordEditor):
         sheet = column(self.forms, None, margin=14)
         figures = column(self.profile_view, self.under_tables, None, margin=14)
         self.content.setLayout(column(Cards({"Sheet": sheet, "Figures": figures})))
-        QTimer.singleShot(_ADVICE_MS, self, self._add_advice)
+        self._is_painted = False
 
     def make_form(self, record: Fighter) -> Form:
         return SheetForm(self.context, SHEET_FORMS[record.ruleset])
@@ -63,6 +64,11 @@ class FighterEditor(RecordEditor):
             fights = f"won {wins}, lost {losses}" + (f", drawn {draws}" if draws else "")
             self.form.standing.setText(f"{rules.name}  ·  {fights if any(tally) else 'no fights yet'}")
         self.shown.emit(self.record)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_painted:
+            self._is_painted = True
+            QTimer.singleShot(_ADVICE_MS, self, self._add_advice)
 
     def _add_advice(self) -> None:
         from desktop_app.ui.odds.against import Against
