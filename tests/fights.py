@@ -11,6 +11,7 @@ from desktop_app.fight.history import History
 from desktop_app.fight.questions import Choice, Decision, Orders
 from desktop_app.fight.session import Session, first_node
 from desktop_app.fight.stepper import Autopilot, play
+from desktop_app.library.fights.storing import packed_node, read_history
 from desktop_app.rulesets.registry import ruleset
 from tests.cast import CAST
 
@@ -103,3 +104,14 @@ class Arena:
 
 def terms(attack):
     return dict(attack.terms)
+
+
+def reopened(fight):
+    """A session that begins at this one's head, after that was stored and read again."""
+    head = replace(fight.history.head, number=0, parent=None)
+    return Session(fight.rules, read_history(fight.rules, [packed_node(fight.rules, head)], 0, 0))
+
+
+def restored(rules, state):
+    """A state between two steps, after it was stored and read again."""
+    return read_history(rules, [packed_node(rules, first_node(state, 0))], 0, 0).head.state()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from desktop_app.fight.encounter import Setup
+    from desktop_app.rulesets.ruleset import Ruleset
 
 File = Annotated[Path, typer.Argument(help="A Tiltyard file.", show_default=False)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -46,21 +47,31 @@ def read_setup(file: Path, tactics: list[str] | None) -> "Setup[Any]":
         setup = document.setup()
         if not setup.encounter.combatants:
             raise BadInput("nobody is in it", "encounter")
-    rules, entrants = ruleset(setup.ruleset), setup.encounter.combatants
-    sides, chosen = list(dict.fromkeys(each.side for each in entrants)), {}
-    for option in tactics or ():
-        side, _, name = option.rpartition("=")
-        try:
-            chosen[side and one_of(side, sides, "side")] = rules.known_tactics(name)
-        except BadInput as fault:
-            raise fault.within(f"--tactics {option}").within(str(file)) from None
+        entrants = setup.encounter.combatants
+        sides = list(dict.fromkeys(each.side for each in entrants))
+        chosen = tactics_by_side(tactics, ruleset(setup.ruleset), sides)
     entrants = tuple(
-        replace(
-            each, tactics=chosen.get(each.side, chosen.get("", each.tactics)), player=False, real_dice=False
-        )
+        replace(each, tactics=chosen.get(each.side, each.tactics), player=False, real_dice=False)
         for each in entrants
     )
     return replace(setup, encounter=replace(setup.encounter, combatants=entrants))
+
+
+def tactics_by_side(
+    options: list[str] | None, rules: "Ruleset[Any, Any]", sides: list[str]
+) -> dict[str, str]:
+    """What `--tactics` says. One side's go before everybody's."""
+    for_all, for_one = dict[str, str](), dict[str, str]()
+    for option in options or ():
+        side, _, name = option.rpartition("=")
+        try:
+            if side:
+                for_one[one_of(side, sides, "side")] = rules.known_tactics(name)
+            else:
+                for_all = dict.fromkeys(sides, rules.known_tactics(name))
+        except BadInput as fault:
+            raise fault.within(f"--tactics {option}") from None
+    return for_all | for_one
 
 
 def one_of(typed: str, names: list[str], what: str) -> str:

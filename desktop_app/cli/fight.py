@@ -1,17 +1,30 @@
 """`tiltyard fight` and `tiltyard example`."""
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from desktop_app.cli.common import File, Json, Seed, Tactics, console, naming, one_of, print_json, read_setup
+from desktop_app.cli.common import (
+    File,
+    Json,
+    Seed,
+    Tactics,
+    console,
+    naming,
+    one_of,
+    print_json,
+    read_setup,
+    tactics_by_side,
+)
 from desktop_app.core.dice import Roller, fresh_seed
 from desktop_app.core.errors import BadInput
 
 if TYPE_CHECKING:
     from desktop_app.fight.events import Event
     from desktop_app.fight.state import State
+    from desktop_app.library.files.saved_fight import SavedFight
     from desktop_app.rulesets.ruleset import Ruleset
 
 
@@ -28,12 +41,19 @@ def fight(
             metavar="NAME=3,14,10", help="One combatant's own rolls, in the order that he makes them."
         ),
     ] = None,
+    resume: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Play on the stored fight of this name.", show_default=False),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Play out an encounter, or a duel between two fighters."""
+    """Play out an encounter, a duel between two fighters, or the rest of a stored fight."""
     from desktop_app.fight.stepper import Autopilot, play
     from desktop_app.rulesets.registry import ruleset
 
+    if resume is not None:
+        _resume(file, resume, seed, segments, tactics, dice or [], as_json)
+        return
     setup, seed = read_setup(file, tactics), fresh_seed() if seed is None else seed
     rules = ruleset(setup.ruleset)
     with naming(file):
@@ -66,6 +86,53 @@ def example(
         chosen = known[one_of(name, list(known), "example")]
         played = chosen.played()
         _report(ruleset(chosen.setup.ruleset), played.state, played.events, as_json, {})
+
+
+def _resume(
+    file: Path,
+    name: str,
+    seed: int | None,
+    segments: int | None,
+    tactics: list[str] | None,
+    dice: list[str],
+    as_json: bool,
+) -> None:
+    from desktop_app.fight.session import Session
+    from desktop_app.fight.stepper import Autopilot
+    from desktop_app.library.fights.storing import history_of
+    from desktop_app.library.files.document import read_document
+    from desktop_app.rulesets.registry import ruleset
+
+    fights = read_document(file).fights
+    with naming(file):
+        stored = _stored_fight(name, fights)
+        rules = ruleset(stored.setup.ruleset)
+        session = Session(rules, history_of(stored))
+        if segments is not None and session.state.segment > segments:
+            _report(rules, session.state, session.events, as_json, {})
+            return
+        state = session.history.head.state()
+        chosen = tactics_by_side(tactics, rules, state.sides())
+        for each in state.combatants.values():
+            each.tactics = chosen.get(each.side, each.tactics)
+        roller = Roller(*session.dice) if seed is None else Roller(seed)
+        autopilot = Autopilot(rules, state, roller, _rolls(dice, list(state.combatants)))
+        events = session.play_unattended(autopilot, segments)
+    _report(rules, state, events, as_json, {} if seed is None else {"seed": seed})
+
+
+def _stored_fight(name: str, fights: "tuple[SavedFight, ...]") -> "SavedFight":
+    """By its name, or by its id, since several may share a name."""
+    if not fights:
+        raise BadInput("it holds no stored fight; `tiltyard export` writes a file that does", "--resume")
+    found = [each for each in fights if each.id == name]
+    if not found:
+        name = one_of(name, list(dict.fromkeys(each.name for each in fights)), "stored fight")
+        found = [each for each in fights if each.name == name]
+    if len(found) > 1:
+        ids = ", ".join(each.id for each in found[:20])
+        raise BadInput(f"{len(found)} stored fights are called “{name}”; give the id of one: {ids}")
+    return found[0]
 
 
 def _rolls(options: list[str], names: list[str]) -> dict[str, list[int]]:

@@ -1,7 +1,9 @@
 """Turning plain data into typed records, with faults named in plain words."""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -48,6 +50,19 @@ def checked(data: object, kind: type[T]) -> T:
 def edited(record: T, **changes: object) -> T:
     """A copy of a record with some fields changed, and checked as if it had come from a file."""
     return checked(msgspec.to_builtins(record) | msgspec.to_builtins(changes), type(record))
+
+
+def set_fields(record: msgspec.Struct, values: Mapping[str, object]) -> None:
+    """Change a record in place. Each value is plain data, and is checked as if it had come from a file."""
+    changes = checked(values, _changes_to(type(record)))
+    for name in values:
+        setattr(record, name, getattr(changes, name))
+
+
+@cache
+def _changes_to(kind: type[msgspec.Struct]) -> type[msgspec.Struct]:
+    fields = [(field.name, field.type, None) for field in msgspec.structs.fields(kind)]
+    return msgspec.defstruct("Changes", fields, forbid_unknown_fields=True)
 
 
 def suggestion(word: str, known: list[str]) -> str:

@@ -60,6 +60,10 @@ class Fighter(Record, frozen=True, kw_only=True, tag_field="ruleset"):
     def ruleset(self) -> str:
         return str(self.__struct_config__.tag)
 
+    def for_play(self) -> Self:
+        """Without what no rule reads. A fight is stored again and again, and a picture only once."""
+        return replace(self, portrait=None, notes="")
+
     def gear(self) -> Iterator[Gear]:
         for field in self.__struct_fields__:
             value = getattr(self, field)

@@ -4,22 +4,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from desktop_app.core.dice import Roller
-from desktop_app.fight.questions import Choice, Decision, Order, Orders, Question, Roll
-from desktop_app.fight.rules import Rules
-from desktop_app.fight.state import State
+from desktop_app.fight.questions import Choice, Decision, Order, Orders, Purpose, Question, Roll
+from desktop_app.fight.stepper import Autopilot
 
-ORDER = "order"
-GO = "go"  # the purpose of the answer by which the user commits the orders
+ORDER = Purpose("order", "an order")
+GO = Purpose("go", "the orders")  # of the answer by which the user commits them
 
 
-class Answer(Struct, frozen=True, omit_defaults=True):
-    """Keyed by segment, actor, purpose and die, so that it can be reused when its step is restarted."""
+class Answer(Struct, frozen=True):
+    """A roll, decision or order, the user's or the computer's. It is reused when its step is played again."""
 
     segment: int
     actor: str
-    purpose: str
+    purpose: Purpose
     value: int | Decision | Order
     sides: int = 0
     by_user: bool = False
@@ -29,6 +28,11 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def to(cls, roll: Roll, segment: int, shown: int, by_user: bool = False) -> "Answer":
         return cls(segment, roll.actor, roll.purpose, shown, roll.sides, by_user, open_ended=roll.open_ended)
+
+    @property
+    def key(self) -> tuple[int, str, str, int]:
+        """It answers any question that has the same."""
+        return self.segment, self.actor, self.purpose.key, self.sides
 
 
 class RollsPrompt(Struct, frozen=True):
@@ -59,40 +63,42 @@ class Waiting(Exception):
 
 
 class Answerer:
-    """Takes answers from `pool` into `taken`. With `defaults`, it waits only for real dice."""
+    """Answers from `pool` if it can, and else as `autopilot` would. Every answer is noted in `taken`.
 
-    def __init__(
-        self, rules: Rules[Any], state: State[Any], roller: Roller, pool: Iterable[Answer], defaults: bool
-    ) -> None:
-        self._rules, self._state, self._defaults = rules, state, defaults
-        self.roller = roller
+    It raises `Waiting` for what only the user can say. With `suggested`, that is only his real dice.
+    """
+
+    def __init__(self, autopilot: Autopilot, pool: Iterable[Answer], suggested: bool = False) -> None:
+        self._autopilot = autopilot
+        self._state = autopilot.state
+        self._suggested = suggested
         self.pool = list(pool)
         self.taken: list[Answer] = []
 
     def __call__(self, question: Question) -> Any:
         if isinstance(question, Orders):
-            return self._orders(question.actors)
+            return self._orders(question)
         if isinstance(question, Choice):
             return self._decision(question)
         return self._rolls([question])[0] if isinstance(question, Roll) else self._rolls(question)
 
-    def _take(self, actor: str, purpose: str, sides: int = 0) -> Any:
-        key = (self._state.segment, actor, purpose, sides)
+    def _take(self, actor: str, purpose: Purpose, sides: int = 0) -> Any:
+        key = (self._state.segment, actor, purpose.key, sides)
         for index, answer in enumerate(self.pool):
-            if (answer.segment, answer.actor, answer.purpose, answer.sides) == key:
-                self.taken.append(self.pool.pop(index))
+            if answer.key == key:
+                self.taken.append(replace(self.pool.pop(index), purpose=purpose))
                 return answer.value
         return None
 
-    def _note(self, actor: str, purpose: str, value: int | Decision) -> None:
-        self.taken.append(Answer(self._state.segment, actor, purpose, value, by_user=True))
+    def _note(self, actor: str, purpose: Purpose, value: int | Decision | Order, by_user: bool) -> None:
+        self.taken.append(Answer(self._state.segment, actor, purpose, value, by_user=by_user))
 
     def _rolls(self, rolls: list[Roll]) -> list[int | None]:
         shown = [self._take(roll.actor, roll.purpose, roll.sides) for roll in rolls]
         real = [i for i, roll in enumerate(rolls) if self._state.combatants[roll.actor].real_dice]
         for i, roll in enumerate(rolls):
             if shown[i] is None and i not in real:
-                shown[i] = roll.made(self.roller)
+                shown[i] = self._autopilot(roll)
                 self.taken.append(Answer.to(roll, self._state.segment, shown[i]))
         if None in shown:
             raise Waiting(RollsPrompt(tuple(rolls[i] for i in real), tuple(shown[i] for i in real)))
@@ -103,22 +109,30 @@ class Answerer:
             if isinstance(said, Decision) and said.key in choice.keys:
                 return said
             self.taken.pop()  # it no longer fits
-        suggested = self._rules.decide(self._state, choice)
-        if not self._state.combatants[choice.actor].player:
-            return suggested
-        if not self._defaults:
-            raise Waiting(ChoicePrompt(choice, suggested))
-        self._note(choice.actor, choice.purpose, suggested)
-        return suggested
+        decision: Decision = self._autopilot(choice)
+        is_users = self._state.combatants[choice.actor].player
+        if is_users and not self._suggested:
+            raise Waiting(ChoicePrompt(choice, decision))
+        self._note(choice.actor, choice.purpose, decision, is_users)
+        return decision
 
-    def _orders(self, actors: tuple[str, ...]) -> dict[str, Order]:
-        state = self._state
-        said = {name: order for name in actors if (order := self._take(name, ORDER))}
-        given = {n: order for n, order in said.items() if not self._rules.assess(state, n, order).refusal}
-        orders = self._rules.orders(state, actors) | given
+    def _orders(self, question: Orders) -> dict[str, Order]:
+        state, actors = self._state, question.actors
+        given: dict[str, Order] = {}
+        for name in actors:
+            if order := self._take(name, ORDER):
+                if self._autopilot.rules.assess(state, name, order).refusal:
+                    self.taken.pop()  # it no longer fits
+                else:
+                    given[name] = order
+        orders = given if len(given) == len(actors) else self._autopilot(question) | given
         players = [name for name in actors if state.combatants[name].player]
         if players and self._take("", GO) is None:
-            if not self._defaults:
+            if not self._suggested:
                 raise Waiting(OrdersPrompt({name: orders[name] for name in players}, frozenset(given)))
-            self._note("", GO, 1)
+            self._note("", GO, 1, by_user=True)
+        # Only now, since until the orders are committed a ruling may change what the computer would do.
+        for name, order in orders.items():
+            if name not in given:
+                self._note(name, ORDER, order, by_user=False)
         return orders

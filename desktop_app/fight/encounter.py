@@ -1,6 +1,7 @@
 """An encounter as it is built and filed: who fights, where, and under which rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
@@ -73,8 +74,12 @@ class Setup(Record, Generic[F], frozen=True):
         return found[0]
 
 
-def unused_name(name: str, taken: Iterable[str]) -> str:
-    """`name`, or failing that the first of `name 2`, `name 3`, ... that is free."""
+def unused_names(name: str, taken: Iterable[str]) -> Iterator[str]:
+    """Those of `name`, `name 2`, `name 3`, ... that are free."""
     used = set(taken)
     stem = name[: limits.NAME_LENGTH - 6]
-    return next(n for n in (name, *(f"{stem} {i}" for i in range(2, len(used) + 2))) if n not in used)
+    return (each for each in chain([name], (f"{stem} {n}" for n in count(2))) if each not in used)
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    return next(unused_names(name, taken))

@@ -5,15 +5,16 @@ from typing import Any
 from msgspec import Struct
 
 from desktop_app.core import limits
-from desktop_app.core.checking import checked, edited
+from desktop_app.core.checking import set_fields
 from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Entrant
 from desktop_app.fight.events import Ruling
 from desktop_app.fight.rules import Rules, S
 from desktop_app.fight.stepper import conclude
 
 
-class Amend(Struct, frozen=True, tag=True):
+class Amend(Struct, frozen=True):
     """Set fields of these combatants, as plain data: `{"wounds": 3}`. `what` says so for the log."""
 
     names: tuple[str, ...]
@@ -21,16 +22,21 @@ class Amend(Struct, frozen=True, tag=True):
     what: str
 
 
-class Join(Struct, frozen=True, tag=True):
-    sheet: dict[str, Any]  # as in a file
-    entrant: Entrant
+class Join(Struct, frozen=True):
+    """Reinforcements: any number who have one sheet, and one side."""
+
+    sheet: Fighter
+    entrants: tuple[Entrant, ...]
 
     @property
     def what(self) -> str:
-        return f"{self.entrant.name} joins {self.entrant.side}"
+        first, last = self.entrants[0], self.entrants[-1]
+        if first is last:
+            return f"{first.name} joins {first.side}"
+        return f"{len(self.entrants)} join {first.side}, from {first.name} to {last.name}"
 
 
-class Leave(Struct, frozen=True, tag=True):
+class Leave(Struct, frozen=True):
     name: str
 
     @property
@@ -38,7 +44,7 @@ class Leave(Struct, frozen=True, tag=True):
         return f"{self.name} is taken out of the fight"
 
 
-class Declare(Struct, frozen=True, tag=True):
+class Declare(Struct, frozen=True):
     """Set fields of the fight itself, as plain data: `{"phases": 8}`."""
 
     values: dict[str, Any]
@@ -50,27 +56,27 @@ Override = Amend | Join | Leave | Declare
 
 def overrule(rules: Rules[S], state: S, override: Override) -> None:
     match override:
-        case Join(sheet, entrant):
-            names: tuple[str, ...] = (entrant.name,)
-            if entrant.name in state.combatants:
-                raise BadInput(f"there is already somebody called “{entrant.name}”")
-            if len(state.combatants) >= limits.COMBATANTS:
+        case Join(sheet, entrants):
+            names = tuple(each.name for each in entrants)
+            if taken := next((name for name in names if name in state.combatants), None):
+                raise BadInput(f"there is already somebody called “{taken}”")
+            if len(state.combatants) + len(names) > limits.COMBATANTS:
                 raise BadInput(f"a fight holds at most {limits.COMBATANTS} combatants")
-            rules.enter(state, checked(sheet, rules.sheet_type), entrant)
+            rules.reinforce(state, sheet, entrants)
         case Amend(names, values):
             for name in names:
-                state.combatants[name] = edited(_present(state, name), **values)
+                set_fields(_present(state, name), values)
+                state.combatants[name].forget()
+                rules.mend(state, name)
         case Leave(name):
             names = (_present(state, name).name,)
             del state.combatants[name]
             # The last step of a segment concerns nobody, so this never empties an agenda.
             state.agenda = [each for each in state.agenda if name not in each[1]]
+            rules.mend(state, name)
         case Declare(values):
-            names, declared = (), edited(state, **values)
-            for field in values:
-                setattr(state, field, getattr(declared, field))
-    for name in names:
-        rules.mend(state, name)
+            names = ()
+            set_fields(state, values)
     state.tell(Ruling(names[0] if names else "", override.what))
     if not state.agenda and rules.judge(state) != state.outcome:
         conclude(rules, state)

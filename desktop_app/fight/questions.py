@@ -10,11 +10,25 @@ from desktop_app.core.score import Score
 from desktop_app.fight.encounter import Facing, Point
 
 
+class Purpose(Struct, frozen=True):
+    """What a roll or a choice is for. Answers are stored under `key`, so `words` may be changed freely."""
+
+    key: str
+    words: str  # reads after "for": "initiative", "the attack"
+
+    def __str__(self) -> str:
+        return self.words
+
+
+ATTACK_ROLL = Purpose("attack", "the attack")
+DAMAGE_ROLL = Purpose("damage", "damage")
+
+
 class Roll(Struct, frozen=True):
     """Answered with what the die shows."""
 
     actor: str
-    purpose: str  # reads after "for": "initiative", "the attack"
+    purpose: Purpose
     sides: int
     target: str = ""
     need: Score | None = None
@@ -35,7 +49,7 @@ class Choice(Struct, frozen=True):
     """Answered with a `Decision` for one of `keys`. Its words are made only when somebody is asked."""
 
     actor: str
-    purpose: str
+    purpose: Purpose
     keys: tuple[str, ...]
 
     def prompt(self) -> str:
@@ -64,6 +78,10 @@ class Order(Struct, frozen=True, tag=True, omit_defaults=True):
     called: str = ""  # a name that the verb needs, such as that of a spell
     reason: str = ""
 
+    @property
+    def gives_up(self) -> bool:
+        return self.yields or self.verb == "flee"
+
 
 class Orders(Struct, frozen=True):
     """Answered with an `Order` for each name."""
@@ -77,7 +95,7 @@ T = TypeVar("T")
 Asking = Generator[Question, Any, T]
 
 
-def roll_dice(actor: str, purpose: str, dice: Dice, target: str = "") -> Asking[list[int]]:
+def roll_dice(actor: str, purpose: Purpose, dice: Dice, target: str = "") -> Asking[list[int]]:
     """What each of `dice` shows."""
     shown: list[int] = yield [Roll(actor, purpose, dice.sides, target)] * dice.count
     return shown

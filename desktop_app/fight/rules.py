@@ -1,7 +1,7 @@
 """What the stepper, and whoever drives it, needs from a ruleset."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from desktop_app.fight.encounter import Entrant, Facing, Point
 from desktop_app.fight.events import Event
 from desktop_app.fight.questions import Asking, Choice, Decision, Order
 from desktop_app.fight.state import Outcome, State, Step
+from desktop_app.fight.stored import Stored
 
 S = TypeVar("S", bound=State[Any])
 
@@ -71,6 +72,7 @@ class Forecast(Struct, frozen=True):
 class Rules(ABC, Generic[S]):
     state_type: type[S]
     sheet_type: type[Fighter]
+    stored: Stored
     event_types: tuple[type[Event], ...]
     # A step takes the state and the names that it concerns. If it has something to ask, it is a generator.
     steps: Mapping[str, Callable[..., Asking[None] | None]]
@@ -91,6 +93,12 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def enter(self, state: S, sheet: Any, entrant: Entrant) -> None:
         """Add a combatant, at the start or in mid-fight."""
+
+    def reinforce(self, state: S, sheet: Any, entrants: Sequence[Entrant]) -> None:
+        """Add these in mid-fight."""
+        for entrant in entrants:
+            self.enter(state, sheet, entrant)
+            self.mend(state, entrant.name)
 
     @abstractmethod
     def mend(self, state: S, name: str) -> None:

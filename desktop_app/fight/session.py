@@ -1,12 +1,9 @@
 """A fight as people play it: it waits for their answers, and each thing that they do is a node of history."""
 
-import operator
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import reduce
 from typing import Any, Generic
 
-from msgspec import DecodeError, msgpack
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
@@ -22,19 +19,18 @@ from desktop_app.fight.answers import (
     RollsPrompt,
     Waiting,
 )
-from desktop_app.fight.events import COMMON_EVENTS, Event, Remark
+from desktop_app.fight.events import Event, Remark
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.overrides import Override, overrule
-from desktop_app.fight.questions import Decision, Order, Roll
+from desktop_app.fight.questions import Decision, Order, Purpose, Roll
 from desktop_app.fight.rules import Rules, S
-from desktop_app.fight.stepper import check_roll, step
+from desktop_app.fight.state import State
+from desktop_app.fight.stepper import Autopilot, check_roll, step
 
 
-def first_node(state: Any, seed: int, script: Iterable[Answer] = ()) -> Node:
+def first_node(state: State[Any], seed: int, script: Iterable[Answer] = ()) -> Node:
     """Where a history begins. A `script` of answers known ahead makes it a worked example."""
-    nothing = msgpack.encode([])
-    saved = msgpack.encode(state)
-    return Node(label="Start", segment=1, state=saved, events=nothing, dice=(seed, 0), pool=tuple(script))
+    return Node(label="Start", segment=1, state=state.copy().copy, dice=(seed, 0), pool=tuple(script))
 
 
 class Session(Generic[S]):
@@ -43,21 +39,13 @@ class Session(Generic[S]):
     state: S  # in mid-step while there is a prompt
     events: list[Event]
     prompt: Prompt | None
+    pool: list[Answer]  # those of the open step so far, and any that are known ahead
+    dice: tuple[int, int]  # the seed, and the position after the rolls in `pool`
 
     def __init__(self, rules: Rules[S], history: History) -> None:
-        self.rules, self.history = rules, history
-        event = reduce(operator.or_, (*COMMON_EVENTS, *rules.event_types))
-        self._event_list = msgpack.Decoder(list[event])  # type: ignore[valid-type]
-        self._told: dict[int, list[Event]] = {}
-        try:
-            self._look()
-        except DecodeError as error:
-            raise BadInput(f"the saved fight is damaged ({error})") from None
-
-    def state_at(self, node: Node) -> S:
-        """A state of one's own to play on from, as it was before the node's open step."""
-        state: S = msgpack.decode(node.state, type=self.rules.state_type)
-        return state
+        self.rules = rules
+        self.history = history
+        self._look()
 
     # Playing on
 
@@ -76,7 +64,7 @@ class Session(Generic[S]):
     def finish_segment(self) -> None:
         """Play the rest of the segment on the suggested orders and choices. Real dice are still asked for."""
         if not self.state.outcome and not isinstance(self.prompt, RollsPrompt):
-            self._answer(f"Play segment {self.state.segment}", [], defaults=True)
+            self._answer(f"Play segment {self.state.segment}", [], suggested=True)
 
     def order(self, name: str, order: Order | None) -> None:
         """Set one of the orders that are being asked for; None goes back to the suggested one."""
@@ -84,8 +72,8 @@ class Session(Generic[S]):
             raise BadInput(f"{name} is not waiting for orders")
         if order and (refusal := self.rules.assess(self.state, name, order).refusal):
             raise BadInput(refusal)
-        key = (self.state.segment, name, ORDER)
-        pool = [a for a in self._pool if (a.segment, a.actor, a.purpose) != key]
+        key = self._said(name, ORDER, 0).key
+        pool = [answer for answer in self.pool if answer.key != key]
         self._answer(f"Order {name}", [self._said(name, ORDER, order)] if order else [], pool=pool)
 
     def choose(self, key: str) -> None:
@@ -99,7 +87,7 @@ class Session(Generic[S]):
         """Answer some of the prompt's rolls, by their index. None has the app roll that die."""
         if not isinstance(self.prompt, RollsPrompt):
             raise BadInput("no die is waiting to be rolled")
-        roller, pool, said = Roller(*self._dice), list(self._pool), []
+        roller, pool, said = Roller(*self.dice), list(self.pool), []
         for index, value in shown.items():
             asked, earlier = self.prompt.rolls[index], self.prompt.shown[index]
             value = asked.made(roller) if value is None else check_roll(asked, value)
@@ -111,7 +99,24 @@ class Session(Generic[S]):
     def overrule(self, override: Override) -> None:
         """The game master steps in. The open step starts again, reusing the answers that still fit."""
         head = self.history.head
-        self._extend(head, [self._advance(head, override.what, self._pool, self._dice, override)])
+        self._extend(head, [self._advance(head, override.what, self.pool, self.dice, override)])
+
+    def play_unattended(self, autopilot: Autopilot, segments: int | None = None) -> list[Event]:
+        """Play the autopilot's copy of the head's state on to the end, or until `segments` have been played in all.
+
+        The history is left alone. Returns every event since the fight began.
+        """
+        events = [event for node in self.history.line(self.history.head) for event in node.events]
+        state, answerer = autopilot.state, Answerer(autopilot, self.pool, suggested=True)
+        for each in state.combatants.values():
+            each.real_dice = False
+        while not state.outcome and (segments is None or state.segment <= segments):
+            events += step(autopilot.rules, state, answerer)
+            answerer.taken.clear()
+            # Not before now, or the open step would tell the reasons for what the user chose.
+            for each in state.combatants.values():
+                each.player = False
+        return events
 
     # Going back
 
@@ -144,12 +149,12 @@ class Session(Generic[S]):
         right = replace(wrong, value=check_roll(asked, value))
         line = self.history.line(self.history.head)
         # Each node with its answers; the open step comes last, as a node that has not been made yet.
-        batches = [(node, node.used) for node in line] + [(replace(line[-1], override=None), self._pool)]
+        batches = [(node, node.used) for node in line] + [(replace(line[-1], override=None), self.pool)]
         first = next(i for i, (_, answers) in enumerate(batches) if any(a is wrong for a in answers))
         batches = [(node, [right if a is wrong else a for a in answers]) for node, answers in batches]
         # The user's answers are fed as he gave them, so that each override comes at the same question.
         pool = [answer for _, answers in batches[first:] for answer in answers if not answer.by_user]
-        node, dice, drafts = line[first - 1], self._dice, []
+        node, dice, drafts = line[first - 1], self.dice, []
         for (earlier, _), (later, answers) in zip(batches[first - 1 :], batches[first:], strict=False):
             pool += [answer for answer in answers if answer.by_user]
             is_open = answers is batches[-1][1]
@@ -158,17 +163,19 @@ class Session(Generic[S]):
             ):
                 continue
             override = later.override if node.segment == earlier.segment else None
+            if _wounds(node) != _wounds(earlier):
+                pool = [answer for answer in pool if not _is_computer_giving_up(answer)]
             with suppress(BadInput):  # an override that no longer applies
                 node = self._advance(node, later.label, pool, dice, override)
                 drafts.append(node)
                 pool, dice = list(node.pool), node.dice
         pool = [answer for answer in pool if answer.segment >= node.segment]
-        drafts[-1] = replace(node, label="Correct a roll", pool=tuple(pool))
+        drafts[-1] = replace(node, label="Correct a roll", pool=tuple(pool), corrects=line[-1].number)
         self._extend(line[first - 1], drafts)
 
     # The machinery
 
-    def _said(self, actor: str, purpose: str, value: int | Decision | Order) -> Answer:
+    def _said(self, actor: str, purpose: Purpose, value: int | Decision | Order) -> Answer:
         return Answer(self.state.segment, actor, purpose, value, by_user=True)
 
     def _answer(
@@ -177,10 +184,10 @@ class Session(Generic[S]):
         said: list[Answer],
         pool: list[Answer] | None = None,
         dice: tuple[int, int] | None = None,
-        defaults: bool = False,
+        suggested: bool = False,
     ) -> None:
-        head, pool = self.history.head, self._pool if pool is None else pool
-        self._extend(head, [self._advance(head, label, pool + said, dice or self._dice, None, defaults)])
+        head, pool = self.history.head, self.pool if pool is None else pool
+        self._extend(head, [self._advance(head, label, pool + said, dice or self.dice, None, suggested)])
 
     def _advance(
         self,
@@ -189,27 +196,28 @@ class Session(Generic[S]):
         pool: Sequence[Answer],
         dice: tuple[int, int],
         override: Override | None,
-        defaults: bool = False,
+        suggested: bool = False,
     ) -> Node:
         """Play from `start` until the user is needed or the segment ends."""
-        state, events, used = self.state_at(start), list[Event](), list[Answer]()
+        state, events, used = start.state(), list[Event](), list[Answer]()
         if override:
             overrule(self.rules, state, override)
             events, state.events = state.events, []
-        answerer = Answerer(self.rules, state, Roller(*dice), pool, defaults)
-        saved, playing = msgpack.encode(state), bool(state.agenda) or not override
+        roller = Roller(*dice)
+        answerer = Answerer(Autopilot(self.rules, state, roller), pool, suggested)
+        saved, playing = state.copy(), bool(state.agenda) or not override
         with suppress(Waiting):
             while playing and not state.outcome and state.segment == start.segment:
                 told = step(self.rules, state, answerer, aftermath=True)
                 events += told + [Remark(a.remark, segment=a.segment) for a in answerer.taken if a.remark]
                 used, answerer.taken = used + answerer.taken, []
-                saved = msgpack.encode(state)
+                saved = state.copy()
         return Node(
             label=label,
             segment=state.segment,
-            state=saved,
-            events=msgpack.encode(events),
-            dice=(answerer.roller.seed, answerer.roller.position),
+            state=saved.copy,
+            events=tuple(events),
+            dice=(roller.seed, roller.position),
             pool=tuple(a for a in answerer.taken + answerer.pool if a.segment >= state.segment),
             used=tuple(used),
             override=override,
@@ -221,26 +229,32 @@ class Session(Generic[S]):
 
     def _move(self, node: Node | None) -> None:
         if node:
+            node.state()  # if it is damaged, the head must stay where it is
             self.history.move(node)
             self._look()
 
     def _look(self) -> None:
         """Find the head's question, if it has one, by trying its open step."""
         head = self.history.head
-        self.state, self.prompt = self.state_at(head), None
-        self._pool, self._dice = list(head.pool), head.dice
+        self.state, self.prompt = head.state(), None
+        self.pool, self.dice = list(head.pool), head.dice
         self._taken: list[Answer] = []
         if not self.state.outcome and any(c.player or c.real_dice for c in self.state.combatants.values()):
-            trial = self.state_at(head)
-            answerer = Answerer(self.rules, trial, Roller(*head.dice), head.pool, defaults=False)
+            trial, roller = head.state(), Roller(*head.dice)
+            answerer = Answerer(Autopilot(self.rules, trial, roller), head.pool)
             try:
                 step(self.rules, trial, answerer)
             except Waiting as waiting:
                 self.state, self.prompt, self._taken = trial, waiting.prompt, answerer.taken
-                self._pool = answerer.taken + answerer.pool
-                self._dice = (answerer.roller.seed, answerer.roller.position)
-        line = self.history.line(head)
-        for node in line:
-            if node.number not in self._told:
-                self._told[node.number] = self._event_list.decode(node.events)
-        self.events = [event for node in line for event in self._told[node.number]] + self.state.events
+                self.pool = answerer.taken + answerer.pool
+                self.dice = (roller.seed, roller.position)
+        self.events = [event for node in self.history.line(head) for event in node.events] + self.state.events
+
+
+def _wounds(node: Node) -> list[int]:
+    return [each.wounds for each in node.state().combatants.values()]
+
+
+def _is_computer_giving_up(answer: Answer) -> bool:
+    """Such an order is still allowed when a correction has undone its cause, but it no longer fits."""
+    return not answer.by_user and isinstance(answer.value, Order) and answer.value.gives_up

@@ -1,7 +1,7 @@
 """A fight between two steps, as plain data. Each ruleset extends these records with its own fields."""
 
 from copy import copy
-from typing import Annotated, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -10,7 +10,6 @@ from desktop_app.core.score import Term
 from desktop_app.core.settings import setting
 from desktop_app.core.sheet import Fighter, Name, Record, Word
 from desktop_app.fight.events import Event, Reason
-from desktop_app.fight.questions import Order
 
 
 class Status(Word):
@@ -37,7 +36,7 @@ def boon_terms(boons: tuple[Boon, ...], to: str) -> list[Term]:
     return [(boon.label, boon.value) for boon in boons if boon.to == to]
 
 
-class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
+class Combatant(Struct, kw_only=True, dict=True):
     """Every field holds an unchanging value, so a shallow copy is a whole one."""
 
     name: str
@@ -49,7 +48,6 @@ class Combatant(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=
     status: Annotated[Status, setting("Status")] = Status.FIGHTING
     wounds: Annotated[int, setting("Wounds", least=0, most=9999)] = 0
     boons: tuple[Boon, ...] = ()
-    order: Order = Order("wait")
     attacks: int = 0
     hits: int = 0
     dealt: int = 0
@@ -90,6 +88,7 @@ C = TypeVar("C", bound=Combatant)
 
 class State(Struct, Generic[C], kw_only=True, dict=True):
     combatants: dict[str, C]  # in the order of the encounter, which breaks ties
+    rules: Any  # the house rules, which each ruleset declares
     segment: int = 1
     agenda: list[Step] = []  # what is left of the segment; empty before it begins
     outcome: Outcome | None = None

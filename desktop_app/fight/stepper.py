@@ -72,16 +72,18 @@ class Autopilot:
         roller: Roller,
         dice: Mapping[str, Iterable[int]] | None = None,
     ) -> None:
-        self._rules, self._state, self._roller = rules, state, roller
+        self.rules = rules
+        self.state = state
+        self._roller = roller
         self._dice = {name: iter(rolls) for name, rolls in (dice or {}).items()}
 
     def __call__(self, question: Question) -> Any:
         if isinstance(question, list):
             return list(map(self._roll, question))
         if isinstance(question, Orders):
-            return self._rules.orders(self._state, question.actors)
+            return self.rules.orders(self.state, question.actors)
         if isinstance(question, Choice):
-            return self._rules.decide(self._state, question)
+            return self.rules.decide(self.state, question)
         return self._roll(question)
 
     def _roll(self, roll: Roll) -> int:

@@ -2,12 +2,14 @@
 
 from desktop_app.core.score import Term
 from desktop_app.fight.events import Deed
-from desktop_app.fight.questions import Asking, Roll
+from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.grid import moving, pushback
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.events import Chance
 from desktop_app.grid.field import Field, Figure, G
+
+_SLIP = Purpose("slip", "slipping past the shield")
 
 
 def open_to(field: Field[G], figure: G) -> list[G]:
@@ -37,9 +39,7 @@ def height(attacker: Figure, target: Figure, points: int, rear: bool = False) ->
 
 def slips_past(field: Field[G], pairs: list[tuple[G, G, int]]) -> Asking[list[bool]]:
     """For each attacker, target and chance in percent: whether the blow ignores the shield."""
-    rolls = yield [
-        Roll(attacker.name, "slipping past the shield", 100, foe.name) for attacker, foe, _ in pairs
-    ]
+    rolls = yield [Roll(attacker.name, _SLIP, 100, foe.name) for attacker, foe, _ in pairs]
     for (attacker, foe, chance), roll in zip(pairs, rolls, strict=True):
         field.tell(Chance(attacker.name, f"slip past the shield of {foe.name}", chance, roll))
     return [roll <= chance for (_, _, chance), roll in zip(pairs, rolls, strict=True)]
@@ -54,7 +54,7 @@ def bowl_over(
     if not field.is_rooted(target):
         shoves.append(pushback.shove(attacker, target))
     if chance := 2 * level:
-        roll = yield Roll(attacker.name, "knocking him down", 100, target.name)
+        roll = yield Roll(attacker.name, Purpose("knock_down", "knocking him down"), 100, target.name)
         field.tell(Chance(attacker.name, f"knock {target.name} down", chance, roll))
         if roll <= chance:
             fell(field, target)

@@ -1,6 +1,6 @@
 """Shooting into a crowd."""
 
-from desktop_app.fight.questions import Asking, Roll
+from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.grid.board import SQUARE_FT, square_of
 from desktop_app.grid.events import Stray
 from desktop_app.grid.field import Field, G
@@ -32,10 +32,18 @@ def stray(field: Field[G], shooter: G, target: G) -> Asking[G | None]:
     if not crowd:
         return None
     chance, victim = stray_chance(crowd), None
-    roll = (yield Roll(shooter.name, "a stray shot", 100, target.name)) if chance < 100 else None
+    roll = (
+        (yield Roll(shooter.name, Purpose("stray", "a stray shot"), 100, target.name))
+        if chance < 100
+        else None
+    )
     if roll is None or roll <= chance:
         faces = ", ".join(f"{face}: {each.name}" for face, each in enumerate(crowd, 1))
-        pick: int = (yield Roll(shooter.name, f"whom it hits ({faces})", len(crowd))) if len(crowd) > 1 else 1
+        pick: int = (
+            (yield Roll(shooter.name, Purpose("victim", f"whom it hits ({faces})"), len(crowd)))
+            if len(crowd) > 1
+            else 1
+        )
         victim = crowd[pick - 1]
     field.tell(Stray(shooter.name, target.name, chance, roll, victim.name if victim else None))
     return victim

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.events import Event, Reason
+from desktop_app.fight.questions import Order
 from desktop_app.fight.state import FIGHTING, Combatant, State
 from desktop_app.grid.bearing import REAR, bearing
 from desktop_app.grid.board import Board, board_of
@@ -21,6 +22,7 @@ _FEW = 20  # among so many, it is quicker to look at everybody
 class Figure(Combatant, kw_only=True):
     """A combatant on the grid. A rider has his mount's place, facing and width."""
 
+    order: Order = Order("wait")
     at: Point
     facing: Facing
     width: int = 3
@@ -29,6 +31,7 @@ class Figure(Combatant, kw_only=True):
     rides: str = ""
     rider: str = ""
     weapon: int = 0  # an index into `weapon_names`
+    shots: dict[str, int] = {}  # made so far, by weapon
     acted: bool = False  # he has no attack left in this segment
     running: bool = False
     met: bool = False  # he ended the last segment engaged
@@ -163,6 +166,11 @@ class Field(State[G], kw_only=True):
             cells[at[0] // _CELL_FT, at[1] // _CELL_FT][each.name] = each
             each.at = at
         self.changed()
+
+    def welcome(self, figure: G) -> None:
+        """Take note of somebody who has just been added to `combatants`."""
+        self._cells[figure.at[0] // _CELL_FT, figure.at[1] // _CELL_FT][figure.name] = figure
+        self.numbers.setdefault(figure.name, len(self.numbers))
 
     def face(self, figure: G, facing: Facing) -> None:
         for each in self.together(figure):

@@ -1,7 +1,7 @@
 """Ways around walls and bodies. Nothing here moves anybody."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice, pairwise
 from math import ceil, dist, inf
@@ -106,13 +106,16 @@ def cut_short(field: Field[G], figure: G, path: Path, feet: float) -> Path:
     return path[:1]
 
 
-def nearest_room(field: Field[G], figure: G) -> Point:
-    """The nearest place where he can stand: his own if it is free, or if nowhere is."""
-    if not field.has_room(figure, figure.at):
-        for east, south in _offsets(1, 6 * SQUARE_FT):
-            spot = figure.at[0] + east, figure.at[1] + south
-            if field.has_room(figure, spot) and field.board.route(figure.at, spot):
-                return spot
+def places_around(at: Point) -> Iterator[Point]:
+    """That place, and then ever further ones."""
+    return ((at[0] + east, at[1] + south) for east, south in _offsets(0, 6 * SQUARE_FT))
+
+
+def nearest_room(field: Field[G], figure: G, spots: Iterable[Point] | None = None) -> Point:
+    """The nearest place where he can stand, or the first among `spots`. It is his own if nowhere is free."""
+    for spot in spots or places_around(figure.at):
+        if field.has_room(figure, spot) and field.board.route(figure.at, spot):
+            return spot
     return figure.at
 
 

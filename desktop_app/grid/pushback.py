@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from desktop_app.fight.encounter import Facing, Point
-from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.fight.questions import Asking, Choice, Option, Purpose, Roll
 from desktop_app.fight.state import Status
 from desktop_app.grid import moving
 from desktop_app.grid.bearing import ahead
@@ -81,12 +81,12 @@ def _push(field: Field[G], each: Shove) -> Asking[bool]:
     over = "rubble" if ground is Ground.RUBBLE else next(lying, "")
     if ground is Ground.STAIRS:
         sides = field.rules.fall_die
-        damage = (yield Roll(target.name, "the fall", sides)) if sides > 1 else 1
+        damage = (yield Roll(target.name, Purpose("fall", "the fall"), sides)) if sides > 1 else 1
         field.tell(Fall(target.name, sides, damage))
         field.wound(target, damage, field.combatants[each.actor])
         moving.knock_down(field, legs)
     elif over and not legs.prone:
-        roll = yield Roll(target.name, "keeping his feet", 20)
+        roll = yield Roll(target.name, Purpose("feet", "keeping his feet"), 20)
         field.tell(Trip(target.name, over, field.rules.trip_over, roll))
         if roll > field.rules.trip_over:
             moving.knock_down(field, legs)
@@ -96,7 +96,9 @@ def _push(field: Field[G], each: Shove) -> Asking[bool]:
 def _follow_up(field: Field[G], attacker: G, each: Shove) -> Asking[None]:
     start, end = attacker.at, ahead(attacker.at, each.way, each.feet)
     if field.has_room(attacker, end) and field.board.clear(start, end):
-        decision = yield FollowUp(attacker.name, "following up", (FOLLOW, STAY), each.target, end)
+        decision = yield FollowUp(
+            attacker.name, Purpose("follow_up", "following up"), (FOLLOW, STAY), each.target, end
+        )
         field.explain(attacker, decision.reason)
         if decision.key == FOLLOW:
             field.put(attacker, end)

@@ -16,12 +16,12 @@ from db.store import Transaction
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
-from desktop_app.fight.history import Node
 from desktop_app.library.change import Item, Key, Kind, document_of, key_of, name_of
 from desktop_app.library.files.document import from_plain, to_plain
 from desktop_app.library.files.portrait import check_portrait
-from desktop_app.library.files.saved_fight import Progress, SavedFight, glance
+from desktop_app.library.files.saved_fight import Progress, SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
+from desktop_app.library.nodes.packing import glance, link_of
 from desktop_app.library.shipped import with_new_fields
 
 
@@ -53,8 +53,8 @@ def load(sql: Transaction, keys: Sequence[Key]) -> dict[Key, Any]:
                     raise BadInput("a part of it is missing")
                 if standing:
                     progress = Progress(standing.played, standing.head, standing.tip, tuple(nodes.values()))
-                    glance(progress.history().tip)
                     item = replace(item, progress=progress)
+                    item.nodes()
             except BadInput as fault:
                 item = Unreadable(row.entry.name, str(fault), row, standing, nodes)
             found[Key(kind, id)] = item
@@ -95,15 +95,11 @@ def is_same(stored: Any, item: Any) -> bool:
 
 
 def advance(
-    sql: Transaction, fight: SavedFight, played: datetime, head: int, tip: Node, added: Mapping[int, bytes]
+    sql: Transaction, fight: SavedFight, played: datetime, head: int, tip: bytes, added: Mapping[int, bytes]
 ) -> None:
-    seen = glance(tip)
-    # A finished fight's state stands at the segment that never began.
-    segment, winner = (
-        (max(1, seen.segment - 1), seen.outcome.winner) if seen.outcome else (seen.segment, None)
-    )
-    standing = Standing(played, head, tip.number, segment, seen.outcome is not None, winner)
-    fights.advance(sql, fight.id, standing, added, seen.results() if fight.counts else {})
+    seen = glance(tip, fight.setup.ruleset)
+    standing = Standing(played, head, link_of(tip).number, seen.segment, seen.over, seen.winner)
+    fights.advance(sql, fight.id, standing, added, seen.results if fight.counts else {})
 
 
 def _store_play(sql: Transaction, id: str, fight: SavedFight | Unreadable | None) -> None:
@@ -113,9 +109,8 @@ def _store_play(sql: Transaction, id: str, fight: SavedFight | Unreadable | None
     if isinstance(fight, Unreadable) and fight.standing:
         fights.advance(sql, id, fight.standing, fight.nodes, {})
     elif isinstance(fight, SavedFight) and (progress := fight.progress):
-        history = progress.history()
-        nodes = dict(zip(history.nodes, progress.nodes, strict=True))
-        advance(sql, fight, progress.played, progress.head, history.tip, nodes)
+        nodes = fight.nodes()
+        advance(sql, fight, progress.played, progress.head, nodes[progress.tip], nodes)
 
 
 def _row(item: Item) -> Row:

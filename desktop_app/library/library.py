@@ -21,9 +21,9 @@ from desktop_app.library import database_rows
 from desktop_app.library.change import Change, Key, Kind, Notice, name_of
 from desktop_app.library.database_rows import Unreadable
 from desktop_app.library.errors import Stale, reported
-from desktop_app.library.files.saved_fight import DRAW, LOSS, WIN
 from desktop_app.library.files.upgrades import FORMAT
 from desktop_app.library.gear_copies import outfitted
+from desktop_app.library.nodes.packing import DRAW, LOSS, WIN
 from desktop_app.library.shipped import shipped
 
 __all__ = ["Backup", "Entry", "FightEntry", "Filter", "Library", "Tally", "default_path", "restore_backup"]

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
@@ -15,7 +15,7 @@ from desktop_app.fight.history import History, Node
 from desktop_app.fight.overrides import overrule
 from desktop_app.fight.questions import Choice, Decision, Question
 from desktop_app.fight.state import State
-from desktop_app.fight.stepper import step
+from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.odds.estimates import Odds, beyond_solving, left_to_tactics
 from desktop_app.odds.progress import Progress, Reports, odds_of_each
 from desktop_app.rulesets.ruleset import Ruleset
@@ -72,7 +72,7 @@ def along(
     found: dict[int, Odds] = {}
     yield Progress(0, len(nodes), {})
     results = odds_of_each(
-        rules, nodes, lambda node: left_to_tactics(rules, node.state, solvable=True), fights
+        rules, nodes, lambda node: left_to_tactics(rules, node.state(), solvable=True), fights
     )
     with closing(results):
         for result in results:
@@ -101,10 +101,13 @@ def _review(rules: Ruleset[Any, Any], steps: list[tuple[Node, Node]]) -> Reports
 
 def _verdicts(rules: Ruleset[Any, Any], before: Node, node: Node) -> list[Slip]:
     """A choice is not stored, only its answer; so the node's steps are played again, to meet it afresh."""
-    state = msgpack.decode(before.state, type=rules.state_type)
+    state = before.state()
     if node.override:
         overrule(rules, state, node.override)
-    answerer, verdicts = Answerer(rules, state, Roller(*before.dice), node.used, defaults=True), []
+    answerer, verdicts = (
+        Answerer(Autopilot(rules, state, Roller(*before.dice)), node.used, suggested=True),
+        [],
+    )
     # All the rolls are known; should a rule have changed since, none is waited for.
     for each in state.combatants.values():
         each.real_dice = False
@@ -131,4 +134,4 @@ def _verdict(segment: int, choice: Choice, key: str, stakes: Stakes) -> Slip:
 
 
 def _decides(answers: Sequence[Answer]) -> bool:
-    return any(isinstance(answer.value, Decision) for answer in answers)
+    return any(answer.by_user and isinstance(answer.value, Decision) for answer in answers)

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import Any, Literal
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.fight.chances import Unsolved, percent
@@ -70,29 +70,26 @@ Estimates = Generator[Odds, None, None]
 
 def estimates(
     rules: Ruleset[Any, Any],
-    state: State[Any] | bytes,
+    state: State[Any],
     fights: int = FIGHTS,
     seed: int = 0,
     lengths: bool = False,
 ) -> Estimates:
     """Ever sharper odds, of which the last are the answer. Close it to cancel.
 
-    The state is one between two steps, or a history node's saved one. It is copied before this returns, so
+    The state is one between two steps. It is copied before this returns, so
     the rest may run on another thread. Exact odds come once; with `lengths` they come again and again, as
     fights are sampled to see how long they last.
     """
     return _estimates(rules, left_to_tactics(rules, state), fights, seed, lengths)
 
 
-def left_to_tactics(
-    rules: Ruleset[Any, Any], state: State[Any] | bytes, solvable: bool = False
-) -> State[Any]:
+def left_to_tactics(rules: Ruleset[Any, Any], state: State[Any], solvable: bool = False) -> State[Any]:
     """A copy, in which the computer plays everybody.
 
     With `solvable`, the user is taken to play the best tactics that can be solved, if all the others do too.
     """
-    saved = state if isinstance(state, bytes) else msgpack.encode(state)
-    copy: State[Any] = msgpack.decode(saved, type=rules.state_type)
+    copy = state.copy()
     solvable = solvable and len(copy.fighting()) == 2 and not beyond_solving(rules, copy)
     for each in copy.combatants.values():
         if solvable and each.player:

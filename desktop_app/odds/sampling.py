@@ -1,5 +1,6 @@
 """Odds for any fight, by playing it again and again through the real engine, on all cores."""
 
+import pickle
 from collections import Counter
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, wait
@@ -7,7 +8,7 @@ from math import sqrt
 from time import perf_counter
 from typing import Any
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.core import limits
@@ -78,18 +79,18 @@ def margin(count: int, fights: int) -> float:
 
 
 def sample(
-    ruleset_id: str, state: State[Any] | bytes, fights: int, seed: int, earlier: Totals | None = None
+    ruleset_id: str, state: State[Any], fights: int, seed: int, earlier: Totals | None = None
 ) -> Generator[Totals, None, None]:
     """Ever sharper totals, until `fights` have been played on from `state`. Close it to cancel.
 
-    The state is one between two steps, or a history node's saved one, and everybody follows his tactics.
+    The state is one between two steps, and everybody follows his tactics.
     The last totals depend on the seed alone. The first come at once, without waiting for the pool to start;
     in a battle so large that none has ended by then, they count no fights. The last totals of a smaller
     sample of the same seed, given as `earlier`, are gone on from.
     """
     if not 1 <= fights <= limits.SAMPLED_FIGHTS:
         raise BadInput(f"odds take 1 to {limits.SAMPLED_FIGHTS:,} fights, not {fights:,}")
-    start = state if isinstance(state, bytes) else msgpack.encode(state)
+    start = pickle.dumps(state)
     first = seed * limits.SAMPLED_FIGHTS  # so that two seeds share no fight
     seeds = range(first + (earlier.fights if earlier else 0), first + fights)
     return _sharpen(_Batch(ruleset_id, start, seeds), earlier)
@@ -136,19 +137,18 @@ def _sharpen(batch: _Batch, earlier: Totals | None) -> Generator[Totals, None, N
 def _play_a_turn(batch: _Batch, seconds: float) -> tuple[Totals, _Batch]:
     """The totals of the fights that ended in about `seconds`, and what is left of the batch."""
     rules = ruleset(batch.ruleset_id)
-    decode = msgpack.Decoder(rules.state_type).decode
-    start = decode(batch.start)
+    start = pickle.loads(batch.start)
     totals = Totals(dict.fromkeys(start.sides(), 0), dict.fromkeys(start.combatants, 0))
     time_up = perf_counter() + seconds
     while batch.seeds:
         # A copy shares its sheets with the start, and so the tables that have been worked out for them.
-        state, position = (decode(batch.begun[0]), batch.begun[1]) if batch.begun else (start.copy(), 0)
+        state, position = (pickle.loads(batch.begun[0]), batch.begun[1]) if batch.begun else (start.copy(), 0)
         roller = Roller(batch.seeds[0], position)
         autopilot = Autopilot(rules, state, roller)
         while not state.outcome:
             step(rules, state, autopilot)
             if perf_counter() > time_up + seconds:  # only a long fight is worth the cost of saving it
-                return totals, replace(batch, begun=(msgpack.encode(state), roller.position))
+                return totals, replace(batch, begun=(pickle.dumps(state), roller.position))
         _count(state, totals)
         batch = replace(batch, seeds=batch.seeds[1:], begun=None)
         if perf_counter() > time_up:

@@ -35,6 +35,8 @@ class Material(Struct, frozen=True, kw_only=True):
 
     @property
     def house_rules(self) -> Any:
+        if self.state:
+            return self.state.rules
         return self.ruleset.house_rules(self.setup.encounter.rules if self.setup else {})
 
     @property

@@ -1,13 +1,13 @@
 """What every ruleset on the grid does alike: placing people, mending after a ruling, and ending the fight."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any, Protocol, TypeVar
 
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
-from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
+from desktop_app.fight.encounter import Encounter, Entrant, Facing, Point, Setup
 from desktop_app.fight.questions import Choice, Decision, Order
 from desktop_app.fight.state import FIGHTING, Outcome, Status
 from desktop_app.grid import moving, paths
@@ -94,6 +94,21 @@ class GridRuleset(Ruleset[F, D]):
         figure = state.combatants[entrant.name]
         figure.width = WIDTH_FT[figure.body.size]
 
+    def reinforce(self, state: D, sheet: F, entrants: Sequence[Entrant]) -> None:
+        """Those who are sent to one place spread out from it, in one search for room."""
+        searches: dict[Point, Iterator[Point]] = {}
+        for entrant in entrants:
+            self.enter(state, sheet, entrant)
+            figure = state.combatants[entrant.name]
+            state.welcome(figure)
+            if figure.rides or state.board.is_solid(figure.at):
+                self.mend(state, figure.name)
+                continue
+            self.mend_figure(state, figure)
+            spots = searches.setdefault(figure.at, paths.places_around(figure.at))
+            state.put(figure, paths.nearest_room(state, figure, spots))
+        self.mend(state, entrants[-1].name)
+
     def begin(self, setup: Setup[F]) -> D:
         state = super().begin(setup)
         # A game master's slip is mended by a nudge, but a file must say where people really stand.
@@ -108,6 +123,8 @@ class GridRuleset(Ruleset[F, D]):
         state.forget()
         state.last_wound = state.last_deed = state.segments_played
         figure = state.combatants.get(name)
+        if figure:
+            self.mend_figure(state, figure)
         if figure and figure.rides:
             self._check_mount(state, figure)
         for each in state.combatants.values():
@@ -126,6 +143,9 @@ class GridRuleset(Ruleset[F, D]):
                 o.standing and not o.rides for o in state.overlapping(figure, figure.at)
             ):
                 state.put(figure, paths.nearest_room(state, figure))
+
+    def mend_figure(self, state: D, figure: Any, /) -> None:
+        """The part of `mend` that concerns him alone, such as going down when his wounds say so."""
 
     def _check_mount(self, state: D, rider: Figure) -> None:
         if rider.rides not in state.combatants:

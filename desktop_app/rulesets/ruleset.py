@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from desktop_app.core.checking import checked, edited, suggestion
+from desktop_app.core.checking import checked, set_fields, suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.sheet import Fighter, Gear, Record
@@ -173,13 +173,12 @@ class Ruleset(Rules[S], Generic[F, S]):
             raise BadInput(f"his sheet is for another ruleset ({sheet.ruleset}); this is a {self.name} fight")
         if misplaced := [key for key in entrant.condition if key in Entrant.__struct_fields__]:
             raise BadInput(f"“{misplaced[0]}” belongs beside “condition”, not in it")
-        # A fight is saved again and again, so it leaves out what no rule reads.
-        combatant = self.combatant(replace(sheet, portrait=None, notes=""), entrant)
+        combatant = self.combatant(sheet.for_play(), entrant)
         combatant.tactics = self.known_tactics(entrant.tactics)
         combatant.player, combatant.real_dice = entrant.player, entrant.real_dice
-        state.combatants[entrant.name] = (
-            edited(combatant, **entrant.condition) if entrant.condition else combatant
-        )
+        keys = self.stored.keys_of(type(combatant))
+        set_fields(combatant, {keys.get(key, key): value for key, value in entrant.condition.items()})
+        state.combatants[entrant.name] = combatant
 
     def known_tactics(self, name: str) -> str:
         known = list(self.tactics)

@@ -2,7 +2,7 @@ import pytest
 
 from desktop_app.core.checking import edited
 from desktop_app.core.errors import BadInput
-from desktop_app.core.settings import Mark, settings_of
+from desktop_app.core.settings import settings_of
 from desktop_app.rulesets.registry import RULESETS
 from tests.cast import CAST
 

@@ -1,5 +1,5 @@
 import pytest
-from msgspec import msgpack, to_builtins
+from msgspec import msgpack
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
@@ -185,12 +185,12 @@ def test_reinforcements_join_in_mid_fight_and_the_count_goes_on():
     fight = duel()
     fight.proceed()
     wolf = man("Wolf", "Wolf", "b", 50, 50, tactics="brawler")[1]
-    fight.overrule(Join(to_builtins(CAST["Wolf"]), wolf))
+    fight.overrule(Join(CAST["Wolf"], (wolf,)))
     assert fight.state.combatants["Wolf"].at != (50, 50)
     fight.proceed()
     assert [(a.segment, a.style) for a in attacks(fight)] == [(1, "duel"), *[(2, "melee")] * 3]
     with pytest.raises(BadInput, match="already"):
-        fight.overrule(Join(to_builtins(CAST["Wolf"]), wolf))
+        fight.overrule(Join(CAST["Wolf"], (wolf,)))
 
 
 def test_a_ruling_can_end_a_fight_and_another_can_take_it_up_again():

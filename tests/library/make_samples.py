@@ -12,7 +12,7 @@ from db.tables import REVISION
 from desktop_app.library import edits
 from desktop_app.library.change import Kind
 from desktop_app.library.fights import playing
-from desktop_app.library.files.document import FORMAT
+from desktop_app.library.files.upgrades import FORMAT
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import archetypes
 from desktop_app.library.transfer.exporting import everything, export

@@ -1,7 +1,6 @@
 from math import comb
 
 import pytest
-from msgspec import msgpack
 
 from desktop_app.core.dice import Roller
 from desktop_app.core.errors import BadInput
@@ -59,7 +58,7 @@ def test_a_saved_fight_is_played_on_from_the_middle_of_its_segment():
     play(STYLES, state, autopilot, segments=2)
     step(STYLES, state, autopilot)
     state.combatants["Wulf"].wounds = CAST["Wulf"].health - 1
-    totals = final(msgpack.encode(state), 100)
+    totals = final(state, 100)
     assert min(totals.lengths) >= 3
     assert totals.down["Wulf"] > 0.8
 

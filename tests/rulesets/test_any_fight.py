@@ -4,16 +4,13 @@ from random import Random
 
 import pytest
 from msgspec import msgpack
-from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import RollsPrompt
-from desktop_app.fight.history import History, unpacked
 from desktop_app.fight.overrides import Amend, Leave
-from desktop_app.fight.session import Session
 from desktop_app.fight.stepper import Autopilot, play, step
 from desktop_app.rulesets.registry import ruleset
-from tests.fights import played_out, session, with_all
+from tests.fights import played_out, reopened, restored, session, with_all
 from tests.rulesets.scenes import led_by, mirror, random_encounter
 from tests.rulesets.whims import check_bodies, whimsical
 
@@ -51,8 +48,7 @@ def test_saving_and_resuming_at_every_question_changes_nothing(game, seed):
     resumed = session(scene, seed)
     while not resumed.state.outcome and resumed.state.segment <= 8:
         resumed.proceed()
-        head = replace(unpacked(resumed.history.head.packed()), number=0, parent=None)
-        again = Session(rules, History([head]))
+        again = reopened(resumed)
         assert msgpack.encode(again.state) == msgpack.encode(resumed.state)
         assert type(again.prompt) is type(resumed.prompt)
         assert not isinstance(again.prompt, RollsPrompt) or again.prompt == resumed.prompt
@@ -73,7 +69,7 @@ def test_a_copy_made_at_any_step_plays_on_as_a_saved_state_does_and_leaves_the_o
         saved = msgpack.encode(state)
         copied, decoded = (
             play(rules, each, Autopilot(rules, each, Roller(1)), state.segment + 1)
-            for each in (state.copy(), msgpack.decode(saved, type=rules.state_type))
+            for each in (state.copy(), restored(rules, state))
         )
         assert copied == decoded
         assert msgpack.encode(state) == saved

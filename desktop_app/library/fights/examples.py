@@ -10,7 +10,7 @@ from desktop_app.core.sheet import Record
 from desktop_app.fight.answers import ORDER, Answer
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.history import History
-from desktop_app.fight.questions import Decision, Order
+from desktop_app.fight.questions import Decision, Order, Purpose
 from desktop_app.fight.session import Session, first_node
 from desktop_app.rulesets.registry import RULESETS, AnyFighter, ruleset
 
@@ -19,7 +19,7 @@ class Said(Record, frozen=True):
     """A roll of a die, or with no die a choice."""
 
     actor: str
-    purpose: str
+    purpose: str  # its key
     value: int | str
     die: int = 0
     remark: str = ""
@@ -50,7 +50,8 @@ class Example(Record, frozen=True):
                 answers.append(Answer(segment, name, ORDER, order, remark=remarks.get(name, "")))
             for said in turn.answers:
                 value = Decision(said.value) if isinstance(said.value, str) else said.value
-                answers.append(Answer(segment, said.actor, said.purpose, value, said.die, remark=said.remark))
+                purpose = Purpose(said.purpose, said.purpose)
+                answers.append(Answer(segment, said.actor, purpose, value, said.die, remark=said.remark))
         return answers
 
     def played(self) -> Session[Any]:

@@ -10,7 +10,6 @@ import msgspec
 from desktop_app.core.checking import checked, suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear, Record
-from desktop_app.fight import history
 from desktop_app.fight.encounter import Encounter, Setup
 from desktop_app.library.files.portrait import check_portrait, restore_portraits, share_portraits
 from desktop_app.library.files.reading import (
@@ -22,9 +21,10 @@ from desktop_app.library.files.reading import (
     read_bytes,
     steps_of,
 )
-from desktop_app.library.files.saved_fight import SavedFight, glance
+from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.files.upgrades import FORMAT, upgrade
+from desktop_app.library.nodes.packing import VERSION
 from desktop_app.library.sheet_copies import with_sheets
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset
 
@@ -75,9 +75,7 @@ def parse_document(data: bytes) -> Document:
     document = from_plain(plain)
     for index, fight in enumerate(document.fights):
         with _at(plain, "fights", index):
-            if fight.progress is None:
-                raise BadInput("“progress” is missing")
-            glance(fight.progress.history().tip)
+            fight.nodes()
     return document
 
 
@@ -101,8 +99,9 @@ def to_plain(document: Document) -> dict[str, Any]:
 def from_plain(plain: Any) -> Document:
     upgrade(plain, _format_of(plain))
     for index, block in _listed(plain, "fights"):
-        if isinstance(version := block.get("version"), int) and version > history.VERSION:
+        if isinstance(version := block.get("version"), int) and version > VERSION:
             raise BadInput("this fight needs a newer version of Tiltyard", place_in(plain, ("fights", index)))
+        block["version"] = VERSION  # each node has its own, and one of today's may be added at any time
     for index, sheet in _listed(plain, "fighters"):
         with _at(plain, "fighters", index):
             _one_of(sheet, "ruleset", [each.sheet_ruleset for each in RULESETS.values()])

@@ -7,8 +7,8 @@ from desktop_app.core.dice import totals
 from desktop_app.core.score import Term
 from desktop_app.fight.state import Boon, boon_terms
 from desktop_app.rulesets.army.house_rules import ArmyRules
-from desktop_app.rulesets.army.saves import Limit, experience, limits, limits_in, valour
-from desktop_app.rulesets.army.state import Battle, Fate, Result, Soldier
+from desktop_app.rulesets.army.saves import experience, limits, limits_fighting_on, valour
+from desktop_app.rulesets.army.state import Battle, Fate, Limit, Result, Soldier
 from desktop_app.rulesets.army.wounds import wound, wound_dice
 
 _RUN = 55  # even chances in a row; a longer run is too rare for a float to tell
@@ -70,7 +70,7 @@ def of_next_phase(state: Battle, soldier: Soldier) -> tuple[dict[Result, float],
 
 
 def of_fighting_on(soldier: Soldier, rules: ArmyRules) -> dict[Result, float]:
-    return of_save(limits_in(soldier, soldier.lots[-1], rules, fighting_on=True), rules)
+    return of_save(limits_fighting_on(soldier, soldier.lots[-1], rules), rules)
 
 
 def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -> float:

@@ -2,8 +2,7 @@
 
 from desktop_app.core.score import Term, number, sum_of
 from desktop_app.fight.events import Event
-from desktop_app.rulesets.army.saves import Limit, written
-from desktop_app.rulesets.army.state import Fate, Result
+from desktop_app.rulesets.army.state import Fate, Limit, Result, written
 
 _RESULTS = {
     Result.DEATH: "he is killed",

@@ -28,7 +28,8 @@ class ArmyRules(Record, frozen=True, kw_only=True):
     round_limits: Annotated[bool, setting("Round what Danger adds to a whole number", R, _SAVE)] = False
 
     light_share: Annotated[
-        int, setting("Percent of his hit points at which light wounds end his battle", R, _WOUNDS, 1, 100)
+        int,
+        setting("Percent of his hit points at which several light wounds end his battle", R, _WOUNDS, 1, 100),
     ] = 50
     heavy_blows: Annotated[
         bool, setting("A serious wound is a heavier weapon's blow to the chest", S, _WOUNDS)

@@ -8,9 +8,9 @@ from desktop_app.fight.chances import percent
 from desktop_app.fight.state import Status
 from desktop_app.rulesets.army import chances
 from desktop_app.rulesets.army.house_rules import ArmyRules
-from desktop_app.rulesets.army.saves import earned, earned_in_all, limits_in, result_of, why_earned, written
-from desktop_app.rulesets.army.state import Battle, Fate, Lot, Result, Soldier
-from desktop_app.rulesets.army.wounds import worn_out, wound_in
+from desktop_app.rulesets.army.saves import result_of
+from desktop_app.rulesets.army.state import Battle, Fate, Limit, Lot, Result, Soldier, written
+from desktop_app.rulesets.army.wounds import worn_out
 
 LIMITS = tuple(Result)[:-1]
 COLUMNS = ("Success", "Danger", "Save", *(each.label for each in LIMITS), "Result", "Exp.")
@@ -34,13 +34,13 @@ def by_phase(soldiers: Iterable[Soldier]) -> dict[int, list[tuple[Soldier, Lot]]
 def saves_of(soldier: Soldier, lot: Lot, rules: ArmyRules) -> list[tuple[Row, Result]]:
     """A row for each save, with what the dice made of it. One who fought on has two."""
     success, danger = _rolled(lot.success), _rolled(lot.danger)
-    gain = Cell(written(earned(soldier, lot, rules)), why_earned(soldier, lot, rules))
+    gain = Cell(written(lot.experience), lot.why_earned)
     outcome = _outcome(soldier, lot, rules)
     if lot.second_save is None:
-        cells, result = _save(soldier, lot, lot.save, rules)
+        cells, result = _save(lot, lot.save, lot.limits)
         return [(Row(soldier.name, (success, danger, *cells, outcome, gain)), result)]
-    first, result = _save(soldier, lot, lot.save, rules)
-    second, then = _save(soldier, lot, lot.second_save, rules, fighting_on=True)
+    first, result = _save(lot, lot.save, lot.limits)
+    second, then = _save(lot, lot.second_save, lot.second_limits)
     ringed = Cell("Surrounded", "He chose to fight on, with a new save")
     doubled = Cell(
         number(2 * lot.danger.value), f"Danger {number(lot.danger.value)}, doubled for fighting on"
@@ -85,7 +85,7 @@ def report(state: Battle) -> tuple[Table, ...]:
     """Where everybody stands, and then each phase."""
     rules, soldiers = state.rules, state.combatants.values()
     columns = ("Side", "Level", "Phases", "Hit points", "Fate", "Experience")
-    roll_call = tuple(Row(each.name, tuple(map(Cell, _standing(each, rules)))) for each in soldiers)
+    roll_call = tuple(Row(each.name, tuple(map(Cell, _standing(each)))) for each in soldiers)
     phases = (
         Table(heading(phase, lots, rules), COLUMNS, tuple(r for e in lots for r, _ in saves_of(*e, rules)))
         for phase, lots in by_phase(soldiers).items()
@@ -98,7 +98,7 @@ def heading(phase: int, lots: list[tuple[Soldier, Lot]], rules: ArmyRules) -> st
     return title(phase, rules) + f" · {' and '.join(beaten)} in defeat" * bool(beaten)
 
 
-def _standing(soldier: Soldier, rules: ArmyRules) -> tuple[str, ...]:
+def _standing(soldier: Soldier) -> tuple[str, ...]:
     fate = ", ".join(soldier.conditions()) or ("wounded" if soldier.wounds else "unhurt")
     return (
         soldier.side,
@@ -106,7 +106,7 @@ def _standing(soldier: Soldier, rules: ArmyRules) -> tuple[str, ...]:
         str(len(soldier.lots)),
         f"{max(0, soldier.health - soldier.wounds)} of {soldier.health}",
         fate.capitalize().replace("Out of the battle", "Wounded, out"),
-        written(earned_in_all(soldier, rules)),
+        written(soldier.experience),
     )
 
 
@@ -122,10 +122,7 @@ def _to_roll(added: Score) -> Cell:
     return Cell("d100" + signed(added.value) * bool(added.value), f"Still to be rolled: d100 {terms}")
 
 
-def _save(
-    soldier: Soldier, lot: Lot, save: int, rules: ArmyRules, fighting_on: bool = False
-) -> tuple[list[Cell], Result]:
-    found = limits_in(soldier, lot, rules, fighting_on)
+def _save(lot: Lot, save: int, found: tuple[Limit, ...]) -> tuple[list[Cell], Result]:
     result = result_of(save, found)
     fits = "above every limit" if result is Result.NONE else f"the first limit that it fits is {result.label}"
     cells = [Cell(written(each.value), each.explain()) for each in found]
@@ -141,8 +138,8 @@ def _outcome(soldier: Soldier, lot: Lot, rules: ArmyRules) -> Cell:
         return Cell(f"{lot.result.label}…", "It is being settled")
     text, why = lot.fate.capitalize(), []
     if lot.fate.is_wound:
-        text = f"{text.split()[0]} {signed(-lot.damage) if lot.damage else 0}"
-        why += [f"Hit points lost to a {lot.fate}: {wound_in(soldier, lot, rules).explain()}"]
+        text = f"{text.split()[0]} {signed(-lot.damage.value) if lot.damage.value else 0}"
+        why += [f"Hit points lost to a {lot.fate}: {lot.damage.explain()}"]
         if lot.hp_left <= 0:
             text, why = f"{text}, dead", [*why, "his wounds together kill him"]
         elif lot.status is Status.DOWN:

@@ -6,15 +6,18 @@ from msgspec.structs import replace
 
 from desktop_app.core.score import Score
 from desktop_app.fight.events import Deed
-from desktop_app.fight.questions import Asking, Roll, roll_dice
+from desktop_app.fight.questions import Asking, Purpose, Roll, roll_dice
 from desktop_app.fight.state import Outcome, Status
 from desktop_app.rulesets.army.chances import danger_shifts
 from desktop_app.rulesets.army.choices import FIGHT_ON, SURRENDER, Asked, Blow, Quarter, Surrounded
 from desktop_app.rulesets.army.events import FightsOn, Phase, Wound
-from desktop_app.rulesets.army.saves import earned, limits, limits_in, result_of
+from desktop_app.rulesets.army.saves import earned, limits, limits_fighting_on, result_of
 from desktop_app.rulesets.army.state import Battle, Fate, Lot, Result, Soldier
-from desktop_app.rulesets.army.wounds import settle, wound_dice, wound_in
+from desktop_app.rulesets.army.wounds import settle, wound_dice
 
+_SUCCESS = Purpose("success", "Success")
+_DANGER = Purpose("danger", "Danger")
+_SAVE = Purpose("save", "the save")
 _FATES = {Result.DEATH: Fate.DEATH, Result.LIGHT: Fate.LIGHT}
 
 
@@ -23,8 +26,8 @@ def roll(state: Battle) -> Asking[None]:
     rolls = [
         _d100(state, each, purpose)
         for each in soldiers
-        for purpose in ("Success", "Danger", "the save")
-        if purpose != "Danger" or each.danger is None
+        for purpose in (_SUCCESS, _DANGER, _SAVE)
+        if purpose is not _DANGER or each.danger is None
     ]
     shown = iter((yield rolls))
     for soldier in soldiers:
@@ -35,6 +38,7 @@ def roll(state: Battle) -> Asking[None]:
             danger = _alone("set at", soldier.danger)
         save, defeated = next(shown), state.is_defeated(soldier.side)
         found = limits(soldier.sheet.level, danger.value, defeated, rules, soldier.boons)
+        gain, why = earned(soldier.sheet.level, success.value, danger.value, defeated, rules)
         lot = Lot(
             phase=state.segment,
             success=success,
@@ -42,9 +46,11 @@ def roll(state: Battle) -> Asking[None]:
             save=save,
             defeated=defeated,
             boons=soldier.boons,
+            limits=found,
             result=result_of(save, found),
+            experience=gain,
+            why_earned=why,
         )
-        gain = earned(soldier, lot, rules)
         state.tell(Phase(soldier.name, lot.result, gain, success.value, danger.value, save, defeated, found))
         if lot.result is Result.NONE:
             settle(soldier, replace(lot, fate=Fate.UNHURT), rules)
@@ -62,13 +68,13 @@ def befall(state: Battle, name: str) -> Asking[None]:
         lot = replace(lot, fate=(yield from _fate(state, soldier, lot.result)))
     assert lot.fate
     if lot.fate.is_wound:
-        dice = yield from roll_dice(name, "the wound", wound_dice(lot.fate, state.rules))
+        dice = yield from roll_dice(name, Purpose("wound", "the wound"), wound_dice(lot.fate, state.rules))
         lot = replace(lot, dice=tuple(dice))
     soldier.lots = soldier.lots[:-1]
     lot = settle(soldier, lot, state.rules)
     if lot.fate and lot.fate.is_wound:
-        terms = wound_in(soldier, lot, state.rules).terms
-        state.tell(Wound(name, lot.fate, lot.dice, lot.damage, terms, lot.hp_left, not soldier.fighting))
+        lost, out = lot.damage, not soldier.fighting
+        state.tell(Wound(name, lot.fate, lot.dice, lost.value, lost.terms, lot.hp_left, out))
 
 
 def close(state: Battle) -> None:
@@ -100,31 +106,45 @@ def judge(state: Battle) -> Outcome | None:
 
 
 def _surrounded(state: Battle, soldier: Soldier, lot: Lot) -> Asking[Lot]:
-    if (yield from _ask(state, soldier, Surrounded, "surrounded", FIGHT_ON, SURRENDER)) == SURRENDER:
-        fate = Fate((yield from _ask(state, soldier, Quarter, "quarter", Fate.PRISONER, Fate.LET_GO)))
+    if (
+        yield from _ask(
+            state, soldier, Surrounded, Purpose("surrounded", "being surrounded"), FIGHT_ON, SURRENDER
+        )
+    ) == SURRENDER:
+        fate = Fate(
+            (
+                yield from _ask(
+                    state, soldier, Quarter, Purpose("quarter", "quarter"), Fate.PRISONER, Fate.LET_GO
+                )
+            )
+        )
         after = "is taken prisoner" if fate is Fate.PRISONER else "is let go"
         state.tell(Deed(soldier.name, f"surrenders, and {after}"))
         return replace(lot, fate=fate)
-    save = yield _d100(state, soldier, "the new save")
-    found = limits_in(soldier, lot, state.rules, fighting_on=True)
+    save = yield _d100(state, soldier, Purpose("new_save", "the new save"))
+    found = limits_fighting_on(soldier, lot, state.rules)
     result = result_of(save, found)
     state.tell(FightsOn(soldier.name, result, 2 * lot.danger.value, save, found))
-    return replace(lot, second_save=save, fate=(yield from _fate(state, soldier, result)))
+    return replace(
+        lot, second_save=save, second_limits=found, fate=(yield from _fate(state, soldier, result))
+    )
 
 
 def _fate(state: Battle, soldier: Soldier, result: Result) -> Asking[Fate]:
     if result is Result.SERIOUS:
-        return Fate((yield from _ask(state, soldier, Blow, "serious wound", Fate.HEAD, Fate.CHEST)))
+        return Fate(
+            (yield from _ask(state, soldier, Blow, Purpose("blow", "a serious wound"), Fate.HEAD, Fate.CHEST))
+        )
     return _FATES.get(result, Fate.BREAKS_OUT)
 
 
-def _ask(state: Battle, soldier: Soldier, kind: type[Asked], purpose: str, *keys: str) -> Asking[str]:
+def _ask(state: Battle, soldier: Soldier, kind: type[Asked], purpose: Purpose, *keys: str) -> Asking[str]:
     decision = yield kind(soldier.name, purpose, keys, soldier, state.rules)
     state.explain(soldier, decision.reason)
     return str(decision.key)
 
 
-def _d100(state: Battle, soldier: Soldier, purpose: str) -> Roll:
+def _d100(state: Battle, soldier: Soldier, purpose: Purpose) -> Roll:
     return Roll(soldier.name, purpose, 100, open_ended=state.rules.open_dice)
 
 

@@ -10,9 +10,9 @@ from desktop_app.fight.state import Boon
 from desktop_app.rulesets.army import chances
 from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.ledger import LIMITS, NEVER
-from desktop_app.rulesets.army.saves import LEVEL_BANDS, UNTRAINED, level_bonus, limits, written
+from desktop_app.rulesets.army.saves import LEVEL_BANDS, UNTRAINED, level_bonus, limits
 from desktop_app.rulesets.army.sheet import ArmyFighter
-from desktop_app.rulesets.army.state import Battle, Fate, Result
+from desktop_app.rulesets.army.state import Battle, Fate, Result, written
 from desktop_app.rulesets.army.wounds import WOUND, protection, worn_out, wound_dice
 
 _DANGERS = (10, 50, 90)
@@ -35,7 +35,7 @@ def profile(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...] = ()) 
         tracks=(Track("Hit points", sheet.hp, tuple({out: "out", sheet.hp: "dead"}.items())),),
         reminder=f"Roll d100 for Success, Danger and the save. The first limit that the save does not "
         f"exceed applies; each moves by {step}.",
-        warnings=tuple(_warnings(sheet, out)),
+        warnings=tuple(_warnings(sheet)),
     )
 
 
@@ -102,7 +102,7 @@ def reference(rules: ArmyRules) -> tuple[tuple[str, str], ...]:
         ),
         (
             "Wounds",
-            f"Light: {WOUND}, less the most that his chest armor subtracts. When they add up to "
+            f"Light: {WOUND}, less the most that his chest armor subtracts. When two or more add up to "
             f"{rules.light_share}% of his hit points, he is out.\nSerious: {WOUND}, less the least that his "
             f"head armor subtracts; or {rules.heavy_dice} to the chest, less the most. He is out.\n"
             "Shields and parries do not help. An unhurt fighter always keeps 1 hit point; "
@@ -157,7 +157,7 @@ def _wound(sheet: ArmyFighter, fate: Fate, rules: ArmyRules) -> Cell:
 
 def _facts(sheet: ArmyFighter, rules: ArmyRules) -> tuple[Fact, ...]:
     _, gain = chances.of_phase(sheet.level, False, rules, rules.danger_shift)
-    worn = f"Light wounds that total {rules.light_share}% of his {sheet.hp} hit points end his battle"
+    worn = f"Two or more light wounds that total {rules.light_share}% of his hit points end his battle"
     rate = f"Success / {rules.divisor} × level {sheet.level}; twice from Danger 90, four times from 100"
     return (
         Fact("Light wound", _wound(sheet, Fate.LIGHT, rules)),
@@ -167,10 +167,7 @@ def _facts(sheet: ArmyFighter, rules: ArmyRules) -> tuple[Fact, ...]:
     )
 
 
-def _warnings(sheet: ArmyFighter, out: int) -> list[str]:
-    lightest = WOUND.count + WOUND.plus - protection(sheet, Fate.LIGHT).value
-    return [
-        *[f"At level 0 his limits are {UNTRAINED} times as high, and he earns no experience."]
-        * (sheet.level == 0),
-        *["Even the lightest wound ends his battle."] * (min(lightest, sheet.hp - 1) >= out),
-    ]
+def _warnings(sheet: ArmyFighter) -> list[str]:
+    if sheet.level:
+        return []
+    return [f"At level 0 his limits are {UNTRAINED} times as high, and he earns no experience."]

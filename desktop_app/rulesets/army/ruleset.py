@@ -21,9 +21,9 @@ from desktop_app.fight.state import Outcome, Status
 from desktop_app.rulesets.army import choices, ledger, phase, profile, wounds
 from desktop_app.rulesets.army.events import ARMY_EVENTS
 from desktop_app.rulesets.army.house_rules import DEFAULT_RULES, MOST_PHASES, ArmyRules
-from desktop_app.rulesets.army.saves import earned_in_all, written
 from desktop_app.rulesets.army.sheet import MOST_EXPERIENCE, Armor, ArmyFighter
-from desktop_app.rulesets.army.state import Battle, Fate, Soldier
+from desktop_app.rulesets.army.state import Battle, Fate, Soldier, written
+from desktop_app.rulesets.army.stored import STORED
 from desktop_app.rulesets.ruleset import Legacy, Ruleset
 
 
@@ -37,6 +37,7 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
     house_rules_type = ArmyRules
     tactics = choices.TACTICS
     state_type = Battle
+    stored = STORED
     event_types = ARMY_EVENTS
     steps = phase.STEPS
     round = phase.ROUND
@@ -126,7 +127,7 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         return ()
 
     def orders(self, state: Battle, actors: tuple[str, ...]) -> dict[str, Order]:
-        return {name: state.combatants[name].order for name in actors}
+        return {}
 
     def assess(self, state: Battle, name: str, order: Order) -> Forecast:
         return Forecast("in a battle he takes no orders: the dice say what befalls him")
@@ -140,12 +141,12 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
                 words.append(f"Danger set at {number(soldier.danger)}")
             elif soldier.shift:
                 words.append(f"Danger {signed(soldier.shift)}")
-        gain = earned_in_all(soldier, state.rules)
+        gain = soldier.experience
         return words + [f"{written(gain)} experience"] * bool(gain)
 
     def legacy(self, state: Battle, name: str, sheet: ArmyFighter) -> Legacy | None:
         soldier = state.combatants[name]
-        if soldier.dead or not (gain := earned_in_all(soldier, state.rules)):
+        if soldier.dead or not (gain := soldier.experience):
             return None
         total = min(MOST_EXPERIENCE, round(sheet.experience + gain, 2))
         return Legacy(replace(sheet, experience=total), (f"+{written(gain)} experience",))

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from desktop_app.core.score import Score
+from desktop_app.core.score import NOTHING, Score
 from desktop_app.core.settings import setting
-from desktop_app.fight.questions import Order
+from desktop_app.core.units import decimal
 from desktop_app.fight.state import Boon, Combatant, State, Status
 from desktop_app.rulesets.army.house_rules import MOST_DANGER, MOST_PHASES, ArmyRules
 from desktop_app.rulesets.army.sheet import ArmyFighter
@@ -46,8 +46,24 @@ class Fate(StrEnum):
         return self in (Fate.LIGHT, Fate.HEAD, Fate.CHEST)
 
 
-class Lot(Struct, frozen=True, array_like=True, kw_only=True):
-    """One soldier's phase. Its limits and its experience follow from these, and are not kept."""
+class Limit(Struct, frozen=True):
+    """A save of at most `value` brings `result`. The `terms` add up to it."""
+
+    result: Result
+    value: float
+    terms: tuple[tuple[str, float], ...]
+
+    def explain(self) -> str:
+        sums = " ".join(f"{'−' if n < 0 else '+'} {label} {written(abs(n))}" for label, n in self.terms)
+        return f"{written(self.value)} = {sums.removeprefix('+ ')}"
+
+
+def written(value: float) -> str:
+    return decimal(value, 2).replace("-", "−")
+
+
+class Lot(Struct, frozen=True, kw_only=True):
+    """One soldier's phase. It keeps what the rules made of it, so that a later rule cannot change it."""
 
     phase: int
     success: Score
@@ -55,11 +71,15 @@ class Lot(Struct, frozen=True, array_like=True, kw_only=True):
     save: int
     defeated: bool
     boons: tuple[Boon, ...]
+    limits: tuple[Limit, ...]
     result: Result
+    experience: float
+    why_earned: str
     fate: Fate | None = None  # none while it is being settled
     second_save: int | None = None  # if he fought on
+    second_limits: tuple[Limit, ...] = ()
     dice: tuple[int, ...] = ()  # of his wound
-    damage: int = 0
+    damage: Score = NOTHING
     hp_left: int = 0
     status: Status = Status.FIGHTING  # in which it left him
     overruled: bool = False
@@ -75,7 +95,6 @@ class Verdict(Struct, frozen=True):
 
 class Soldier(Combatant, kw_only=True):
     sheet: ArmyFighter
-    order: Order = Order("fight")
     shift: Annotated[int, setting("Added to his Danger", least=-MOST_DANGER, most=MOST_DANGER)] = 0
     danger: Annotated[Danger | None, setting("Danger that is set, in place of a roll")] = None
     lots: tuple[Lot, ...] = ()
@@ -88,6 +107,11 @@ class Soldier(Combatant, kw_only=True):
     @property
     def dead(self) -> bool:
         return self.wounds >= self.sheet.hp
+
+    @property
+    def experience(self) -> float:
+        """Earned in this battle."""
+        return round(sum(lot.experience for lot in self.lots), 2)
 
     def conditions(self) -> list[str]:
         if self.status is Status.DOWN:

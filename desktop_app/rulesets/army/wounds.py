@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.dice import Dice, parse_dice
 from desktop_app.core.errors import BadInput
-from desktop_app.core.score import Score, against, score
+from desktop_app.core.score import NOTHING, Score, against, score
 from desktop_app.fight.state import Boon, Status, boon_terms
 from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.sheet import ArmyFighter
@@ -40,13 +40,6 @@ def wound(
     return found.plus(("one wound never kills:", min(0, sheet.hp - 1 - found.value) * unhurt))
 
 
-def wound_in(soldier: Soldier, lot: Lot, rules: ArmyRules) -> Score:
-    """Of a lot that has been settled."""
-    assert lot.fate
-    unhurt = lot.hp_left + lot.damage == soldier.health
-    return wound(soldier.sheet, lot.fate, sum(lot.dice), unhurt, rules, lot.boons)
-
-
 def worn_out(sheet: ArmyFighter, rules: ArmyRules) -> int:
     """The light wounds that count as a serious one."""
     return -(-sheet.hp * rules.light_share // 100)
@@ -54,19 +47,25 @@ def worn_out(sheet: ArmyFighter, rules: ArmyRules) -> int:
 
 def settle(soldier: Soldier, lot: Lot, rules: ArmyRules) -> Lot:
     """Let its fate befall him, and add it to his lots."""
-    assert lot.fate
-    damage = 0
-    if lot.fate.is_wound:
-        damage = wound(soldier.sheet, lot.fate, sum(lot.dice), not soldier.wounds, rules, lot.boons).value
-    elif lot.fate is Fate.DEATH:
-        damage = max(0, soldier.health - soldier.wounds)
-    soldier.wounds += damage
-    if soldier.dead or (damage and soldier.wounds >= worn_out(soldier.sheet, rules)):
+    fate, damage = lot.fate, NOTHING
+    assert fate
+    if fate.is_wound:
+        damage = wound(soldier.sheet, fate, sum(lot.dice), not soldier.wounds, rules, lot.boons)
+    elif fate is Fate.DEATH:
+        damage = score(("all that he had left", max(0, soldier.health - soldier.wounds)))
+    soldier.wounds += damage.value
+    lot = replace(lot, damage=damage, hp_left=soldier.health - soldier.wounds)
+    if soldier.dead or (damage.value and _is_worn_out(soldier.sheet, (*soldier.lots, lot), rules)):
         soldier.status = Status.DOWN
-    soldier.status = _LEAVES.get(lot.fate, soldier.status)
-    lot = replace(lot, damage=damage, hp_left=soldier.health - soldier.wounds, status=soldier.status)
-    soldier.lots += (lot,)
-    return lot
+    soldier.status = _LEAVES.get(fate, soldier.status)
+    soldier.lots += (replace(lot, status=soldier.status),)
+    return soldier.lots[-1]
+
+
+def _is_worn_out(sheet: ArmyFighter, lots: tuple[Lot, ...], rules: ArmyRules) -> bool:
+    """It takes several light wounds, however deep one is."""
+    light = [lot.damage.value for lot in lots if lot.fate is Fate.LIGHT and lot.damage.value]
+    return len(light) > 1 and sum(light) >= worn_out(sheet, rules)
 
 
 def overrule(state: Battle, soldier: Soldier, verdict: Verdict) -> None:
@@ -79,7 +78,7 @@ def overrule(state: Battle, soldier: Soldier, verdict: Verdict) -> None:
     if verdict.fate.is_wound and not fitting:
         raise BadInput(f"a {verdict.fate} takes {dice.count} dice, each from 1 to {dice.sides}")
     soldier.lots = soldier.lots[: -len(undone)]
-    soldier.wounds = max(0, soldier.wounds - sum(lot.damage for lot in undone))
+    soldier.wounds = max(0, soldier.wounds - sum(lot.damage.value for lot in undone))
     left_as, soldier.status = soldier.status, Status.FIGHTING
     for lot in [replace(undone[0], fate=verdict.fate, dice=verdict.dice, overruled=True), *undone[1:]]:
         if soldier.fighting and lot.fate:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from desktop_app.core import limits
 from desktop_app.fight.events import Deed
-from desktop_app.fight.questions import Asking, Roll
+from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.fight.state import Status, Step
 from desktop_app.rulesets.knightly import scores
 from desktop_app.rulesets.knightly.glory import share_out
@@ -59,11 +59,11 @@ def healer_of(state: KnightlyState, patient: Knight) -> Knight | None:
 def _treat(state: KnightlyState, healer: Knight, patient: Knight, index: int) -> Asking[int]:
     """Returns the points healed, or below 0 the points lost."""
     injury, whose = patient.injuries[index], "his own" if healer is patient else f"{patient.name}'s"
-    purpose = f"{whose} {injury.kind} wound of {injury.points}"
+    purpose = Purpose("first_aid", f"{whose} {injury.kind} wound of {injury.points}")
     made = yield from check(state, healer, "First Aid", healer.sheet.first_aid, purpose, ("", ""))
     if made is Grade.FAILURE:
         return 0
-    roll: int = yield Roll(healer.name, "what first aid does", 3, patient.name)
+    roll: int = yield Roll(healer.name, Purpose("healing", "what first aid does"), 3, patient.name)
     if made is Grade.FUMBLE:
         patient.needs_chirurgery = True
         state.tell(Deed(patient.name, f"loses {roll} more on 1d3, and needs chirurgery"))

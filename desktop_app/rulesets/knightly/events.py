@@ -2,7 +2,6 @@
 
 from desktop_app.core.score import Term, number, sum_of
 from desktop_app.fight.events import Attack, Event
-from desktop_app.rulesets.knightly.scores import grade
 from desktop_app.rulesets.knightly.sheet import Severity
 
 _VERBS = {
@@ -13,9 +12,9 @@ _VERBS = {
 }
 
 
-def _rolled(need: int, roll: int) -> str:
+def _rolled(need: int, roll: int, result: str) -> str:
     excess = f" + {need - 20}" if need > 20 else ""
-    return f"needs {number(need)}, rolls {roll}{excess}: a {grade(need, roll).name.lower()}"
+    return f"needs {number(need)}, rolls {roll}{excess}: a {result}"
 
 
 class WeaponRoll(Attack, tag="attack"):
@@ -29,7 +28,9 @@ class WeaponRoll(Attack, tag="attack"):
         how = self.weapon + ("" if self.opposed or self.style == "missile" else ", unopposed")
         won = (", and he wins" if self.opposed else ", and he hits") * self.hit
         verb = _VERBS.get(self.style, "fights")
-        return f"{self.actor} {verb} {self.target} ({how}): {_rolled(self.need, self.roll)}{won}."
+        return (
+            f"{self.actor} {verb} {self.target} ({how}): {_rolled(self.need, self.roll, self.result)}{won}."
+        )
 
     def arithmetic(self) -> str:
         return super().arithmetic() if len(self.terms) > 1 else ""
@@ -42,11 +43,12 @@ class Check(Event, tag="check"):
     what: str
     need: int
     roll: int
+    result: str
     then: str = ""
 
     def words(self) -> str:
         then = f" {self.then}." * bool(self.then)
-        return f"{self.actor} rolls {self.what}: {_rolled(self.need, self.roll)}.{then}"
+        return f"{self.actor} rolls {self.what}: {_rolled(self.need, self.roll, self.result)}.{then}"
 
 
 class Hurt(Event, tag="damage"):

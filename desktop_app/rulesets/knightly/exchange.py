@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from desktop_app.core.score import Term, score
-from desktop_app.fight.questions import Asking, Choice, Option, Roll, roll_dice
+from desktop_app.fight.questions import DAMAGE_ROLL, Asking, Choice, Option, Purpose, Roll, roll_dice
 from desktop_app.grid import blows as grid_blows
 from desktop_app.grid import pushback, situation
 from desktop_app.grid.bearing import REAR
@@ -73,13 +73,16 @@ def exchange(state: KnightlyState, blows: list[Blow]) -> Asking[None]:
 
 
 def _roll(state: KnightlyState, blows: list[Blow]) -> Asking[list[_Try]]:
-    rolls = yield [Roll(b.attacker.name, f"his {b.weapon.name}", 20, b.target.name, b.need) for b in blows]
+    rolls = yield [
+        Roll(b.attacker.name, Purpose("attack", f"his {b.weapon.name}"), 20, b.target.name, b.need)
+        for b in blows
+    ]
     tries: dict[tuple[str, str], _Try] = {}
     for made, roll in zip(blows, rolls, strict=True):
         actor, target, need = made.attacker.name, made.target.name, made.need
         graded = grade(need.value, roll)
         told = WeaponRoll(actor, target, made.style, need.value, roll, False, need.terms, 0, made.weapon.name)
-        told.result = graded.name.lower()
+        told.result = graded.word
         tries[actor, target] = _Try(made, told, graded, strength(need.value, roll))
         grid_blows.take_attack(state, made.attacker)
         made.attacker.exerted = True
@@ -102,7 +105,9 @@ def _dodges(state: KnightlyState, tries: list[_Try]) -> Asking[set[str]]:
         if knight.order.verb == DODGE and not knight.acted and _can_be_dodged(each.blow):
             knight.acted = knight.exerted = True
             outcomes = "He is out of the way", "He falls"
-            made = yield from check(state, knight, "DEX", knight.sheet.dex, "dodging", outcomes)
+            made = yield from check(
+                state, knight, "DEX", knight.sheet.dex, Purpose("dodge", "dodging"), outcomes
+            )
             if not made.succeeded:
                 yield from throw_down(state, knight)
     targets = (each.blow.target for each in tries)
@@ -134,7 +139,7 @@ def _choose(state: KnightlyState, wins: list[_Try]) -> Asking[_Try]:
     knight = wins[0].blow.attacker
     by_name = {each.blow.target.name: each for each in sorted(wins, key=lambda each: -each.grade)}
     criticals = tuple(name for name, each in by_name.items() if each.grade is Grade.CRITICAL)
-    decision = yield WhomToWound(knight.name, "whom to wound", tuple(by_name), criticals)
+    decision = yield WhomToWound(knight.name, Purpose("target", "whom to wound"), tuple(by_name), criticals)
     state.explain(knight, decision.reason)
     return by_name[decision.key]
 
@@ -159,7 +164,7 @@ def _land(state: KnightlyState, won: _Try, shoves: list[pushback.Shove]) -> Aski
 def deal(state: KnightlyState, made: Blow, critical: bool, shield: int) -> Asking[tuple[int, int, int]]:
     """Roll the damage of a blow. Returns it as rolled, as it strikes, and as armor lets it through."""
     knight, foe, dice = made.attacker, made.target, made.damage.dice
-    shown = yield from roll_dice(knight.name, "damage", dice, foe.name)
+    shown = yield from roll_dice(knight.name, DAMAGE_ROLL, dice, foe.name)
     faces = f"{dice.count}d{dice.sides} ({', '.join(map(str, shown))})"
     rolled = score((faces, sum(shown)), (made.weapon.name, dice.plus), *made.damage.added)
     force = rolled.plus(("critical", max(0, rolled.value) * critical))
@@ -181,7 +186,7 @@ def _mishap(state: KnightlyState, each: _Try) -> Asking[None]:
     made, knight, foe = each.blow, each.blow.attacker, each.blow.target
     if each.answer and each.ties:
         if made.style != GUARD:
-            roll = yield Roll(knight.name, "the damage of a tie", 3, foe.name)
+            roll = yield Roll(knight.name, Purpose("tie", "the damage of a tie"), 3, foe.name)
             each.told.damage = hurt(
                 state, knight, foe, "A tie, 1d3", score(("1d3", roll), _armor(state, foe))
             )
@@ -191,7 +196,7 @@ def _mishap(state: KnightlyState, each: _Try) -> Asking[None]:
     elif each.grade is Grade.FUMBLE:
         _lose(state, made)
         if each.answer and each.answer.grade is Grade.FUMBLE:
-            roll = yield Roll(knight.name, "the damage of his own weapon", 6)
+            roll = yield Roll(knight.name, Purpose("fumble", "the damage of his own weapon"), 6)
             hurt(state, knight, knight, "Both fumble, 1d6", score(("1d6", roll), _armor(state, knight)))
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.score import Score, score
 from desktop_app.fight.events import Deed
-from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.fight.questions import Asking, Choice, Option, Purpose, Roll
 from desktop_app.fight.state import Status
 from desktop_app.grid import moving
 from desktop_app.grid.leaving import keep_seat, retire
@@ -16,6 +16,7 @@ from desktop_app.rulesets.knightly.sheet import Injury, Severity, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 FIGHT_ON, FLEE, YIELD = "fight", "flee", "yield"
+_FIGHTING_ON = Purpose("fight_on", "fighting on")
 STATISTICS = ("siz", "dex", "str", "con", "app")
 
 
@@ -36,12 +37,14 @@ class Resolve(Choice, frozen=True):
 
 
 def check(
-    state: KnightlyState, knight: Knight, skill: str, need: int, purpose: str, outcomes: tuple[str, str]
+    state: KnightlyState, knight: Knight, skill: str, need: int, purpose: Purpose, outcomes: tuple[str, str]
 ) -> Asking[Grade]:
     """An unopposed roll. `outcomes` are the words for success and for failure."""
     roll = yield Roll(knight.name, purpose, 20, need=Score(need, ((skill, need),)))
     made = grade(need, roll)
-    state.tell(Check(knight.name, f"{skill} for {purpose}", need, roll, outcomes[not made.succeeded]))
+    state.tell(
+        Check(knight.name, f"{skill} for {purpose}", need, roll, made.word, outcomes[not made.succeeded])
+    )
     return made
 
 
@@ -62,7 +65,7 @@ def stagger(state: KnightlyState, knight: Knight, force: int) -> Asking[None]:
         state.tell(Deed(knight.name, f"is knocked down: {force} is twice his SIZ or more"))
     else:
         skill, need = ("Horsemanship", sheet.horsemanship) if knight.mounted else ("DEX", sheet.dex)
-        purpose = "keeping his seat" if knight.mounted else "keeping his feet"
+        purpose = Purpose("feet", "keeping his seat" if knight.mounted else "keeping his feet")
         if (yield from check(state, knight, skill, need, purpose, ("", "He is knocked down"))).succeeded:
             return
     yield from throw_down(state, knight)
@@ -75,7 +78,7 @@ def throw_down(state: KnightlyState, knight: Knight) -> Asking[None]:
         arms.seat(state, knight, horsed=False)
     if mounted:
         sides = state.rules.saddle_die
-        roll = yield Roll(knight.name, "the fall from his horse", sides)
+        roll = yield Roll(knight.name, Purpose("saddle_fall", "the fall from his horse"), sides)
         hurt(state, knight, knight, f"A fall from the saddle, 1d{sides}", score((f"1d{sides}", roll)))
 
 
@@ -100,7 +103,12 @@ def take_shocks(state: KnightlyState) -> Asking[None]:
 def _major_wound(state: KnightlyState, knight: Knight, awake: bool) -> Asking[bool]:
     """Whether he is still conscious."""
     if awake:
-        roll = yield Roll(knight.name, "staying conscious", 20, need=score(("hit points left", knight.hp)))
+        roll = yield Roll(
+            knight.name,
+            Purpose("conscious", "staying conscious"),
+            20,
+            need=score(("hit points left", knight.hp)),
+        )
         awake = roll <= knight.hp
         result = "he does" if awake else "he passes out"
         state.tell(Deed(knight.name, f"needs {knight.hp} or less to stay conscious, rolls {roll}: {result}"))
@@ -112,7 +120,7 @@ def _major_wound(state: KnightlyState, knight: Knight, awake: bool) -> Asking[bo
 
 def lose_statistic(state: KnightlyState, knight: Knight) -> Asking[None]:
     if points := state.rules.lost_points:
-        roll = yield Roll(knight.name, "a lost statistic", 6)
+        roll = yield Roll(knight.name, Purpose("statistic", "a lost statistic"), 6)
         lost = STATISTICS[roll - 1 : roll]
         knight.lost += lost
         result = f"he loses {points} {lost[0].upper()}" if lost else "he loses nothing"
@@ -121,14 +129,18 @@ def lose_statistic(state: KnightlyState, knight: Knight) -> Asking[None]:
 
 def _fight_on(state: KnightlyState, knight: Knight) -> Asking[None]:
     ways_out, valorous = (YIELD,) if knight.prone else (FLEE, YIELD), knight.sheet.valorous
-    decision = yield Resolve(knight.name, "fighting on", (FIGHT_ON, *ways_out), valorous)
+    decision = yield Resolve(knight.name, _FIGHTING_ON, (FIGHT_ON, *ways_out), valorous)
     state.explain(knight, decision.reason)
     way = decision.key
     if way == FIGHT_ON:
         outcomes = "He fights on", "He must flee or yield"
-        if (yield from check(state, knight, "Valorous", valorous, "fighting on", outcomes)).succeeded:
+        if (yield from check(state, knight, "Valorous", valorous, _FIGHTING_ON, outcomes)).succeeded:
             return
-        way = (yield Resolve(knight.name, "leaving", ways_out, valorous)).key if len(ways_out) > 1 else YIELD
+        way = (
+            (yield Resolve(knight.name, Purpose("leaving", "leaving"), ways_out, valorous)).key
+            if len(ways_out) > 1
+            else YIELD
+        )
     retire(state, knight, Status.FLED if way == FLEE else Status.YIELDED)
 
 

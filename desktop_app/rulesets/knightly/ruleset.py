@@ -24,6 +24,7 @@ from desktop_app.rulesets.knightly.injuries import reconcile
 from desktop_app.rulesets.knightly.profile import figures, profile
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, KnightlyFighter, Shield, Weapon, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+from desktop_app.rulesets.knightly.stored import STORED
 from desktop_app.rulesets.knightly.tactics import Brawler, Duellist, Hold
 from desktop_app.rulesets.knightly.veteran import Veteran
 from desktop_app.rulesets.on_grid import GridRuleset
@@ -47,6 +48,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
     tacticians = TACTICS
     tactics = {name: each.summary for name, each in TACTICS.items()}
     state_type = KnightlyState
+    stored = STORED
     event_types = GRID_EVENTS + KNIGHTLY_EVENTS
     steps = rounds.STEPS
     round = rounds.ROUND
@@ -80,23 +82,23 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
             **self.placed(entrant),
         )
 
-    def mend(self, state: KnightlyState, name: str) -> None:
-        if knight := state.combatants.get(name):
-            if knight.horsed and not knight.sheet.horse:
-                raise BadInput(f"{name} has no horse on his sheet")
-            if (mount := state.combatants.get(knight.rides)) and mount.horsed:
-                raise BadInput(f"{knight.rides} is on a horse, and cannot be ridden")
-            reconcile(knight)
-            if knight.fighting and not knight.conscious:
-                knight.status = Status.DOWN
-            if knight.horsed and (knight.prone or knight.rides or knight.status is Status.DOWN):
-                knight.horsed, knight.horse_at = False, knight.at
-            knight.horse_at = None if knight.horsed else knight.horse_at
-            knight.counted &= not knight.fighting
-            state.tended &= not knight.fighting
-            knight.forget()
-            arms.free_a_hand(state, knight)
-        super().mend(state, name)
+    def mend_figure(self, state: KnightlyState, knight: Knight) -> None:
+        if knight.horsed and not knight.sheet.horse:
+            raise BadInput(f"{knight.name} has no horse on his sheet")
+        if (mount := state.combatants.get(knight.rides)) and mount.horsed:
+            raise BadInput(f"{knight.rides} is on a horse, and cannot be ridden")
+        reconcile(knight)
+        if knight.fighting and not knight.conscious:
+            knight.status = Status.DOWN
+        if knight.horsed and (knight.prone or knight.rides or knight.status is Status.DOWN):
+            knight.horsed = False
+            knight.horse_at = knight.at
+        if knight.horsed:
+            knight.horse_at = None
+        if knight.fighting:
+            knight.counted = state.tended = False
+        knight.forget()
+        arms.free_a_hand(state, knight)
 
     def verbs(self, state: KnightlyState, name: str) -> tuple[Verb, ...]:
         return orders.verbs(state, state.combatants[name])

@@ -29,6 +29,10 @@ class Grade(IntEnum):
     def succeeded(self) -> bool:
         return self >= Grade.SUCCESS
 
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
 
 def grade(need: int, roll: int) -> Grade:
     if need >= 20:

@@ -30,7 +30,6 @@ class Knight(Figure, kw_only=True):
     glory: int = 0  # won in this fight
     beaten_by: dict[str, bool] = {}  # who has struck him, and whether hand to hand
     counted: bool = False  # the Glory for him has been shared out
-    shots: dict[str, int] = {}  # made so far, by weapon
     charging: bool = False
     exerted: bool = False  # in this round
 

@@ -1,7 +1,7 @@
 """Parry and block, in Dexterity Count."""
 
 from desktop_app.core.score import Score, number
-from desktop_app.fight.questions import Asking, Choice, Option, Order, Roll
+from desktop_app.fight.questions import Asking, Choice, Option, Order, Purpose, Roll
 from desktop_app.fight.rules import Amount
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import REAR
@@ -69,14 +69,14 @@ def ward_off(state: CountState, made: Blow) -> Asking[bool]:
     needs = ways_to_stop(state, target, attacker)
     keys = (TAKE, *needs)  # plain tactics take the first: the best way, if he kept an attack for it
     decision = yield ParryChoice(
-        target.name, "the parry", keys[::-1] if spare.kept else keys, made, needs, spare
+        target.name, Purpose("parry", "the parry"), keys[::-1] if spare.kept else keys, made, needs, spare
     )
     state.explain(target, decision.reason)
     if decision.key == TAKE:
         return False
     state.beats = tuple([beat for beat in state.beats if beat is not spare])
     need = needs[decision.key]
-    roll: int = yield Roll(target.name, f"the {decision.key}", 20, attacker.name, need)
+    roll: int = yield Roll(target.name, Purpose("parry", f"the {decision.key}"), 20, attacker.name, need)
     state.tell(Parry(target.name, attacker.name, decision.key, need.value, roll, need.terms))
     return roll >= need.value
 

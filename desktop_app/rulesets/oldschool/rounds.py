@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from desktop_app.fight.questions import Asking, Order, Orders, Roll
+from desktop_app.fight.questions import Asking, Order, Orders, Purpose, Roll
 from desktop_app.grid.leaving import keep_seat, own_choice, retire
 from desktop_app.grid.march import stays_put
 from desktop_app.grid.orders import take_orders
@@ -20,7 +20,15 @@ _DEEDS = {"open": "opens a door", "break_off": "breaks off", "bash": "bashes", "
 def give_orders(state: SchoolState) -> Asking[None]:
     fighting = state.fighting()
     if unknown := [each for each in fighting if each.dexterity is None]:
-        shown = iter((yield [Roll(each.name, "dexterity", 6) for each in unknown for _ in range(3)]))
+        shown = iter(
+            (
+                yield [
+                    Roll(each.name, Purpose("dexterity", "dexterity"), 6)
+                    for each in unknown
+                    for _ in range(3)
+                ]
+            )
+        )
         for soldier in unknown:
             rolls = tuple(islice(shown, 3))
             soldier.dexterity = sum(rolls)
@@ -56,9 +64,7 @@ def set_beats(state: SchoolState, beats: Iterable[Beat]) -> None:
 
 
 def go_on(state: SchoolState, played: int = 0) -> None:
-    """Strike off so many beats, and those of anybody who has left the fight."""
-    left = ((beat, state.combatants.get(beat.actor)) for beat in state.beats[played:])
-    state.beats = tuple([beat for beat, actor in left if actor and actor.fighting])
+    state.strike_off(played)
     if state.beats:
         state.next_do([("turn", ())])
 

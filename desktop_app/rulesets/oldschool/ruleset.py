@@ -23,6 +23,7 @@ from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.profile import figures, profile
 from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
+from desktop_app.rulesets.oldschool.stored import STORED
 from desktop_app.rulesets.oldschool.tactics import Brawler, Duellist, Hold
 from desktop_app.rulesets.oldschool.veteran import Veteran
 from desktop_app.rulesets.on_grid import GridRuleset
@@ -42,6 +43,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     tacticians = TACTICS
     tactics = {name: each.summary for name, each in TACTICS.items()}
     state_type: type[SchoolState] = SchoolState
+    stored = STORED
     event_types = GRID_EVENTS + SCHOOL_EVENTS
     steps = rounds.STEPS
     round = rounds.ROUND
@@ -68,13 +70,13 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     def combatant(self, sheet: SchoolFighter, entrant: Entrant) -> Soldier:
         return Soldier(sheet=sheet, dexterity=sheet.dexterity, **self.placed(entrant))
 
-    def mend(self, state: SchoolState, name: str) -> None:
-        soldier = state.combatants.get(name)
-        if soldier and soldier.fighting and soldier.hp <= 0:
+    def mend_figure(self, state: SchoolState, soldier: Soldier) -> None:
+        if soldier.fighting and soldier.hp <= 0:
             soldier.status = Status.DOWN
-        if not (soldier and soldier.fighting):
-            state.beats = tuple(beat for beat in state.beats if beat.actor != name)
+
+    def mend(self, state: SchoolState, name: str) -> None:
         super().mend(state, name)
+        state.strike_off()
 
     def verbs(self, state: SchoolState, name: str) -> tuple[Verb, ...]:
         return orders.verbs(state, state.combatants[name])

@@ -2,7 +2,7 @@
 
 from desktop_app.core import limits
 from desktop_app.core.dice import Dice
-from desktop_app.fight.questions import Asking, Order, roll_dice
+from desktop_app.fight.questions import Asking, Order, Purpose, roll_dice
 from desktop_app.fight.rules import Amount
 from desktop_app.grid import aiming
 from desktop_app.grid.blows import take_attack
@@ -50,7 +50,9 @@ def cast(state: SchoolState, caster: Soldier) -> Asking[None]:
     ]
     if targets:
         what = f"casts {spell_name(order)} {'on' if heals else 'at'}"
-        yield from _work(state, caster, what, "the spell", targets, spell_dice(order), heals)
+        yield from _work(
+            state, caster, what, Purpose("spell", "the spell"), targets, spell_dice(order), heals
+        )
 
 
 def in_the_breath(state: SchoolState, dragon: Soldier, foe: Soldier) -> list[Soldier]:
@@ -62,14 +64,16 @@ def breathe(state: SchoolState, dragon: Soldier) -> Asking[None]:
     if breath and dragon.breaths_left and (foe := aiming.mark(state, dragon, breath.range_ft)):
         dragon.breaths += 1
         targets = in_the_breath(state, dragon, foe)
-        yield from _work(state, dragon, "breathes on", "the breath", targets, dice_of(breath.damage))
+        yield from _work(
+            state, dragon, "breathes on", Purpose("breath", "the breath"), targets, dice_of(breath.damage)
+        )
 
 
 def _work(
     state: SchoolState,
     actor: Soldier,
     what: str,
-    purpose: str,
+    purpose: Purpose,
     targets: list[Soldier],
     dice: Dice,
     heals: bool = False,

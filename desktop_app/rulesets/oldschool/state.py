@@ -20,7 +20,6 @@ SHIELD = "shield"
 class Soldier(Figure, kw_only=True):
     sheet: SchoolFighter
     dexterity: Annotated[Ability | None, setting("Dexterity, before armor")] = None  # none: not yet rolled
-    shots: dict[str, int] = {}  # made so far, by weapon
     breaths: int = 0  # used so far
     moved: bool = False  # on his latest turn
     shaken: int = 0  # how many of the two occasions for a morale check have come
@@ -114,6 +113,11 @@ class SchoolState(Field[Soldier], kw_only=True):
         """The beats to play next: those of equal dexterity act at once."""
         beats = self.beats
         return tuple([each for each in beats if (each.first, each.count) == (beats[0].first, beats[0].count)])
+
+    def strike_off(self, played: int = 0) -> None:
+        """So many beats, and those of anybody who has left the fight."""
+        left = ((beat, self.combatants.get(beat.actor)) for beat in self.beats[played:])
+        self.beats = tuple([beat for beat, actor in left if actor and actor.fighting])
 
     def dexterity(self, soldier: Soldier) -> int:
         return soldier.dexterity or scores.AVERAGE

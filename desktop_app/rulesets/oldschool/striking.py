@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import compress
 
 from desktop_app.core.score import score
-from desktop_app.fight.questions import Asking, Roll
+from desktop_app.fight.questions import ATTACK_ROLL, DAMAGE_ROLL, Asking, Roll
 from desktop_app.fight.state import Status
 from desktop_app.grid import crowd, pushback
 from desktop_app.grid.blows import bowl_over, slips_past, take_attack
@@ -62,7 +62,7 @@ def _loose(state: SchoolState, made: Blow) -> Asking[Blow | None]:
 
 def _roll_to_hit(state: SchoolState, blows: list[Blow]) -> Asking[list[int]]:
     """The chance to slip past a shield is rolled only where it would make a hit, or a push."""
-    asked = [Roll(each.attacker.name, "the attack", 20, each.target.name, each.need) for each in blows]
+    asked = [Roll(each.attacker.name, ATTACK_ROLL, 20, each.target.name, each.need) for each in blows]
     rolls: list[int] = (yield asked) if asked else []
     close = [
         each
@@ -96,7 +96,7 @@ def _pushes(state: SchoolState, made: Blow, roll: int) -> bool:
 def _deal(state: SchoolState, hits: list[Hit], shoves: list[pushback.Shove]) -> Asking[None]:
     """The pushes of shield bashes are added to `shoves`."""
     asked = [
-        Roll(made.attacker.name, "damage", made.dice.sides, made.target.name)
+        Roll(made.attacker.name, DAMAGE_ROLL, made.dice.sides, made.target.name)
         for made, _ in hits
         for _ in range(made.dice.count * (made.dice.sides > 1))
     ]

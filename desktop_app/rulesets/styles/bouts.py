@@ -3,7 +3,7 @@
 from math import dist
 
 from desktop_app.fight.events import Deed
-from desktop_app.fight.questions import Asking, Roll
+from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.grid import moving
 from desktop_app.grid.march import is_squared_up
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, swing_at
@@ -19,6 +19,7 @@ from desktop_app.rulesets.styles.sheet import (
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, Hit, Swing, never, strike
 
+_INITIATIVE = Purpose("initiative", "initiative")
 _FREE_STEP_FT = 15  # more than a push and a step back can open up
 
 
@@ -82,7 +83,7 @@ def roll_initiative(state: StylesState, one: Warrior, other: Warrior, style: Sty
     awake = [each for each in (one, other) if not state.is_surprised(each)]
     if len(awake) < 2:
         return awake[0].name if awake else ""
-    rolls = yield [Roll(one.name, "initiative", 6, other.name), Roll(other.name, "initiative", 6, one.name)]
+    rolls = yield [Roll(one.name, _INITIATIVE, 6, other.name), Roll(other.name, _INITIATIVE, 6, one.name)]
     totals = []
     for each, foe, roll in zip((one, other), (other, one), rolls, strict=True):
         bonus = initiative_bonus(state, each, style, foe)

@@ -2,7 +2,6 @@
 
 from desktop_app.core.score import Term, number, sum_of
 from desktop_app.fight.events import Attack, Event
-from desktop_app.rulesets.styles.blow import damage_die
 
 _POINTS = {"wound": "wound", "impact": "impact point", "grapple": "grapple point", "disarm": "disarm point"}
 
@@ -49,7 +48,7 @@ class Damage(Event, tag="damage"):
 
     def arithmetic(self) -> str:
         margin = sum(value for _, value in self.terms)
-        return f"{sum_of(self.terms)} = {number(margin)}, so {damage_die(margin)}"
+        return f"{sum_of(self.terms)} = {number(margin)}, so {self.die}"
 
 
 STYLES_EVENTS = (Initiative, StylesAttack, Damage)

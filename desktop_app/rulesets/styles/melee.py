@@ -1,7 +1,7 @@
 """The melee, in which everybody strikes at once; and blows at those who flee."""
 
 from desktop_app.fight.events import Deed
-from desktop_app.fight.questions import Asking, Choice, Option
+from desktop_app.fight.questions import Asking, Choice, Option, Purpose
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import flees
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, named_among, swing_at
@@ -63,7 +63,9 @@ def parting_blows(state: StylesState) -> Asking[None]:
         foes = [foe for foe in open_to(state, warrior) if foe.name in names and room.has(warrior, foe)]
         swing = swing_at(state, warrior, foes, MELEE, rear=True) if foes else []
         if swing and not named_among(warrior, foes):
-            decision = yield PartingChoice(warrior.name, "a parting blow", (STRIKE, SPARE), state, swing[0])
+            decision = yield PartingChoice(
+                warrior.name, Purpose("parting_blow", "a parting blow"), (STRIKE, SPARE), state, swing[0]
+            )
             state.explain(warrior, decision.reason)
             swing = swing if decision.key == STRIKE else []
         for made in swing:

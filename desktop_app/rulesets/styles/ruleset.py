@@ -28,6 +28,7 @@ from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFight
 from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
+from desktop_app.rulesets.styles.stored import STORED
 from desktop_app.rulesets.styles.tactics import Brawler, Hold
 from desktop_app.rulesets.styles.veteran.single import stakes_against_a_veteran
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
@@ -51,6 +52,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     tactics = {name: each.summary for name, each in TACTICS.items()}
     solved_tactics = PERFECT
     state_type = StylesState
+    stored = STORED
     event_types = GRID_EVENTS + STYLES_EVENTS
     steps = segment.STEPS
     round = segment.ROUND
@@ -96,10 +98,12 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
                 state.add_bout(Bout(False, one.name, (other.name,)))
         return state
 
+    def mend_figure(self, state: StylesState, warrior: Warrior) -> None:
+        if warrior.fighting and warrior.hurt >= warrior.health:
+            warrior.status = Status.DOWN
+
     def mend(self, state: StylesState, name: str) -> None:
         warrior = state.combatants.get(name)
-        if warrior and warrior.fighting and warrior.hurt >= warrior.health:
-            warrior.status = Status.DOWN
         super().mend(state, name)
         bout = state.bout_of.get(name)
         if bout and not (warrior and warrior.fighting and _still_in(state, warrior, bout.against(name))):

@@ -32,7 +32,6 @@ class Warrior(Figure, kw_only=True):
     fresh_grapple: int = 0
     was_prone: bool = False
     burden: int = 0  # his rider, in grams
-    shots: dict[str, int] = {}  # made so far, by weapon
     ready_at: int = 0  # the first segment in which he can shoot
     charging: bool = False
     last_targets: tuple[str, ...] = ()  # he has his place there, and latecomers wait

@@ -5,7 +5,7 @@ from itertools import compress
 
 from msgspec import Struct
 
-from desktop_app.fight.questions import Asking, Choice, Option, Roll
+from desktop_app.fight.questions import ATTACK_ROLL, DAMAGE_ROLL, Asking, Choice, Option, Purpose, Roll
 from desktop_app.fight.state import Step
 from desktop_app.grid import pushback, situation
 from desktop_app.grid.blows import bowl_over, fell, slips_past, take_attack
@@ -30,6 +30,8 @@ SWITCH, BASH = "switch", "bash"
 PUSHES: Step = ("pushes", ())  # while it is on the agenda, every push waits for it
 Swing = list[Blow]  # one d20 against each of them: there are several in a sweeping blow
 _ROLLED_AS: dict[str, Harm] = {harm: harm for harm in HARMS} | {SWITCH: WOUND}
+_BLOW = Purpose("blow", "the blow")
+_SWITCH_ROLL = Purpose("switch", "the switch")
 _EFFECTS = {
     WOUND: "Each 3 wounds are −1 on his scores; at his health he is down",
     IMPACT: "Pushes him back; as many points as his size knock him down",
@@ -89,7 +91,7 @@ def strike(
     if state.rules.shield_slip:
         yield from _slip_past_shields(state, [each for swing in swings for each in swing if each.slip])
     rolls: list[int] = yield [
-        Roll(each[0].attacker.name, "the attack", 20, each[0].target.name, each[0].need) for each in swings
+        Roll(each[0].attacker.name, ATTACK_ROLL, 20, each[0].target.name, each[0].need) for each in swings
     ]
     shoves: list[pushback.Shove] = []
     broken = [_break_defense(state, swing, rolls[index], shoves) for index, swing in enumerate(swings)]
@@ -165,7 +167,7 @@ def _choose(
         return []
     key = keys[0]
     if len(keys) > 1:
-        decision = yield BlowChoice(first.attacker.name, "the blow", keys, state, blows)
+        decision = yield BlowChoice(first.attacker.name, _BLOW, keys, state, blows)
         state.explain(first.attacker, decision.reason)
         key = decision.key
     for hit in through:
@@ -189,7 +191,7 @@ def deal(state: StylesState, hits: list[Hit], shoves: list[pushback.Shove]) -> A
     asked = [
         Roll(
             hit.blow.attacker.name,
-            "the switch" if hit.do == SWITCH else "damage",
+            _SWITCH_ROLL if hit.do == SWITCH else DAMAGE_ROLL,
             die.sides,
             hit.blow.target.name,
         )

@@ -221,7 +221,7 @@ class Commands(QObject):
         play, dialog = self._play, QDialog(self._window)
         dialog.setWindowTitle("House rules in force")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        rules = play.rules.house_rules(play.setup.encounter.rules)
+        rules = play.state.rules
         form = SettingsForm(type(rules), structs.asdict(rules))
         for field in form.fields.values():
             field.setEnabled(False)

@@ -1,6 +1,7 @@
 """The game master's dialogs. Each ends in an override, which the log records and Undo takes back."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -13,7 +14,7 @@ from desktop_app.core.checking import checked
 from desktop_app.core.errors import BadInput
 from desktop_app.core.score import signed
 from desktop_app.core.settings import settings_of
-from desktop_app.fight.encounter import Entrant, Point, unused_name
+from desktop_app.fight.encounter import Entrant, Point, unused_names
 from desktop_app.fight.overrides import Amend, Join
 from desktop_app.fight.state import Boon, Combatant
 from desktop_app.grid.field import Field
@@ -122,11 +123,10 @@ class Reinforcements(Dialog):
         if isinstance(play.state, Field):
             at, facing = next_fight.arrival(play.state, side)
             entrant = replace(entrant, at=self._at or at, facing=facing)
-        data = msgspec.to_builtins(replace(sheet, portrait=None, notes=""))
-        for _ in range(self._count.value):
-            name = unused_name(sheet.name, play.state.combatants)
-            play.do(partial(play.session.overrule, Join(data, replace(entrant, name=name))))
-            play.select(name)
+        names = list(islice(unused_names(sheet.name, play.state.combatants), self._count.value))
+        join = Join(sheet.for_play(), tuple(replace(entrant, name=name) for name in names))
+        play.do(partial(play.session.overrule, join))
+        play.select(names[-1])
 
 
 class Correction(Dialog):

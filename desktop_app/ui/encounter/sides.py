@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTransform
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.fight.state import Combatant
+from desktop_app.grid.field import Figure
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.play import Play
@@ -77,7 +78,9 @@ class SidesList(QListWidget):
         if order := play.awaited.orders.get(fighter.name):
             given = fighter.name in play.awaited.given
             notes.append((f"{'✓' if given else '→'} {order_words(order)}", "accent" if given else "muted"))
-        elif fighter.fighting and play.state.agenda and play.rules.contest and not play.awaited.orders:
+        elif (
+            isinstance(fighter, Figure) and fighter.fighting and play.state.agenda and not play.awaited.orders
+        ):
             notes.append((f"→ {order_words(fighter.order)}", "muted"))
         standing = play.rules.standing(play.state, fighter.name)
         if (own := controller_words([fighter])) != controller_words(members):

@@ -43,7 +43,7 @@ def deeds(events: Sequence[Event], tokens: Tokens) -> Iterator[Mark]:
 def losses(session: Session[Any], segment: int, tokens: Tokens, among: Collection[str]) -> list[Mark]:
     """The wounds that each has taken since that segment began."""
     start = next((node for node in session.timeline() if node.segment == segment), None)
-    before, now = session.state_at(start).combatants if start else {}, session.state.combatants
+    before, now = start.state().combatants if start else {}, session.state.combatants
     lost = {name: now[name].wounds - before[name].wounds for name in among if name in before}
     return [
         Note(tokens[n].at, f"−{points}", "danger", tokens[n].radius * 0.7)

@@ -99,7 +99,7 @@ class Transport(QWidget):
         self.timeline.setRange(1, last)
         self.timeline.setValue(now)
         self.timeline.blockSignals(False)
-        fought = last - bool(play.session.state_at(history.tip).outcome) if last > now else now
+        fought = last - bool(history.tip.state().outcome) if last > now else now
         of = f" of {fought}" if last > now else ""
         self.place.setText("The end" if over else f"{sentence(play.rules.segment_word)} {now}{of}")
         for each in self._back:

@@ -94,7 +94,7 @@ class FightOdds(QObject):
     def show_fight(self) -> None:
         self.line.show_fight()
         self.review.show_fight()
-        play, saved = self._play, self._play.session.history.head.state
+        play, saved = self._play, self._play.session.history.head.state()
         is_wanted, rules = play.context.preferences.odds, play.rules
         self.strip.setVisible(is_wanted and not play.state.outcome)
         if play.state.outcome or not is_wanted:

@@ -29,8 +29,7 @@ class OddsLine(QObject):
         self._play, self._timeline = play, timeline
         self._usual_height = timeline.minimumHeight()
         self._nodes: list[Node] = []
-        self._known: dict[bytes, Odds] = {}  # by the saved state, which is all that they depend on
-        self._asked: dict[int, bytes] = {}
+        self._known: dict[int, Odds] = {}  # by the number of the node, which never changes
         self.job = Job(timeline, _DELAY_MS)
         self.job.reported.connect(self._heard)
         timeline.underlay = self._draw
@@ -39,7 +38,7 @@ class OddsLine(QObject):
     @property
     def points(self) -> dict[int, Odds]:
         """By segment."""
-        return {node.segment: self._known[node.state] for node in self._nodes if node.state in self._known}
+        return {node.segment: self._known[node.number] for node in self._nodes if node.number in self._known}
 
     def show_fight(self) -> None:
         play = self._play
@@ -50,8 +49,7 @@ class OddsLine(QObject):
         self._nodes = nodes
         self._timeline.setMinimumHeight(_HEIGHT if nodes else self._usual_height)
         self._timeline.update()
-        missing = [node for node in nodes if node.state not in self._known]
-        self._asked = {node.number: node.state for node in missing}
+        missing = [node for node in nodes if node.number not in self._known]
         if missing:
             self.job.start(partial(along, play.rules, missing))
         else:
@@ -71,7 +69,7 @@ class OddsLine(QObject):
         return False
 
     def _heard(self, progress: Progress[dict[int, Odds]]) -> None:
-        self._known |= {self._asked[number]: odds for number, odds in progress.found.items()}
+        self._known |= progress.found
         self._timeline.update()
 
     def _draw(self, painter: QPainter) -> None:

@@ -57,7 +57,7 @@ def print_encounter(context: Context, setup: Setup[Any], parent: QWidget | None)
 def print_fight(
     context: Context, setup: Setup[Any], session: Session[Any], parent: QWidget | None
 ) -> "PrintDialog":
-    state = session.state_at(session.history.head)  # a copy, since another thread will read it
+    state = session.history.head.state()  # a copy, since another thread will read it
     return PrintDialog(context, Material(setup=setup, state=state, events=tuple(session.events)), parent)
 
 

@@ -1,14 +1,18 @@
+import zlib
+
 import pytest
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.answers import Answer
-from desktop_app.fight.history import unpacked
+from desktop_app.fight.questions import Purpose
 from desktop_app.library import edits
 from desktop_app.library.change import Kind
 from desktop_app.library.errors import Stale
 from desktop_app.library.fights import playing
 from desktop_app.library.library import Library
+from desktop_app.library.nodes.packing import packed
 from tests.library.helpers import FRANK, WULF, contents, do, duel, edit, played_out, sql
 
 
@@ -37,7 +41,7 @@ def test_a_fight_resumes_at_the_same_question(library):
             session.state,
             session.events,
         )
-    assert resumed.history.after == session.history.after is not None
+    assert resumed.history.after.number == session.history.after.number
     assert setup.fighters[0].strength == 12
 
 
@@ -66,7 +70,7 @@ def test_a_line_that_is_left_becomes_a_copy_that_does_not_count(library):
 
 
 def test_examples_and_fights_with_oneself_do_not_count(library):
-    script = [Answer(1, "Wulf", "initiative", 3, 6)]
+    script = [Answer(1, "Wulf", Purpose("initiative", "initiative"), 3, 6)]
     for id in (
         playing.start_fight(library, duel(library), 1, script),
         playing.start_fight(library, duel(library, WULF, WULF), 1),
@@ -103,7 +107,7 @@ def test_two_windows_on_one_fight_lose_nothing(library):
     with pytest.raises(Stale):
         second.finish_segment()
     assert second.prompt == question
-    assert playing.open_fight(library, id)[1].history.head == first.history.head
+    assert playing.open_fight(library, id)[1].history.head.number == first.history.head.number
 
 
 @pytest.mark.parametrize(
@@ -137,7 +141,7 @@ def test_a_blank_is_never_saved_over_a_fight_that_fails_to_open(path, damage):
 
 def test_a_state_of_the_wrong_shape_is_refused(library):
     id, _ = begun(library, 0)
-    node = unpacked(sql(library.path, "SELECT data FROM nodes")[0][0])
-    sql(library.path, "UPDATE nodes SET data = ?", replace(node, events=b"\x01").packed())
+    node = msgpack.decode(zlib.decompress(sql(library.path, "SELECT data FROM nodes")[0][0]))
+    sql(library.path, "UPDATE nodes SET data = ?", packed(node | {"events": 1}))
     with pytest.raises(BadInput, match="cannot be opened"):
         playing.open_fight(library, id)

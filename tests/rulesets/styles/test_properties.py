@@ -10,13 +10,11 @@ from msgspec.structs import replace
 from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.events import Attack
-from desktop_app.fight.history import History, unpacked
-from desktop_app.fight.session import Session
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.grid.bearing import EIGHTHS, FACINGS
 from desktop_app.rulesets.registry import ruleset
 from tests.cast import CAST
-from tests.fights import man, played_out, session, setup, with_all
+from tests.fights import man, played_out, reopened, session, setup, with_all
 from tests.rulesets.whims import check_bodies, whimsical
 
 STYLES = ruleset("styles")
@@ -84,8 +82,7 @@ def test_saving_and_resuming_at_every_question_changes_nothing(seed):
     resumed = session(scene, seed)
     while not resumed.state.outcome and resumed.state.segment <= 12:
         resumed.proceed()
-        head = replace(unpacked(resumed.history.head.packed()), number=0, parent=None)
-        again = Session(STYLES, History([head]))
+        again = reopened(resumed)
         assert msgpack.encode(again.state) == msgpack.encode(resumed.state)
         assert type(again.prompt) is type(resumed.prompt)
         assert not isinstance(again.prompt, RollsPrompt) or again.prompt == resumed.prompt

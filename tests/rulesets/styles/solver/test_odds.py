@@ -29,8 +29,8 @@ def chances(state):
 
 
 def agrees_with_the_engine(state, fights=300):
-    exact, saved = STYLES.exact_odds(state), msgpack.encode(state)
-    ended = [msgpack.decode(saved, type=STYLES.state_type) for _ in range(fights)]
+    exact = STYLES.exact_odds(state)
+    ended = [state.copy() for _ in range(fights)]
     for seed, each in enumerate(ended):
         play(STYLES, each, Autopilot(STYLES, each, Roller(seed)))
     winners = [each.outcome.winner for each in ended]
