@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Choice, Decision, Order, Orders, Purpose, Question, Roll
+from desktop_app.fight.order import Order
+from desktop_app.fight.questions import Choice, Decision, Orders, Purpose, Question, Roll
 from desktop_app.fight.stepper import Autopilot
 
 ORDER = Purpose("order", "an order")

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from desktop_app.core.dice import Dice, Roller
 from desktop_app.core.score import Score
-from desktop_app.fight.encounter import Facing, Point
 
 
 class Purpose(Struct, frozen=True):
@@ -58,29 +57,14 @@ class Choice(Struct, frozen=True):
     def options(self) -> list[Option]:
         return [Option(key, key.capitalize()) for key in self.keys]
 
+    def standing_fast(self) -> str:
+        """What one who never gives or takes ground would choose. Otherwise the first key is the plain one."""
+        return self.keys[0]
+
 
 class Decision(Struct, frozen=True, tag=True, omit_defaults=True):
     key: str
     reason: str = ""
-
-
-class Order(Struct, frozen=True, tag=True, omit_defaults=True):
-    """What one combatant means to do in a segment. The ruleset says which verbs there are."""
-
-    verb: str
-    targets: tuple[str, ...] = ()
-    to: Point | None = None
-    facing: Facing | None = None
-    weapon: int | None = None  # which of his weapons he takes in hand first
-    drop: tuple[str, ...] = ()
-    yields: bool = False  # at the end of the segment
-    amounts: tuple[int, ...] = ()  # numbers that the verb needs, such as skill divided among the targets
-    called: str = ""  # a name that the verb needs, such as that of a spell
-    reason: str = ""
-
-    @property
-    def gives_up(self) -> bool:
-        return self.yields or self.verb == "flee"
 
 
 class Orders(Struct, frozen=True):

@@ -2,41 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from desktop_app.core.score import Score
 from desktop_app.core.sheet import Fighter
-from desktop_app.fight.encounter import Entrant, Facing, Point
+from desktop_app.fight.encounter import Entrant
 from desktop_app.fight.events import Event
-from desktop_app.fight.questions import Asking, Choice, Decision, Order
+from desktop_app.fight.order import Forecast, Order
+from desktop_app.fight.questions import Asking, Choice, Decision
 from desktop_app.fight.state import Outcome, State, Step
 from desktop_app.fight.stored import Stored
 
 S = TypeVar("S", bound=State[Any])
-
-
-class Amount(Struct, frozen=True):
-    """A number that an order needs, in `Order.amounts`; or a whole that is divided among its targets."""
-
-    label: str
-    least: int
-    most: int
-    default: int
-    per_target: bool = False
-
-
-class Verb(Struct, frozen=True):
-    """An order that a window can offer. `aim` is what the user must point at to complete it."""
-
-    key: str
-    label: str
-    hint: str
-    aim: Literal["nothing", "place", "foe", "foes", "friend"] = "nothing"
-    may_walk: bool = False  # the order may also have a place `to` walk to
-    amounts: tuple[Amount, ...] = ()
-    called: str = ""  # if the user names the deed, in `Order.called`: the label of that field
 
 
 class Cue(Struct, frozen=True):
@@ -48,31 +26,11 @@ class Cue(Struct, frozen=True):
     now: bool = False  # it is being played
 
 
-class Prospect(Struct, frozen=True):
-    """A roll that an order should lead to."""
-
-    target: str
-    style: str
-    need: Score
-    chance: float
-    note: str = ""  # such as the damage die
-
-
-class Forecast(Struct, frozen=True):
-    """What an order would come to if nobody else moved, or why it is not allowed."""
-
-    refusal: str = ""
-    path: tuple[Point, ...] = ()  # the corners of his way, without the place where he stands
-    facing: Facing | None = None
-    prospects: tuple[Prospect, ...] = ()
-    note: str = ""
-    shares: tuple[tuple[str, int], ...] = ()  # by target, of an amount that the order divides
-
-
 class Rules(ABC, Generic[S]):
     state_type: type[S]
     sheet_type: type[Fighter]
     stored: Stored
+    order_types: tuple[type[Order], ...] = ()
     event_types: tuple[type[Event], ...]
     # A step takes the state and the names that it concerns. If it has something to ask, it is a generator.
     steps: Mapping[str, Callable[..., Asking[None] | None]]
@@ -81,6 +39,10 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def assess(self, state: S, name: str, order: Order) -> Forecast:
         """Pure: it never changes the state."""
+
+    def options(self, state: S, name: str) -> list[Order]:
+        """The sensible orders that he could be given now. Every one is allowed."""
+        return []
 
     @abstractmethod
     def orders(self, state: S, actors: tuple[str, ...]) -> dict[str, Order]:
@@ -114,3 +76,7 @@ class Rules(ABC, Generic[S]):
     def aftermath(self, state: S) -> list[Step]:
         """Steps still due once the fight is decided, such as first aid. They cannot change who won."""
         return []
+
+    def order_type(self, verb: str) -> type[Order]:
+        """By its stored key."""
+        return {kind.__struct_config__.tag: kind for kind in self.order_types}[verb]

@@ -21,8 +21,9 @@ from desktop_app.fight.answers import (
 )
 from desktop_app.fight.events import Event, Remark
 from desktop_app.fight.history import History, Node
+from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Override, overrule
-from desktop_app.fight.questions import Decision, Order, Purpose, Roll
+from desktop_app.fight.questions import Decision, Purpose, Roll
 from desktop_app.fight.rules import Rules, S
 from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot, check_roll, step
@@ -102,9 +103,9 @@ class Session(Generic[S]):
         self._extend(head, [self._advance(head, override.what, self.pool, self.dice, override)])
 
     def play_unattended(self, autopilot: Autopilot, segments: int | None = None) -> list[Event]:
-        """Play the autopilot's copy of the head's state on to the end, or until `segments` have been played in all.
+        """Play on to the end, or until `segments` have been played in all.
 
-        The history is left alone. Returns every event since the fight began.
+        The autopilot has a copy of the head's state; the history is left alone. Returns the whole log.
         """
         events = [event for node in self.history.line(self.history.head) for event in node.events]
         state, answerer = autopilot.state, Answerer(autopilot, self.pool, suggested=True)

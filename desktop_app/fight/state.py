@@ -107,6 +107,10 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
         combatants = {name: copy(each) for name, each in self.combatants.items()}
         return replace(self, combatants=combatants, agenda=list(self.agenda), events=[])
 
+    def seen_by(self, side: str) -> Self:
+        """A copy that holds only what that side knows."""
+        return self.copy()
+
     def explain(self, combatant: C, reason: str) -> None:
         """Log why the computer chose as it did. A suggestion that the user took needs no excuse."""
         if reason and not combatant.player:

@@ -10,7 +10,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from desktop_app.fight.questions import Decision, Order, Purpose
+from desktop_app.fight.order import Order
+from desktop_app.fight.questions import Decision, Purpose
 from desktop_app.fight.state import Combatant, Outcome, State
 
 Keys = Mapping[str, str]  # from a stored key to the name that the code uses
@@ -36,5 +37,5 @@ FIGHT: dict[type, Keys] = {
     Combatant: keys("name side sheet tactics player real_dice status wounds boons attacks hits dealt"),
     Purpose: keys("key words"),
     Decision: keys("key reason"),
-    Order: keys("verb targets to facing weapon drop yields amounts called reason"),
+    Order: keys("targets to facing weapon drop yields amounts called reason"),
 }

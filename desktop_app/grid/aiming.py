@@ -1,18 +1,22 @@
 """Whom a fighter can get at with a blow or a shot."""
 
-from math import ceil, dist
+from math import ceil, dist, inf
 
+from desktop_app.fight.encounter import Facing
 from desktop_app.grid import crowd, moving, paths
 from desktop_app.grid.bearing import REAR, bearing
 from desktop_app.grid.blows import open_to
-from desktop_app.grid.field import Field, G
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import G
 
 
-def why_out_of_sight(field: Field[G], figure: G, other: G, feet: int | None = None) -> str:
-    """For a shot, a spell or a breath, which carries so many feet. He turns, unless told how to face."""
-    apart, facing = dist(figure.at, other.at), figure.order.facing
-    if feet is not None and apart > feet:
-        return f"{other.name} is {apart:.0f}' away, and the range is {feet}'"
+def why_out_of_sight(
+    field: Field[G], figure: G, other: G, feet: float = inf, facing: Facing | None = None
+) -> str:
+    """For a shot, a spell or a breath, which carries so many feet. He turns, unless he keeps a `facing`."""
+    apart = dist(figure.at, other.at)
+    if apart > feet:
+        return f"{other.name} is {apart:.0f}' away, and the range is {int(feet)}'"
     if not field.board.clear(figure.at, other.at):
         return f"a wall is between him and {other.name}"
     return f"{other.name} is behind him" if facing and bearing(figure.at, facing, other.at) in REAR else ""
@@ -24,17 +28,18 @@ def named(field: Field[G], figure: G) -> list[G]:
     return [each for each in found if each and each.fighting]
 
 
-def nearest_mark(field: Field[G], figure: G, feet: int | None) -> G | None:
+def nearest_in_sight(field: Field[G], figure: G, feet: float, facing: Facing | None = None) -> G | None:
     foes = field.nearest_first(figure, field.foes(figure))
-    return next((foe for foe in foes if not why_out_of_sight(field, figure, foe, feet)), None)
+    return next((foe for foe in foes if not why_out_of_sight(field, figure, foe, feet, facing)), None)
 
 
-def mark(field: Field[G], figure: G, feet: int | None) -> G | None:
+def target_in_sight(field: Field[G], figure: G, feet: float) -> G | None:
     """Whom he shoots at. If that foe is gone he takes the nearest, but never at the risk of a friend."""
+    facing = figure.order.facing
     for foe in named(field, figure):
-        if not why_out_of_sight(field, figure, foe, feet):
+        if not why_out_of_sight(field, figure, foe, feet, facing):
             return foe
-    other = nearest_mark(field, figure, feet)
+    other = nearest_in_sight(field, figure, feet, facing)
     return None if other is None or endangers_friends(field, figure, other) else other
 
 
@@ -61,13 +66,16 @@ def shortfall(field: Field[G], figure: G, foe: G | None) -> str:
     return f"he ends {short}' short of {foe.name}" if short > 0 else f"a wall keeps him from {foe.name}"
 
 
-def face_mark(field: Field[G], figure: G, feet: int | None) -> None:
-    foe = mark(field, figure, feet)
-    if foe and not figure.order.facing:
-        field.face(figure, moving.facing_toward(figure, foe.at))
+def take_aim(field: Field[G], figure: G) -> G | None:
+    """If he is to shoot and can, he turns to it. Returns his target."""
+    if figure.acted or not figure.order.shoots or field.why_no_shot(figure):
+        return None
+    if foe := target_in_sight(field, figure, figure.in_hand.carries_ft):
+        field.face(figure, figure.order.facing or moving.facing_toward(figure, foe.at))
+    return foe
 
 
 def risk_of_straying(field: Field[G], figure: G, foe: G) -> str:
     chance = crowd.stray_chance(crowd.bystanders(field, figure, foe))
     whom = "a friend or foe" if endangers_friends(field, figure, foe) else "another foe"
-    return f"{chance}% to hit {whom} in that square instead" if chance else ""
+    return f"{chance}% to hit {whom} near him instead" if chance else ""

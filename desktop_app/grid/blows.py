@@ -1,5 +1,7 @@
 """What goes with a blow in every ruleset on the grid: whom he can strike, height, slipping and bashing."""
 
+from typing import Any
+
 from desktop_app.core.score import Term
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Purpose, Roll
@@ -7,7 +9,8 @@ from desktop_app.grid import moving, pushback
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.events import Chance
-from desktop_app.grid.field import Field, Figure, G
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure, G
 
 _SLIP = Purpose("slip", "slipping past the shield")
 
@@ -29,7 +32,7 @@ def take_attack(field: Field[G], attacker: G) -> None:
         field.tell(Deed(attacker.name, "comes out of hiding"))
 
 
-def height(attacker: Figure, target: Figure, points: int, rear: bool = False) -> Term:
+def height(attacker: Figure[Any], target: Figure[Any], points: int, rear: bool = False) -> Term:
     """On the attack: a rider's advantage over somebody on foot. It does not guard his back."""
     if attacker.rides and not (target.rides or target.rider):
         return "height", points

@@ -5,7 +5,8 @@ from math import dist
 
 from desktop_app.fight.events import Deed
 from desktop_app.grid import moving, paths
-from desktop_app.grid.field import Field, G
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import G
 
 
 def why_no_run(field: Field[G], figure: G, foe: G, least: int) -> str:

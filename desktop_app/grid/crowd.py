@@ -1,22 +1,29 @@
 """Shooting into a crowd."""
 
+from math import dist
+
 from desktop_app.fight.questions import Asking, Purpose, Roll
-from desktop_app.grid.board import SQUARE_FT, square_of
+from desktop_app.grid.body import WIDEST_FT
 from desktop_app.grid.events import Stray
-from desktop_app.grid.field import Field, G
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import G
 
 
 def bystanders(field: Field[G], shooter: G, target: G) -> list[G]:
     """Those who might be hit in the target's place."""
-    return in_square_with(field, shooter, target) if field.rules.friendly_fire else []
+    return around(field, shooter, target) if field.rules.friendly_fire else []
 
 
-def in_square_with(field: Field[G], shooter: G, target: G) -> list[G]:
-    """The others who stand in the target's square, but for the shooter himself."""
-    square, spared = square_of(target.at), (target.name, shooter.name, shooter.rides, shooter.rider)
-    near = field.near(target.at, 2 * SQUARE_FT)
+def around(field: Field[G], shooter: G, target: G) -> list[G]:
+    """The others who stand near the target, but for the shooter himself. Grid lines do not part them."""
+    gap, spared = field.rules.crowd_ft, (target.name, shooter.name, shooter.rides, shooter.rider)
     crowd = [
-        each for each in near if each.standing and square_of(each.at) == square and each.name not in spared
+        each
+        for each in field.near(target.at, gap + (target.width + WIDEST_FT) / 2)
+        if each.standing
+        and each.name not in spared
+        and dist(each.at, target.at) <= gap + (target.width + each.width) / 2
+        and field.board.clear(each.at, target.at)
     ]
     return sorted(crowd, key=lambda each: field.numbers[each.name])
 

@@ -7,7 +7,7 @@ from desktop_app.fight.encounter import Point
 from desktop_app.fight.events import Event
 
 
-class Move(Event, tag="move"):
+class Moved(Event, tag="move"):
     minor = True
 
     actor: str
@@ -83,7 +83,7 @@ class Chance(Event, tag="chance"):
         return f"{self.actor} has {self.chance}% to {self.what}, rolls {self.roll}: {result}."
 
 
-class Bash(Event, tag="bash"):
+class Bashed(Event, tag="bash"):
     actor: str
     target: str
     points: int
@@ -92,4 +92,4 @@ class Bash(Event, tag="bash"):
         return f"{self.actor} bashes {self.target} with his shield for {self.points}."
 
 
-GRID_EVENTS = (Move, Push, Trip, Fall, Stray, Chance, Bash)
+GRID_EVENTS = (Moved, Push, Trip, Fall, Stray, Chance, Bashed)

@@ -3,88 +3,26 @@
 from collections import defaultdict
 from functools import cached_property
 from math import dist
-from typing import Annotated, Any, TypeVar
+from typing import Any, ClassVar, Self
 
-from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.events import Event, Reason
-from desktop_app.fight.questions import Order
-from desktop_app.fight.state import FIGHTING, Combatant, State
-from desktop_app.grid.bearing import REAR, bearing
+from desktop_app.fight.state import FIGHTING, State
+from desktop_app.grid.bearing import REAR
 from desktop_app.grid.board import Board, board_of
-from desktop_app.grid.body import WIDEST_FT, Body
+from desktop_app.grid.body import WIDEST_FT
+from desktop_app.grid.figure import G
 from desktop_app.grid.house_rules import GridRules
+from desktop_app.grid.order import WAIT
 
 _CELL_FT = 20  # of the index by which neighbours are found without looking at everybody
 _FEW = 20  # among so many, it is quicker to look at everybody
 
 
-class Figure(Combatant, kw_only=True):
-    """A combatant on the grid. A rider has his mount's place, facing and width."""
-
-    order: Order = Order("wait")
-    at: Point
-    facing: Facing
-    width: int = 3
-    prone: Annotated[bool, setting("Prone")] = False
-    hidden: Annotated[bool, setting("Hidden from his foes")] = False
-    rides: str = ""
-    rider: str = ""
-    weapon: int = 0  # an index into `weapon_names`
-    shots: dict[str, int] = {}  # made so far, by weapon
-    acted: bool = False  # he has no attack left in this segment
-    running: bool = False
-    met: bool = False  # he ended the last segment engaged
-
-    @cached_property
-    def body(self) -> Body:
-        raise NotImplementedError
-
-    def weapon_names(self) -> list[str]:
-        """What he can take in hand."""
-        raise NotImplementedError
-
-    def take_in_hand(self, weapon: int) -> None:
-        self.weapon = weapon
-
-    def drop(self, thing: str) -> None:
-        raise NotImplementedError
-
-    def droppable(self) -> list[str]:
-        """What an order may have him `drop`."""
-        return []
-
-    @property
-    def standing(self) -> bool:
-        return self.status is FIGHTING and not self.prone
-
-    @property
-    def mounted(self) -> bool:
-        return bool(self.rides)
-
-    @property
-    def held(self) -> bool:
-        """Whether a foe has hands on him."""
-        return False
-
-    def bearing(self, other: "Figure") -> int:
-        return bearing(self.at, self.facing, other.at)
-
-    def report(self) -> dict[str, object]:
-        return super().report() | {"at": self.at, "facing": self.facing, "prone": self.prone}
-
-    def conditions(self) -> list[str]:
-        if not self.fighting:
-            return super().conditions()
-        marks = {"prone": self.prone, "hidden": self.hidden, f"rides {self.rides}": self.rides}
-        return [word for word, applies in marks.items() if applies]
-
-
-G = TypeVar("G", bound=Figure)
-
-
 class Field(State[G], kw_only=True):
     """Move figures only through `put`, and call `changed` when reach or status changes: it caches."""
+
+    takes_turns: ClassVar[bool] = False  # if not, all act at once, and shots and flight come before moves
 
     map: tuple[str, ...]
     rules: GridRules
@@ -97,6 +35,17 @@ class Field(State[G], kw_only=True):
         self.events.append(event)
         if type(event) is not Reason:
             self.last_deed = self.segment
+
+    def seen_by(self, side: str) -> Self:
+        """Hidden foes are not there, and no foe's order is known."""
+        seen = self.copy()
+        for figure in self.combatants.values():
+            if figure.side != side and any(each.hidden for each in self.together(figure)):
+                del seen.combatants[figure.name]
+            elif figure.side != side:
+                seen.combatants[figure.name].order = WAIT
+        seen.agenda = [step for step in seen.agenda if all(name in seen.combatants for name in step[1])]
+        return seen
 
     def forget(self) -> None:
         self.__dict__.clear()
@@ -128,10 +77,46 @@ class Field(State[G], kw_only=True):
             by.dealt += points
             self.last_wound = self.segment
 
+    def hurt_by_fall(self, figure: G, points: int, pusher: G) -> None:
+        self.wound(figure, points, pusher)
+
     def rearm(self, figure: G) -> None:
         """To be called when his gear, what he has in hand, or whom he carries has changed."""
         figure.forget()
         self.changed()
+
+    def forfeit_attack(self, figure: G) -> None:
+        figure.acted = True
+
+    def spend_shot(self, figure: G) -> None:
+        weapon = figure.in_hand
+        figure.shots = figure.shots | {weapon.name: figure.shots.get(weapon.name, 0) + 1}
+        figure.ready_at = self.segment + weapon.rof
+        if weapon.strikes and figure.shots_left(weapon) == 0:
+            self.rearm(figure)
+
+    @property
+    def allows_missiles(self) -> bool:
+        return True
+
+    def is_free_to_shoot(self, figure: G) -> bool:
+        return self.allows_missiles and not self.is_engaged(figure)
+
+    def why_no_shot(self, figure: G) -> str:
+        if not self.allows_missiles:
+            return "missiles are off in the house rules"
+        if not figure.in_hand.carries_ft:
+            return "he has no missile weapon in hand"
+        if figure.shots_left(figure.in_hand) == 0:
+            return "he has no shots left"
+        if not self.is_free_to_shoot(figure):
+            return "he is engaged, and cannot shoot"
+        if figure.ready_at > self.segment:
+            return "he is still reloading"
+        return "he must stand up first" if figure.prone else ""
+
+    def why_not_wield(self, figure: G, weapon: Any, /) -> str:
+        return ""
 
     def pace(self, figure: G, running: bool = False) -> int:
         """The feet that he covers when he is not engaged. Unless he is running, he may also attack."""

@@ -3,7 +3,8 @@
 from desktop_app.fight.events import Deed
 from desktop_app.fight.state import Status
 from desktop_app.grid import moving
-from desktop_app.grid.field import Field, G
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import G
 
 _FATES = {
     Status.DOWN: "is down",
@@ -17,9 +18,7 @@ def own_choice(field: Field[G], figure: G) -> Status | None:
     """How he leaves the fight by his order, or his rider's, if he does."""
     if figure.running and not figure.prone:
         pair = field.together(figure)
-        if any(each.order.verb == "flee" for each in pair) and all(
-            each.wounds < each.health for each in pair
-        ):
+        if any(each.order.leaves for each in pair) and all(each.wounds < each.health for each in pair):
             return Status.FLED
     return Status.YIELDED if figure.order.yields else None
 

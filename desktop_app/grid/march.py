@@ -1,20 +1,20 @@
 """Carrying out the moves, turns and errands of orders, in a sequence that favours no side."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable
 from math import dist, inf
-from typing import Generic
+from typing import Any, Generic
 
+from desktop_app.fight.encounter import Point
 from desktop_app.fight.events import Deed
-from desktop_app.grid import moving, paths
+from desktop_app.grid import charging, moving
 from desktop_app.grid.bearing import REAR, direction
-from desktop_app.grid.field import Field, Figure, G
-
-FLIGHT = ("flee", "break_off")
-_STANDING_FAST = ("hold", "wait", "stand", "shoot")
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure, G
 
 
-def flees(figure: Figure) -> bool:
-    return figure.order.verb in FLIGHT and not (figure.prone or figure.held or figure.rider)
+def flees(figure: Figure[Any]) -> bool:
+    return figure.order.flees and not (figure.prone or figure.held or figure.rider)
 
 
 def allowance(field: Field[G], figure: G, running: bool = False) -> int:
@@ -28,9 +28,7 @@ def allowance(field: Field[G], figure: G, running: bool = False) -> int:
 def quarry(field: Field[G], figure: G) -> G | None:
     """Whom his order has him make for."""
     order = figure.order
-    return (
-        field.combatants.get(order.targets[0]) if order.targets and order.verb not in _STANDING_FAST else None
-    )
+    return field.combatants.get(order.targets[0]) if order.targets and not order.stands_fast else None
 
 
 def is_squared_up(field: Field[G], figure: G, foe: G) -> bool:
@@ -46,43 +44,55 @@ def stays_put(field: Field[G], figure: G) -> bool:
     order = figure.order
     if order.to or (order.facing and order.facing is not figure.facing):
         return False
-    if order.verb == "attack" and order.targets and (foe := field.combatants.get(order.targets[0])):
-        return is_squared_up(field, figure, foe)
-    return order.verb in _STANDING_FAST
-
-
-def _stands_fast(field: Field[G], figure: G) -> bool:
-    return figure.order.verb in _STANDING_FAST and stays_put(field, figure)
+    if order.stands_fast:
+        return moving.turn_due(field, figure) is None
+    foe = quarry(field, figure) if order.strikes and not order.charges else None
+    return foe is not None and is_squared_up(field, figure, foe)
 
 
 class March(Generic[G]):
     """Those who flee go at once. Who else is engaged is then judged before any of them moves, so that it does
-    not matter who moves first. A ruleset may move some itself, and `halt` them, before the rest `go`.
+    not matter who moves first. A ruleset that has charges lets them `charge` before the rest `go`.
     """
 
     def __init__(self, field: Field[G], figures: list[G]) -> None:
         self._field = field
+        self._charged: set[str] = set()
+        self.covered: dict[str, float] = defaultdict(float)  # feet, by name
         for figure in figures:
             if flees(figure):
                 self._run_off(figure)
-        marchers = [f for f in figures if not (f.rider or flees(f) or _stands_fast(field, f))]
+        marchers = [
+            f for f in figures if not (f.rider or flees(f) or (f.order.stands_fast and stays_put(field, f)))
+        ]
         self.movers = self._in_fair_order(marchers)
         self._turns_freely = {f.name: moving.turns_freely(field, f) for f in self.movers}
-        self.feet = {
-            f.name: float(allowance(field, f, f.running and f.order.verb == "move")) for f in self.movers
+        self._feet = {
+            f.name: float(allowance(field, f, field.takes_turns or (f.running and f.order.may_run)))
+            for f in self.movers
         }
 
-    def halt(self, names: Iterable[str]) -> None:
-        self.feet |= dict.fromkeys(names, 0)
+    def charge(self, why_not: Callable[[G, G], str]) -> list[G]:
+        """Move those who charge, and return those who arrive. They and their targets go no further."""
+        field = self._field
+        able = (each for each in self.movers if each.order.charges and self._feet[each.name])
+        chargers = [(each, foe) for each in able if (foe := quarry(field, each))]
+        arrived, self._charged = charging.run_in(field, chargers, why_not)
+        self._feet |= dict.fromkeys(self._charged, 0)
+        return arrived
 
     def go(self) -> None:
+        field = self._field
         for figure in self.movers:
-            if self.feet[figure.name] and figure.order.to:
-                self._go_to_place(figure)
+            if self._feet[figure.name] and (goal := figure.order.destination(field, figure)):
+                self._go_to_place(figure, goal)
         self._pursue()
         for figure in self.movers:
             self._turn(figure)
-            self._run_errand(figure)
+            figure.order.after_moving(field, figure)
+        for name in list(field.contacts):
+            if name not in self._charged:
+                moving.turn_with_foe(field, field.combatants[name])
 
     def _in_fair_order(self, movers: list[G]) -> list[G]:
         """Whoever has least far to go is first. Among equals the sides alternate, and take turns to begin."""
@@ -108,24 +118,21 @@ class March(Generic[G]):
             moving.run_away(field, figure, field.pace(figure, running=True))
         elif moving.go_to(field, figure, order.to, field.pace(figure, running=True), "runs"):
             field.face(figure, order.facing or direction(start, figure.at))
+        self.covered[figure.name] += dist(start, figure.at)
 
-    def _go_to_place(self, figure: G) -> None:
-        field, order, start, feet = self._field, figure.order, figure.at, self.feet[figure.name]
-        assert order.to
-        if order.verb == "open":
-            moving.follow(field, figure, paths.way_to_door(field, figure, order.to), feet)
-            return
-        gone = moving.go_to(field, figure, order.to, feet, "runs" if figure.running else "walks")
+    def _go_to_place(self, figure: G, goal: Point) -> None:
+        field, start, feet = self._field, figure.at, self._feet[figure.name]
+        gone = moving.go_to(field, figure, goal, feet, "runs" if figure.running else "walks")
+        self.covered[figure.name] += gone
         # A step taken in the thick of it does not turn his back on anybody.
-        if gone and feet > field.rules.engaged_step and not order.facing:
+        if gone and feet > field.rules.engaged_step and not figure.order.facing:
             field.face(figure, direction(start, figure.at))
 
     def _pursue(self) -> None:
         """One whose foe is still to move goes only halfway at first, so that the two meet in the middle."""
-        field, feet = self._field, self.feet
-        pursuers = [
-            (f, foe) for f in self.movers if feet[f.name] and not f.order.to and (foe := quarry(field, f))
-        ]
+        field, feet, covered = self._field, self._feet, self.covered
+        able = (f for f in self.movers if feet[f.name] and f.order.approaches and not f.order.to)
+        pursuers = [(figure, foe) for figure in able if (foe := quarry(field, figure))]
         waiting, halfway = {figure.name for figure, _ in pursuers}, []
         for figure, foe in pursuers:
             waiting.remove(figure.name)
@@ -134,14 +141,20 @@ class March(Generic[G]):
                 half = (dist(figure.at, foe.at) - field.reach(figure, foe.width)) / 2
             if half < feet[figure.name]:
                 halfway.append((figure, foe))
-            feet[figure.name] -= moving.close_on(field, figure, foe, min(half, feet[figure.name]))
+            covered[figure.name] += moving.close_on(field, figure, foe, min(half, feet[figure.name]))
         for figure, foe in halfway:
-            moving.close_on(field, figure, foe, feet[figure.name])
+            covered[figure.name] += moving.close_on(
+                field, figure, foe, feet[figure.name] - covered[figure.name]
+            )
 
     def _turn(self, figure: G) -> None:
         """Unless he was told to, he does not pay for a turn that he can strike without."""
         field, free = self._field, self._turns_freely[figure.name]
         foe, facing = quarry(field, figure), figure.order.facing
+        if figure.name not in self._charged and (only := moving.sole_foe(field, figure)):
+            toward = moving.facing_toward(figure, only.at)
+            facing = facing or toward
+            free = free or facing is toward
         if facing is None and foe and (free or figure.bearing(foe) in REAR):
             facing = moving.facing_toward(figure, foe.at)
         if facing is None or facing is figure.facing or figure.prone or field.is_rooted(figure):
@@ -150,15 +163,3 @@ class March(Generic[G]):
         if not free and not figure.acted:
             figure.acted = True
             field.tell(Deed(figure.name, "spends his attack on turning"))
-
-    def _run_errand(self, figure: G) -> None:
-        field, order = self._field, figure.order
-        if order.verb == "open" and order.to:
-            moving.open_door(field, figure, order.to)
-        elif order.verb == "dismount" and figure.rides:
-            moving.dismount(field, figure)
-        elif order.verb == "mount" and (horse := quarry(field, figure)) and not figure.rides:
-            beside = figure.standing and horse.standing and field.reaches(figure, horse)
-            if beside and not moving.why_not_mount(figure, horse):
-                moving.seat(field, figure, horse)
-                field.tell(Deed(figure.name, "mounts", horse.name))

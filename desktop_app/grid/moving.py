@@ -5,11 +5,12 @@ from math import dist
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.events import Deed
 from desktop_app.grid import paths
-from desktop_app.grid.bearing import FACINGS, FRONT, ahead, direction
+from desktop_app.grid.bearing import FRONT, direction
 from desktop_app.grid.board import Ground, painted, square_of
 from desktop_app.grid.body import SIZE_POINTS, WIDTH_FT
-from desktop_app.grid.events import Move
-from desktop_app.grid.field import Field, G
+from desktop_app.grid.events import Moved
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import G
 
 ARMS_LENGTH_FT = 5  # to a door or to something on the ground
 
@@ -20,7 +21,7 @@ def follow(field: Field[G], figure: G, path: paths.Path | None, feet: float, how
     if len(taken) < 2 or taken[-1] == figure.at:
         return 0
     field.put(figure, taken[-1])
-    field.tell(Move(figure.name, how, tuple(taken)))
+    field.tell(Moved(figure.name, how, tuple(taken)))
     return paths.length(taken)
 
 
@@ -46,7 +47,7 @@ def close_on(field: Field[G], figure: G, other: G, feet: float, how: str = "walk
 def run_away(field: Field[G], figure: G, feet: int) -> None:
     """Run straight, whichever way leaves him furthest from his foes."""
     foes = [foe.at for foe in field.foes(figure)] or [figure.at]
-    runs = [paths.cut_short(field, figure, [figure.at, ahead(figure.at, way, feet)], feet) for way in FACINGS]
+    runs = paths.straight_runs(field, figure, feet)
     best = max(runs, key=lambda run: min(dist(run[-1], foe) for foe in foes))
     if follow(field, figure, best, feet, "runs"):
         field.face(figure, direction(best[0], best[-1]))
@@ -59,6 +60,28 @@ def turns_freely(field: Field[G], figure: G) -> bool:
             if each.bearing(foe) in FRONT and field.reaches(foe, each):
                 return False
     return True
+
+
+def sole_foe(field: Field[G], figure: G) -> G | None:
+    """The one with whom he is engaged, if there is no other. A rider and his mount count as one."""
+    foes = [foe for each in field.together(figure) for foe in field.engaging(each)]
+    return foes[0] if foes and all(foe.at == foes[0].at for foe in foes) else None
+
+
+def turn_due(field: Field[G], figure: G) -> Facing | None:
+    """One who has a single foe turns with him for free, unless his order says how to face."""
+    order = figure.order
+    if order.facing or order.flees or figure.prone or figure.rider or field.is_surprised(figure):
+        return None
+    foe = sole_foe(field, figure)
+    if foe is None or not figure.bearing(foe) or field.is_rooted(figure):
+        return None
+    return direction(figure.at, foe.at)
+
+
+def turn_with_foe(field: Field[G], figure: G) -> None:
+    if facing := turn_due(field, figure):
+        field.face(figure, facing)
 
 
 def facing_toward(figure: G, at: Point) -> Facing:
@@ -83,7 +106,7 @@ def stand_up(field: Field[G], figure: G) -> None:
 def why_not_mount(rider: G, horse: G) -> str:
     if horse is rider or horse.side != rider.side:
         return f"{horse.name} is not a friend who can carry him"
-    if rider.rider or horse.rides or horse.rider not in ("", rider.name):
+    if rider.rider or horse.mounted or horse.rider not in ("", rider.name):
         return f"{rider.name if rider.rider else horse.name} already rides or is ridden"
     if SIZE_POINTS[horse.body.size] < SIZE_POINTS[rider.body.size]:
         return f"{horse.name} is too small to carry him"

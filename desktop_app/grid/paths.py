@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice, pairwise
 from math import ceil, dist, inf
+from typing import Any
 
 from desktop_app.fight.encounter import Point
-from desktop_app.grid.bearing import STEPS
+from desktop_app.grid.bearing import FACINGS, STEPS, ahead
 from desktop_app.grid.board import SQUARE_FT, Ground, Square, middle_of, square_of, squares_crossed
 from desktop_app.grid.body import WIDEST_FT
-from desktop_app.grid.field import Field, Figure, G
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure, G
 
 Path = list[Point]  # its corners, from the place where he stands
 _DETOURS = 4  # how often a way is planned again around newly met foes, before he gives up
@@ -78,6 +80,11 @@ def straight_run(field: Field[G], figure: G, foe: G) -> Point | None:
         if field.board.clear(figure.at, spot) and not foes_across(field, figure, figure.at, spot):
             return spot
     return None
+
+
+def straight_runs(field: Field[G], figure: G, feet: int) -> list[Path]:
+    """As far as he gets in so many feet, in each of the eight directions."""
+    return [cut_short(field, figure, [figure.at, ahead(figure.at, way, feet)], feet) for way in FACINGS]
 
 
 def cut_short(field: Field[G], figure: G, path: Path, feet: float) -> Path:
@@ -167,7 +174,7 @@ def _along(start: Point, end: Point, share: float) -> Point:
     return start[0] + round((end[0] - start[0]) * share), start[1] + round((end[1] - start[1]) * share)
 
 
-def _blocks(foe: Figure, figure: Figure, start: Point, end: Point) -> bool:
+def _blocks(foe: Figure[Any], figure: Figure[Any], start: Point, end: Point) -> bool:
     east, south = end[0] - start[0], end[1] - start[1]
     x, y = foe.at[0] - start[0], foe.at[1] - start[1]
     toward, span = x * east + y * south, east * east + south * south
@@ -179,7 +186,7 @@ def _blocks(foe: Figure, figure: Figure, start: Point, end: Point) -> bool:
     return 4 * (x * south - y * east) ** 2 < apart * span
 
 
-def _around(figure: Figure, foe: Figure) -> list[Point]:
+def _around(figure: Figure[Any], foe: Figure[Any]) -> list[Point]:
     """The corners of an octagon whose sides clear his body."""
     out = ceil((figure.width + foe.width) * 0.55)
     slant = ceil(out * 0.71)

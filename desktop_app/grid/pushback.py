@@ -11,8 +11,9 @@ from desktop_app.grid import moving
 from desktop_app.grid.bearing import ahead
 from desktop_app.grid.board import Ground
 from desktop_app.grid.body import SIZE_POINTS
-from desktop_app.grid.events import Fall, Move, Push, Trip
-from desktop_app.grid.field import Field, G
+from desktop_app.grid.events import Fall, Moved, Push, Trip
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import G
 
 PUSH_FT = 3
 FOLLOW, STAY = "follow", "stay"
@@ -36,6 +37,9 @@ class FollowUp(Choice, frozen=True):
 
     def options(self) -> list[Option]:
         return [Option(FOLLOW, "Follow up"), Option(STAY, "Stay put")]
+
+    def standing_fast(self) -> str:
+        return STAY
 
 
 def shove(attacker: G, target: G, feet: int = PUSH_FT) -> Shove:
@@ -83,7 +87,7 @@ def _push(field: Field[G], each: Shove) -> Asking[bool]:
         sides = field.rules.fall_die
         damage = (yield Roll(target.name, Purpose("fall", "the fall"), sides)) if sides > 1 else 1
         field.tell(Fall(target.name, sides, damage))
-        field.wound(target, damage, field.combatants[each.actor])
+        field.hurt_by_fall(target, damage, field.combatants[each.actor])
         moving.knock_down(field, legs)
     elif over and not legs.prone:
         roll = yield Roll(target.name, Purpose("feet", "keeping his feet"), 20)
@@ -102,4 +106,4 @@ def _follow_up(field: Field[G], attacker: G, each: Shove) -> Asking[None]:
         field.explain(attacker, decision.reason)
         if decision.key == FOLLOW:
             field.put(attacker, end)
-            field.tell(Move(attacker.name, "follows up", (start, end)))
+            field.tell(Moved(attacker.name, "follows up", (start, end)))

@@ -21,8 +21,9 @@ def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
     paragraphs = {
         "Reach and facing": (
             f"Reach is half of both widths plus the weapon, at least {rules.least_reach}'. Nobody strikes "
-            "into his rear. Turning costs his attack while a foe in his front has him in reach. "
-            + (sided if rules.shield_side else rear)
+            "into his rear. He turns with a single foe for free; otherwise turning costs his attack while a "
+            "foe in his front has him in reach. Drawing a weapon is free, but taking back one that he put "
+            "away costs an attack. " + (sided if rules.shield_side else rear)
         ),
         "Frontage": rules.frontage
         and "Of those who fight abreast within 10', a two-handed weapon takes 3 room and any other 2. "
@@ -33,8 +34,8 @@ def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
         f"On rubble or a body he falls on a d20 over {rules.trip_over}; down stairs he falls, and takes "
         f"d{rules.fall_die}.",
         "Shooting into a crowd": rules.friendly_fire
-        and "Each other person standing in the target's square adds 25% to the chance of hitting one of "
-        "them.",
+        and f"Each other person who stands within {rules.crowd_ft}' of the target's body adds 25% to the "
+        "chance of hitting one of them.",
         "Slipping past a shield": rules.shield_slip
         and "15% for each level that the attacker is above the defender, and 5% at the same level.",
         "Shield bash": rules.shield_bash

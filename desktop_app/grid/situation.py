@@ -8,7 +8,8 @@ from msgspec import Struct
 from desktop_app.core.score import Term
 from desktop_app.grid.bearing import FRONT, REAR, turn_between, unit
 from desktop_app.grid.board import Ground
-from desktop_app.grid.field import Field, G
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import G
 
 RANK_FT = 10
 _ABREAST_FT = 3

@@ -13,9 +13,10 @@ from desktop_app.fight.answers import Answer, Answerer
 from desktop_app.fight.chances import Stakes, percent
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.overrides import overrule
-from desktop_app.fight.questions import Choice, Decision, Question
+from desktop_app.fight.position import Position
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.fight.state import State
-from desktop_app.fight.stepper import Autopilot, step
+from desktop_app.fight.stepper import Autopilot
 from desktop_app.odds.estimates import Odds, beyond_solving, left_to_tactics
 from desktop_app.odds.progress import Progress, Reports, odds_of_each
 from desktop_app.rulesets.ruleset import Ruleset
@@ -58,7 +59,9 @@ def stakes_of(rules: Ruleset[Any, Any], state: State[Any], choice: Choice) -> St
     stakes = rules.stakes(state, choice)
     if stakes and not stakes.caveat and (cleverer := beyond_solving(rules, state)):
         foe = cleverer[0]
-        return replace(stakes, caveat=f"{foe.name}, a {foe.tactics}, is reckoned as a {rules.solved_tactics}")
+        return replace(
+            stakes, caveat=f"{foe.name}, a {foe.tactics}, is reckoned as a {rules.perfect_tactics}"
+        )
     return stakes
 
 
@@ -101,29 +104,22 @@ def _review(rules: Ruleset[Any, Any], steps: list[tuple[Node, Node]]) -> Reports
 
 def _verdicts(rules: Ruleset[Any, Any], before: Node, node: Node) -> list[Slip]:
     """A choice is not stored, only its answer; so the node's steps are played again, to meet it afresh."""
-    state = before.state()
+    start = before.state()
     if node.override:
-        overrule(rules, state, node.override)
-    answerer, verdicts = (
-        Answerer(Autopilot(rules, state, Roller(*before.dice)), node.used, suggested=True),
-        [],
-    )
+        overrule(rules, start, node.override)
     # All the rolls are known; should a rule have changed since, none is waited for.
-    for each in state.combatants.values():
+    for each in start.combatants.values():
         each.real_dice = False
-
-    def answer(question: Question) -> Any:
+    position, pool, roller, verdicts = Position(rules, start), node.used, Roller(*before.dice), []
+    while position.question is not None and position.state.segment == before.segment and _decides(pool):
+        state, question = position.state, position.question
+        answerer = Answerer(Autopilot(rules, state, roller), pool, suggested=True)
         given = answerer(question)
         if isinstance(question, Choice) and state.combatants[question.actor].player:
             stakes = stakes_of(rules, state, question)
             if stakes and given.key in stakes.win:
                 verdicts.append(_verdict(state.segment, question, given.key, stakes))
-        return given
-
-    while not state.outcome and state.segment == before.segment:
-        step(rules, state, answer)
-        if not _decides(answerer.pool):
-            break
+        position, pool = position.after(given), tuple(answerer.pool)
     return verdicts
 
 

@@ -83,7 +83,7 @@ def practice(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, player: boo
     """The duel whose odds are given here. Even if it must be sampled, it has the tactics of the exact."""
     setup = rules.duel(sheet, foe)
     entrants = tuple(
-        replace(each, tactics=rules.solved_tactics, player=player and each.fighter == sheet.name)
+        replace(each, tactics=rules.perfect_tactics, player=player and each.fighter == sheet.name)
         for each in setup.encounter.combatants
     )
     return replace(setup, encounter=replace(setup.encounter, combatants=entrants))

@@ -93,16 +93,14 @@ def left_to_tactics(rules: Ruleset[Any, Any], state: State[Any], solvable: bool 
     solvable = solvable and len(copy.fighting()) == 2 and not beyond_solving(rules, copy)
     for each in copy.combatants.values():
         if solvable and each.player:
-            each.tactics = rules.solved_tactics or each.tactics
+            each.tactics = rules.perfect_tactics or each.tactics
         each.player = each.real_dice = False
     return copy
 
 
 def beyond_solving(rules: Ruleset[Any, Any], state: State[Any]) -> list[Combatant]:
     """The computer's fighters whose tactics are better than any that can be solved."""
-    known = list(rules.tactics)
-    better = known[known.index(rules.solved_tactics) + 1 :] if rules.solved_tactics else known
-    return [each for each in state.fighting() if not each.player and each.tactics in better]
+    return [each for each in state.fighting() if not each.player and each.tactics not in rules.solved_tactics]
 
 
 def solved(rules: Ruleset[Any, Any], state: State[Any]) -> Odds:

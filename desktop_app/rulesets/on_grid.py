@@ -3,20 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Point, Setup
-from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.fight.order import Order
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.fight.state import FIGHTING, Outcome, Status
 from desktop_app.grid import moving, paths
 from desktop_app.grid.board import SQUARE_FT, board_of, open_ground
 from desktop_app.grid.body import WIDTH_FT
-from desktop_app.grid.field import Field, Figure
-from desktop_app.rulesets.ruleset import F, Ruleset
-
-D = TypeVar("D", bound=Field[Any])
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure
+from desktop_app.rulesets.ordering import D, TakesOrders
+from desktop_app.rulesets.ruleset import F
+from desktop_app.rulesets.tactics import Tactician
 
 _DUEL_FT, _ARCHERS_FT = 5, 100
 _IDLE_SEGMENTS = 3  # of nothing at all, after which computer fighters plainly cannot go on
@@ -29,31 +31,24 @@ _FATES = {
 }
 
 
-class Tactician(Protocol):
-    """It keeps nothing between calls and never rolls, so a fight that is resumed goes on the same."""
-
-    def orders(self, state: Any, figures: list[Any], /) -> dict[str, Order]:
-        """For all who use these tactics, of whatever side."""
-
-    def decide(self, state: Any, choice: Choice, /) -> Decision: ...
-
-
-class GridRuleset(Ruleset[F, D]):
+class GridRuleset(TakesOrders[F, D]):
     """Its combatants are `Figure`s, and its state is a `Field`."""
 
-    tacticians: Mapping[str, Tactician]  # one for each of its `tactics`
+    tacticians: Mapping[str, Tactician]
 
-    def shoots(self, sheet: F) -> bool:
-        """Whether he starts with a missile weapon in hand."""
-        return False
+    @property
+    def tactics(self) -> Mapping[str, str]:
+        return {name: each.summary for name, each in self.tacticians.items()}
 
     def width(self, sheet: F) -> int:
-        figure = self.combatant(sheet, Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name))
-        return WIDTH_FT[figure.body.size]
+        return WIDTH_FT[self._alone(sheet).body.size]
+
+    def _alone(self, sheet: F) -> Any:
+        return self.combatant(sheet, Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name))
 
     def face_off(self, first: F, second: F) -> Encounter:
         apart = max(_DUEL_FT, ceil((self.width(first) + self.width(second)) / 2))
-        if self.shoots(first) and self.shoots(second):
+        if not any(self._alone(sheet).in_hand.strikes for sheet in (first, second)):
             apart = _ARCHERS_FT
         west, south = 3 * SQUARE_FT + 2, 2 * SQUARE_FT + 5
         places = (first, (west, south), Facing.E), (second, (west + apart, south), Facing.W)
@@ -147,14 +142,14 @@ class GridRuleset(Ruleset[F, D]):
     def mend_figure(self, state: D, figure: Any, /) -> None:
         """The part of `mend` that concerns him alone, such as going down when his wounds say so."""
 
-    def _check_mount(self, state: D, rider: Figure) -> None:
+    def _check_mount(self, state: D, rider: Figure[Any]) -> None:
         if rider.rides not in state.combatants:
             hint = suggestion(rider.rides, list(state.combatants))
             raise BadInput(f"he rides “{rider.rides}”, who is not in the encounter{hint}")
         if refusal := moving.why_not_mount(rider, state.combatants[rider.rides]):
             raise BadInput(refusal)
 
-    def _mend_seat(self, state: D, rider: Figure) -> None:
+    def _mend_seat(self, state: D, rider: Figure[Any]) -> None:
         horse = state.combatants.get(rider.rides)
         if horse is None:
             rider.rides, rider.width = "", WIDTH_FT[rider.body.size]
@@ -164,10 +159,21 @@ class GridRuleset(Ruleset[F, D]):
             moving.dismount(state, rider, "comes off")
 
     def standing(self, state: D, name: str) -> list[str]:
-        return super().standing(state, name) + ["surprised"] * state.is_surprised(state.combatants[name])
+        figure, words = state.combatants[name], super().standing(state, name)
+        if state.is_surprised(figure):
+            words.append("surprised")
+        if figure.fighting and figure.in_hand.carries_ft:
+            if (left := figure.shots_left(figure.in_hand)) is not None:
+                words.append(f"{left} {'shot' if left == 1 else 'shots'} left")
+            if figure.ready_at > state.segment + bool(state.agenda):
+                words.append(f"ready in {self.segment_word} {figure.ready_at}")
+        return words
+
+    def condition(self, state: D, name: str) -> dict[str, Any]:
+        return super().condition(state, name) | {"shots": state.combatants[name].shots}
 
     def orders(self, state: D, actors: tuple[str, ...]) -> dict[str, Order]:
-        followers: dict[str, list[Figure]] = {}
+        followers: dict[str, list[Figure[Any]]] = {}
         for name in actors:
             figure = state.combatants[name]
             followers.setdefault(figure.tactics, []).append(figure)

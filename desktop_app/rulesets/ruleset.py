@@ -15,8 +15,9 @@ from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes, Unsolved
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
-from desktop_app.fight.questions import Choice, Order
-from desktop_app.fight.rules import Cue, Rules, S, Verb
+from desktop_app.fight.order import Order, Verb
+from desktop_app.fight.questions import Choice
+from desktop_app.fight.rules import Cue, Rules, S
 from desktop_app.rulesets.swaps import Hint
 
 F = TypeVar("F", bound=Fighter)
@@ -39,8 +40,15 @@ class Ruleset(Rules[S], Generic[F, S]):
     sheet_type: type[F]
     gear_types: tuple[type[Gear], ...]
     house_rules_type: type[Record]  # its fields are declared with `core.settings.setting`
-    tactics: Mapping[str, str]  # each with a line on how it fights; the last is the best, and the default
-    solved_tactics: str = ""  # the best of them for which `exact_odds` can answer
+    default_tactics: str = "veteran"
+    solved_tactics: tuple[str, ...] = ()  # those for which `exact_odds` can answer
+    perfect_tactics: str = ""  # the one of those that the user is taken to play
+    pause_hint: str = ""  # what the game master might do between two segments
+
+    @property
+    @abstractmethod
+    def tactics(self) -> Mapping[str, str]:
+        """The computer's levels, each with a line on how it fights."""
 
     @property
     def sheet_ruleset(self) -> str:
@@ -83,9 +91,9 @@ class Ruleset(Rules[S], Generic[F, S]):
     def combatant(self, sheet: F, entrant: Entrant) -> Any:
         """A fresh combatant. `enter` then gives him his tactics, his controller and his condition."""
 
-    @abstractmethod
     def verbs(self, state: S, name: str) -> tuple[Verb, ...]:
         """The orders to offer him. `assess` says why one is not allowed just now."""
+        return ()
 
     @abstractmethod
     def matchups(self, state: S) -> tuple[Table, ...]:
@@ -182,7 +190,7 @@ class Ruleset(Rules[S], Generic[F, S]):
 
     def known_tactics(self, name: str) -> str:
         known = list(self.tactics)
-        name = name.strip().lower() or known[-1]
+        name = name.strip().lower() or self.default_tactics
         if name not in known:
             raise BadInput(f"the tactics are {', '.join(known)}, not “{name}”{suggestion(name, known)}")
         return name

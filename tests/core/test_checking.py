@@ -2,7 +2,7 @@ import pytest
 
 from desktop_app.core.checking import edited
 from desktop_app.core.errors import BadInput
-from desktop_app.core.settings import settings_of
+from desktop_app.core.settings import Origin, settings_of
 from desktop_app.rulesets.registry import RULESETS
 from tests.cast import CAST
 
@@ -33,4 +33,4 @@ def test_a_word_is_read_in_any_letter_case():
 def test_every_house_rule_has_words_and_a_source_mark(rules):
     settings = settings_of(rules.house_rules_type)
     assert [each.name for each in settings] == list(rules.house_rules_type.__struct_fields__)
-    assert all(each.label and each.mark in Mark for each in settings)
+    assert all(each.label and each.origin in Origin for each in settings)

@@ -1,13 +1,16 @@
 import pytest
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
 from desktop_app.fight.events import Attack, Ruling
 from desktop_app.fight.overrides import Amend, Join, Leave
-from desktop_app.fight.questions import Order
+from desktop_app.grid.order import Wait
+from desktop_app.grid.orders import Move
 from tests.cast import CAST
 from tests.fights import man, session, setup, terms
+from tests.rulesets.whims import check_bodies
 
 
 class Keeper:
@@ -63,7 +66,7 @@ def test_the_user_is_asked_for_orders_dice_and_choices_in_turn():
 def test_a_refused_answer_changes_nothing():
     fight = duel(player=True, real_dice=True)
     with pytest.raises(BadInput, match="engaged"):
-        fight.order("Wulf", Order("move", to=(10, 10)))
+        fight.order("Wulf", Move(to=(10, 10)))
     fight.proceed()
     with pytest.raises(BadInput, match="d6 for initiative cannot show 7"):
         fight.roll({0: 7})
@@ -100,7 +103,7 @@ def test_undo_and_redo_give_the_same_states_and_rolls():
     fight = melee(player=True)
     seen = [(msgpack.encode(fight.state), fight.events)]
     actions = [
-        lambda: fight.order("Wulf", Order("move", to=(49, 49))),
+        lambda: fight.order("Wulf", Move(to=(49, 49))),
         lambda: fight.overrule(Amend(("Hob",), {"facing": "SE"}, "Hob turns")),
         fight.finish_segment,
         lambda: fight.overrule(Leave("Hob")),
@@ -126,7 +129,7 @@ def test_playing_on_differently_keeps_the_line_that_was_left_and_playing_the_sam
     fight.rewind(2)
     fight.finish_segment()
     assert (keeper.copies, fight.history.tip) == ([], tip)
-    fight.order("Wulf", Order("wait"))
+    fight.order("Wulf", Wait())
     assert [line[-1] for line in keeper.copies] == [tip]
     assert [node.segment for node in fight.timeline()] == [1, 2, 3]
 
@@ -214,3 +217,28 @@ def test_nobody_can_be_put_in_a_wall():
     with pytest.raises(BadInput, match="off the map"):
         fight.overrule(Amend(("Wulf",), {"at": [-1, 5]}, "Wulf is moved"))
     assert fight.state.combatants["Wulf"].at == (50, 50)
+
+
+def test_a_hundred_reinforcements_are_one_step_and_each_has_room():
+    fight = duel()
+    wolf = man("Wolf", "Wolf", "b", 90, 90)[1]
+    fight.overrule(Join(CAST["Wolf"], tuple(replace(wolf, name=f"Wolf {n}") for n in range(100))))
+    assert len(fight.state.combatants) == 102
+    check_bodies(fight.state)
+    fight.undo()
+    assert len(fight.state.combatants) == 2
+
+
+def test_the_computer_does_not_give_up_for_a_wound_that_a_correction_has_taken_back():
+    knight = man("Ann", replace(CAST["Wulf"], strength=16), "a", 50, 50, "E", real_dice=True)
+    fight = session(setup(knight, man("Hob", "Farmer", "b", 55, 50, "W", tactics="veteran")))
+    while not fight.state.outcome:
+        fight.proceed()
+        while isinstance(fight.prompt, RollsPrompt):
+            sides, is_hurt = fight.prompt.rolls[0].sides, fight.state.combatants["Hob"].wounds
+            fight.roll({0: 1 if sides == 20 and not is_hurt else sides if sides == 20 else min(sides, 6)})
+    assert fight.state.combatants["Hob"].status in ("fled", "yielded")
+    fight.correct(
+        next(i for i, roll in enumerate(fight.rolls()) if (roll.sides, roll.actor) == (20, "Ann")), 20
+    )
+    assert fight.state.combatants["Hob"].fighting

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.core.errors import BadInput
-from desktop_app.fight.questions import Order
 from desktop_app.grid.board import Board, squares_crossed
+from desktop_app.grid.orders import Move
 from tests.fights import Arena, man, played_out, setup
 
 places = st.tuples(st.integers(0, 59), st.integers(0, 59))
@@ -67,12 +67,12 @@ def test_a_hundred_segments_without_a_wound_are_a_draw():
 def test_he_passes_through_friends_but_not_foes(side, refusal):
     line = [man(f"L{x}", "Farmer", side, x, 25) for x in (12, 15, 18)]
     arena = Arena(man("A", "Frank", "a", 15, 10), *line, man("B", "Farmer", "b", 15, 58), map=["#.#"] * 6)
-    assert arena.assess("A", Order("move", to=(15, 35))).refusal == refusal
+    assert arena.assess("A", Move(to=(15, 35))).refusal == refusal
 
 
 def test_he_goes_around_a_foe():
     arena = Arena(man("A", "Frank", "a", 30, 50), man("B", "Minotaur", "b", 45, 50))
-    assert len(arena.assess("A", Order("move", to=(58, 50))).path) > 1
+    assert len(arena.assess("A", Move(to=(58, 50))).path) > 1
 
 
 def test_he_walks_and_strikes_or_runs_and_does_not():
@@ -82,13 +82,8 @@ def test_he_walks_and_strikes_or_runs_and_does_not():
             man("B", "Frank", "b", 55, 50),
             man("C", "Farmer", "b", 50, 55, "S"),
         )
-        assert (
-            sum(actor == "A" for actor, _ in arena.segment(orders={"A": Order("move", to=(50, 50))}))
-            == attacks
-        )
-    assert (
-        "he runs 108'" in Arena(man("A", "Wulf", "a", 5, 5)).assess("A", Order("move", to=(114, 5))).refusal
-    )
+        assert sum(actor == "A" for actor, _ in arena.segment(orders={"A": Move(to=(50, 50))})) == attacks
+    assert "he runs 108'" in Arena(man("A", "Wulf", "a", 5, 5)).assess("A", Move(to=(114, 5))).refusal
 
 
 def test_two_who_make_for_each_other_meet_in_the_middle():

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from desktop_app.core.checking import checked
 from desktop_app.fight.encounter import Facing, Setup
-from desktop_app.fight.questions import Order
 from desktop_app.grid.bearing import FACINGS, bearing
+from desktop_app.grid.orders import Bash, Hold
 from desktop_app.rulesets.registry import AnyFighter
 from tests.cast import CAST, case
 from tests.fights import Arena, man, terms
@@ -102,9 +102,7 @@ def test_turning_costs_his_attack_only_while_a_foe_in_front_has_him_in_reach():
             man("B", "Frank", "b", 50, 45, "S"),
             man("C", "Farmer", "b", 55, 50, "W"),
         )
-        return [
-            pair for pair in arena.segment(orders={"A": Order("hold", facing=Facing.NE)}) if pair[0] == "A"
-        ]
+        return [pair for pair in arena.segment(orders={"A": Hold(facing=Facing.NE)}) if pair[0] == "A"]
 
     assert turned("SW") == [("A", "B")]
     assert turned("N") == []
@@ -127,7 +125,7 @@ def test_a_lesser_fighter_never_slips_past():
 
 
 def test_a_shield_bash_hurts_pushes_and_may_knock_down():
-    bash = {"A": Order("bash", ("B",))}
+    bash = {"A": Bash(("B",))}
     assert "off in the house rules" in duel("Wulf").assess("A", bash["A"]).refusal
     arena = duel(replace(WULF, strength=17), shield_bash=True)
     attack = arena.segment({"A": [6, 2, 4], "B": [1]}, bash)["A", "B"]

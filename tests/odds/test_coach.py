@@ -58,7 +58,7 @@ def test_the_odds_along_the_timeline_end_in_a_certainty():
     found = last(along(STYLES, nodes)).found
     assert found[nodes[0].number].win["Mailed knight"] == pytest.approx(0.662783042, abs=1e-9)
     assert found[nodes[-1].number].win[fight.state.outcome.winner] == 1
-    assert last(estimates(STYLES, nodes[-1].state)).win == found[nodes[-1].number].win
+    assert last(estimates(STYLES, nodes[-1].state())).win == found[nodes[-1].number].win
 
 
 def test_nodes_that_cannot_be_solved_are_sampled():

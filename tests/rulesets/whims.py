@@ -7,9 +7,10 @@ from random import Random
 from msgspec import msgpack
 
 from desktop_app.core.dice import Roller
-from desktop_app.fight.questions import Choice, Decision, Order, Orders
+from desktop_app.fight.questions import Choice, Decision, Orders
 from desktop_app.fight.stepper import Autopilot
 from desktop_app.grid.bearing import FACINGS
+from desktop_app.grid.orders import Attack
 
 
 def whimsical(rules, state, seed):
@@ -19,15 +20,15 @@ def whimsical(rules, state, seed):
     def any_order(name):
         verb, own = random.choice(rules.verbs(state, name)), state.combatants[name]
         to = tuple(a + random.randint(-9, 9) for a in own.at)
-        return Order(
-            "attack" if verb.key == "flee" and random.random() < 0.8 else verb.key,
+        kind = Attack if verb.kind.leaves and random.random() < 0.8 else verb.kind
+        return kind(
             tuple(random.sample(list(state.combatants), random.choice((0, 1, 1, 1, 2)))),
             to if verb.aim == "place" or random.random() < 0.2 else None,
             random.choice((None,) * 20 + FACINGS),
             random.choice((None, None, None, 0, 1, 2)),
             random.choice(((),) * 9 + (("shield",), ("pack",))),
             random.random() < 0.01,
-            tuple(random.randint(0, 3) for _ in verb.amounts),
+            tuple(random.randint(0, 3) for _ in kind.needs),
         )
 
     def answer(question):

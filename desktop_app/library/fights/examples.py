@@ -3,14 +3,14 @@
 from functools import cache
 from typing import Any
 
-from msgspec import json
+from msgspec import convert, json
 
 import resources
 from desktop_app.core.sheet import Record
 from desktop_app.fight.answers import ORDER, Answer
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.history import History
-from desktop_app.fight.questions import Decision, Order, Purpose
+from desktop_app.fight.questions import Decision, Purpose
 from desktop_app.fight.session import Session, first_node
 from desktop_app.rulesets.registry import RULESETS, AnyFighter, ruleset
 
@@ -28,7 +28,7 @@ class Said(Record, frozen=True):
 class Turn(Record, frozen=True):
     """One segment. Whoever has no order in it waits."""
 
-    orders: dict[str, Order]
+    orders: dict[str, dict[str, Any]]  # each with its "verb"
     answers: tuple[Said, ...] = ()
     remark: str = ""
 
@@ -42,11 +42,12 @@ class Example(Record, frozen=True):
 
     @property
     def script(self) -> list[Answer]:
-        answers = []
+        rules, answers = ruleset(self.setup.ruleset), []
         for segment, turn in enumerate(self.segments, 1):
             remarks = {next(iter(turn.orders)): turn.remark}
             for name in (entrant.name for entrant in self.setup.encounter.combatants):
-                order = turn.orders.get(name, Order("wait"))
+                plain = turn.orders.get(name, {"verb": "wait"})
+                order = convert(plain, rules.order_type(plain["verb"]))
                 answers.append(Answer(segment, name, ORDER, order, remark=remarks.get(name, "")))
             for said in turn.answers:
                 value = Decision(said.value) if isinstance(said.value, str) else said.value

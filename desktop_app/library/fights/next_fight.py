@@ -11,7 +11,8 @@ from desktop_app.fight.encounter import Entrant, Facing, Point, Setup, unused_na
 from desktop_app.fight.state import Combatant, State, Status
 from desktop_app.grid.bearing import direction
 from desktop_app.grid.board import middle_of
-from desktop_app.grid.field import Field, Figure
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure
 from desktop_app.rulesets.registry import ruleset
 
 _APPROACH_SQUARES = 4  # from the others, for a side that has no place of its own yet

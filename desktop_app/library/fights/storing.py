@@ -13,8 +13,9 @@ from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.answers import Answer
 from desktop_app.fight.events import COMMON_EVENTS
 from desktop_app.fight.history import History, Node
+from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Amend, Declare, Join, Leave, Override
-from desktop_app.fight.questions import Decision, Order
+from desktop_app.fight.questions import Decision
 from desktop_app.fight.rules import Rules
 from desktop_app.fight.state import State
 from desktop_app.fight.stored import Keys, keys
@@ -120,7 +121,7 @@ def _node(rules: Rules[Any], data: bytes) -> Node:
 
 def _amended_keys(rules: Rules[Any], override: type) -> Keys:
     """Those of the record whose fields an override sets."""
-    combatants = next(kind for _, name, kind in fields_of(rules, rules.state_type) if name == "combatants")
+    combatants = next(field.type for field in structs.fields(rules.state_type) if field.name == "combatants")
     return rules.stored.keys_of(get_args(combatants)[1] if override is Amend else rules.state_type)
 
 
@@ -153,6 +154,8 @@ class _Writer:
         if isinstance(value, State):
             steps = {name: key for key, name in self._rules.stored.steps.items()}
             plain["agenda"] = [(steps[name], who) for name, who in value.agenda]
+        if isinstance(value, Order):
+            plain["verb"] = value.__struct_config__.tag
         if isinstance(value, Amend | Declare):
             stored = {name: key for key, name in _amended_keys(self._rules, type(value)).items()}
             plain["values"] = {stored.get(name, name): each for name, each in plain["values"].items()}
@@ -199,6 +202,8 @@ class _Reader:
             if not isinstance(found, kind):
                 raise TypeError(f"“{found.name}” is of another ruleset")
             return found
+        if issubclass(kind, Order):
+            kind = self._rules.order_type(plain["verb"])
         if not (fields := fields_of(self._rules, kind)):
             return convert(plain, kind)
         values = {name: self.read(plain[key], inner) for key, name, inner in fields}

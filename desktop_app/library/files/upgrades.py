@@ -52,7 +52,7 @@ def _mark_beasts_and_barding(document: Plain) -> None:
 
 
 # The first takes format 1 to format 2, and so on.
-UPGRADES = (Upgrade(_mark_beasts_and_barding, new_fields=("beast", "barding")),)
+UPGRADES = (Upgrade(_mark_beasts_and_barding, new_fields=("beast", "barding", "rof")),)
 FORMAT = 1 + len(UPGRADES)
 
 

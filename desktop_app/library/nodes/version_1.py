@@ -38,9 +38,9 @@ _PURPOSES = {
 }
 
 # What version 2 adds, at the values that an older fight goes on with.
-_NEW_IN_FIGURE: Plain = {}
-_NEW_IN_STATE: dict[str, Plain] = {}
-_NEW_RULES: dict[str, Plain] = {}
+_NEW_IN_FIGURE: Plain = {"put_away": [], "ready_at": 0}
+_NEW_IN_STATE: dict[str, Plain] = {"styles": {"volleys": False, "pins": {}}}  # so the pinned count as bound
+_NEW_GRID_RULES: Plain = {"crowd_ft": 3}
 
 
 def upgraded(node: Plain, parent: Plain | None, ruleset: str) -> Plain:
@@ -67,7 +67,9 @@ def _defaults() -> dict[str, Plain]:
 
 def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
     del state["events"]
-    state["rules"] = _defaults()[f"{ruleset} rules"] | state["rules"] | _NEW_RULES.get(ruleset, {})
+    state["rules"] = _defaults()[f"{ruleset} rules"] | state["rules"]
+    if ruleset != "army":
+        state["rules"] |= _NEW_GRID_RULES
     state["agenda"] = [(name.replace(" ", "_"), who) for name, who in state["agenda"]]
     for name, stored in state["combatants"].items():
         each = _defaults()[f"{ruleset} combatant"] | stored

@@ -1,6 +1,6 @@
 """Army Combat, as the rest of the app sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -15,8 +15,8 @@ from desktop_app.core.score import number, signed
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Encounter, Entrant, Setup, unused_name
-from desktop_app.fight.questions import Choice, Decision, Order
-from desktop_app.fight.rules import Forecast, Verb
+from desktop_app.fight.order import Forecast, Order
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.fight.state import Outcome, Status
 from desktop_app.rulesets.army import choices, ledger, phase, profile, wounds
 from desktop_app.rulesets.army.events import ARMY_EVENTS
@@ -35,12 +35,16 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
     sheet_type = ArmyFighter
     gear_types = (Armor,)
     house_rules_type = ArmyRules
-    tactics = choices.TACTICS
+    pause_hint = "Set Danger or declare a defeat first, if you wish. For real dice, use “Who plays”."
     state_type = Battle
     stored = STORED
     event_types = ARMY_EVENTS
     steps = phase.STEPS
     round = phase.ROUND
+
+    @property
+    def tactics(self) -> Mapping[str, str]:
+        return choices.TACTICS
 
     # Sheets
 
@@ -123,14 +127,11 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
     def decide(self, state: Battle, choice: Choice) -> Decision:
         return choices.decide(state, choice)
 
-    def verbs(self, state: Battle, name: str) -> tuple[Verb, ...]:
-        return ()
-
     def orders(self, state: Battle, actors: tuple[str, ...]) -> dict[str, Order]:
         return {}
 
     def assess(self, state: Battle, name: str, order: Order) -> Forecast:
-        return Forecast("in a battle he takes no orders: the dice say what befalls him")
+        return Forecast(refusal="in a battle he takes no orders: the dice say what befalls him")
 
     def standing(self, state: Battle, name: str) -> list[str]:
         soldier = state.combatants[name]

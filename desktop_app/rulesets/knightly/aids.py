@@ -1,7 +1,6 @@
 """What a table needs to run a fight on paper: the matchups, and the rules on one page."""
 
 from collections.abc import Iterator
-from copy import copy
 
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.rulesets.knightly.blow import CHARGE, MELEE, MISSILE, plain_blow
@@ -10,37 +9,27 @@ from desktop_app.rulesets.knightly.profile import damage_cell
 from desktop_app.rulesets.knightly.scores import CHARGE_FT, EDGE
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+from desktop_app.rulesets.matchups import matchup_tables
 
 
 def matchups(state: KnightlyState) -> tuple[Table, ...]:
-    """A table for each kind of fighter, with a row for each of his weapons against each kind of foe."""
-    kinds = {(each.side, each.sheet, each.mounted): each for each in state.combatants.values()}.values()
-    columns = ("Skill", "Damage", "Less armor", "Floors on", "Major on")
-    return tuple(
-        Table(f"{each.sheet.name} ({each.side}) against", columns, tuple(_rows(state, copy(each), foes)))
-        for each in kinds
-        if (foes := [foe for foe in kinds if foe.side != each.side])
-    )
+    heading = Table("", ("Skill", "Damage", "Less armor", "Floors on", "Major on"), ())
+    return matchup_tables(state, lambda *_: heading, _rows)
 
 
-def _rows(state: KnightlyState, knight: Knight, foes: list[Knight]) -> Iterator[Row]:
-    weapons = knight.sheet.weapons or (knight.sheet.bare_hands(),)
-    for weapon in dict.fromkeys(weapons):
-        knight.take_in_hand(weapons.index(weapon))
-        knight.forget()
-        charges = weapon.kind is Kind.LANCE and knight.mounted and state.rules.lance_charge
-        for style in [MISSILE if weapon.shoots else MELEE] + [CHARGE] * charges:
-            for foe in foes:
-                made = plain_blow(state, knight, foe, style)
-                need = made.need.plus(("his shield", -EDGE * (style == MISSILE and bool(foe.body.shield))))
-                armor = f"{made.armor}" + f" + {made.shield}" * bool(made.shield and style != MISSILE)
-                cells = (
-                    Cell.of(need),
-                    damage_cell(made.damage),
-                    *map(Cell, (armor, str(foe.sheet.siz), str(foe.sheet.con))),
-                )
-                how = f", with {weapon.name}" * (len(weapons) > 1) + ", charging" * (style == CHARGE)
-                yield Row(foe.sheet.name + how, cells)
+def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:
+    styles = {"": MISSILE if knight.in_hand.shoots else MELEE}
+    if knight.in_hand.kind is Kind.LANCE and knight.mounted and state.rules.lance_charge:
+        styles["charging"] = CHARGE
+    for how, style in styles.items():
+        made = plain_blow(state, knight, foe, style)
+        need, armor = made.need, str(made.armor)
+        if style == MISSILE and foe.body.shield:
+            need = need.plus(("his shield", -EDGE))
+        elif made.shield:
+            armor += f" + {made.shield}"
+        limits = Cell(armor), Cell(str(foe.sheet.siz)), Cell(str(foe.sheet.con))
+        yield Row(how, (Cell.of(need), damage_cell(made.damage), *limits))
 
 
 def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:

@@ -1,6 +1,8 @@
 """Losing a weapon or a horse, and getting it back."""
 
+from collections.abc import Iterator
 from math import dist
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -8,16 +10,87 @@ from desktop_app.fight.events import Deed
 from desktop_app.grid import paths
 from desktop_app.grid.body import WIDTH_FT
 from desktop_app.grid.moving import ARMS_LENGTH_FT
+from desktop_app.grid.order import GridOrder
 from desktop_app.rulesets.knightly.sheet import Kind, Weapon
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
-PICK_UP, TO_HORSE, ALIGHT = "pick_up", "to_horse", "alight"
 _HORSE_FT = 10
+
+
+class PickUp(GridOrder, frozen=True, tag="pick_up"):
+    label = "Pick up sword"
+    hint = "It takes the round, in which he opposes nobody"
+    may_walk = True
+    attacks = False
+
+    @classmethod
+    def is_offered(cls, state: KnightlyState, knight: Knight) -> bool:
+        return any(owner == knight.name for owner, _, _ in state.dropped)
+
+    @classmethod
+    def candidates(cls, state: KnightlyState, knight: Knight) -> Iterator[Self]:
+        return (cls(to=to) for to in (None, *(at for owner, _, at in state.dropped if owner == knight.name)))
+
+    def refusal_there(self, state: KnightlyState, knight: Knight) -> str:
+        if knight.mounted:
+            return "he cannot reach it from the saddle"
+        return "no sword of his lies within reach" if sword_near(state, knight) is None else ""
+
+    def finish(self, state: KnightlyState, knight: Knight) -> None:
+        if (index := sword_near(state, knight)) is not None:
+            weapon = state.dropped[index][1]
+            state.dropped = state.dropped[:index] + state.dropped[index + 1 :]
+            knight.take_in_hand(len(knight.weapons))
+            knight.sheet = replace(knight.sheet, weapons=(*knight.weapons, weapon))
+            state.rearm(knight)
+            state.tell(Deed(knight.name, "picks up his", weapon.name))
+
+
+class ToHorse(GridOrder, frozen=True, tag="to_horse"):
+    label = "To horse"
+    hint = "Get back on his own horse. It takes the round"
+    may_walk = True
+    attacks = False
+    needs_legs = True
+
+    @classmethod
+    def is_offered(cls, state: KnightlyState, knight: Knight) -> bool:
+        return knight.horse_at is not None
+
+    @classmethod
+    def candidates(cls, state: KnightlyState, knight: Knight) -> Iterator[Self]:
+        yield cls(to=None if horse_near(knight) else knight.horse_at)
+
+    def refusal_there(self, state: KnightlyState, knight: Knight) -> str:
+        return "" if horse_near(knight) else f"his horse is not within {_HORSE_FT}'"
+
+    def finish(self, state: KnightlyState, knight: Knight) -> None:
+        if knight.standing and horse_near(knight):
+            seat(state, knight, horsed=True)
+            state.tell(Deed(knight.name, "mounts his horse"))
+
+
+class Alight(GridOrder, frozen=True, tag="alight"):
+    label = "Alight"
+    hint = "Get down from his own horse. It takes the round"
+    attacks = False
+
+    @classmethod
+    def is_offered(cls, state: KnightlyState, knight: Knight) -> bool:
+        return knight.horsed
+
+    def refusal(self, state: KnightlyState, knight: Knight) -> str:
+        return "" if knight.horsed else "he is not on his own horse"
+
+    def finish(self, state: KnightlyState, knight: Knight) -> None:
+        if knight.horsed:
+            seat(state, knight, horsed=False)
+            state.tell(Deed(knight.name, "gets down from his horse"))
 
 
 def lose(state: KnightlyState, knight: Knight, weapon: Weapon) -> None:
     """A sword is dropped, and any other weapon breaks. His hands are then empty."""
-    if weapon.kind is Kind.NATURAL or weapon != knight.in_hand:
+    if weapon.natural or weapon != knight.in_hand:
         return
     weapons = knight.sheet.weapons
     knight.sheet = replace(knight.sheet, weapons=weapons[: knight.weapon] + weapons[knight.weapon + 1 :])
@@ -36,15 +109,6 @@ def sword_near(state: KnightlyState, knight: Knight) -> int | None:
         if owner == knight.name and dist(at, knight.at) <= ARMS_LENGTH_FT + knight.width / 2
     )
     return None if knight.mounted else next(near, None)
-
-
-def pick_up(state: KnightlyState, knight: Knight) -> None:
-    if (index := sword_near(state, knight)) is not None:
-        weapon = state.dropped[index][1]
-        state.dropped = state.dropped[:index] + state.dropped[index + 1 :]
-        knight.sheet, knight.weapon = replace(knight.sheet, weapons=(weapon, *knight.sheet.weapons)), 0
-        state.rearm(knight)
-        state.tell(Deed(knight.name, "picks up his", weapon.name))
 
 
 def horse_near(knight: Knight) -> bool:

@@ -12,7 +12,6 @@ from desktop_app.rulesets.knightly.sheet import Weapon
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 MELEE, CHARGE, BERSERK, BASH, MISSILE = "melee", "charge", "berserk", "bash", "missile"
-GUARD = "guard"  # he opposes a foe who outreaches him, and so cannot wound him
 
 
 class Blow(Struct, frozen=True):

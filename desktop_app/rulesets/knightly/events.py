@@ -7,7 +7,7 @@ from desktop_app.rulesets.knightly.sheet import Severity
 _VERBS = {
     "missile": "shoots at",
     "charge": "charges",
-    "guard": "guards against",
+    "guard": "guards against",  # only in older fights
     "berserk": "goes berserk at",
 }
 

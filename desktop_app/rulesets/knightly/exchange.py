@@ -8,10 +8,10 @@ from desktop_app.grid import blows as grid_blows
 from desktop_app.grid import pushback, situation
 from desktop_app.grid.bearing import REAR
 from desktop_app.rulesets.knightly import arms
-from desktop_app.rulesets.knightly.blow import BASH, CHARGE, GUARD, MISSILE, Blow, level
+from desktop_app.rulesets.knightly.blow import BASH, CHARGE, MISSILE, Blow, level
 from desktop_app.rulesets.knightly.events import WeaponRoll
 from desktop_app.rulesets.knightly.injuries import check, hurt, stagger, take_shocks, throw_down
-from desktop_app.rulesets.knightly.intentions import DODGE
+from desktop_app.rulesets.knightly.orders import Dodge
 from desktop_app.rulesets.knightly.scores import Grade, grade, strength
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
@@ -33,7 +33,8 @@ class _Try(Struct):
     """A blow with its d20."""
 
     blow: Blow
-    told: WeaponRoll
+    roll: int
+    told: WeaponRoll  # only ever written to
     grade: Grade
     strength: int
     answer: "_Try | None" = None  # the roll that opposes it
@@ -55,8 +56,8 @@ def exchange(state: KnightlyState, blows: list[Blow]) -> Asking[None]:
     dodged = yield from _dodges(state, tries)
     won: dict[str, list[_Try]] = {}
     for each in tries:
-        each.told.hit = each.wins and each.blow.style != GUARD and not _is_dodged(each.blow, dodged)
-        if each.told.hit:
+        if each.wins and not _is_dodged(each.blow, dodged):
+            each.told.hit = True
             won.setdefault(each.blow.attacker.name, []).append(each)
     shoves, forces = _near_misses(state, tries), []
     for wins in won.values():
@@ -83,7 +84,7 @@ def _roll(state: KnightlyState, blows: list[Blow]) -> Asking[list[_Try]]:
         graded = grade(need.value, roll)
         told = WeaponRoll(actor, target, made.style, need.value, roll, False, need.terms, 0, made.weapon.name)
         told.result = graded.word
-        tries[actor, target] = _Try(made, told, graded, strength(need.value, roll))
+        tries[actor, target] = _Try(made, roll, told, graded, strength(need.value, roll))
         grid_blows.take_attack(state, made.attacker)
         made.attacker.exerted = True
         made.attacker.attacks += 1
@@ -102,7 +103,7 @@ def _dodges(state: KnightlyState, tries: list[_Try]) -> Asking[set[str]]:
     """One DEX roll serves against all who attack him in a round. Returns those who have made it."""
     for each in tries:
         knight = each.blow.target
-        if knight.order.verb == DODGE and not knight.acted and _can_be_dodged(each.blow):
+        if isinstance(knight.order, Dodge) and not knight.acted and _can_be_dodged(each.blow):
             knight.acted = knight.exerted = True
             outcomes = "He is out of the way", "He falls"
             made = yield from check(
@@ -111,7 +112,7 @@ def _dodges(state: KnightlyState, tries: list[_Try]) -> Asking[set[str]]:
             if not made.succeeded:
                 yield from throw_down(state, knight)
     targets = (each.blow.target for each in tries)
-    return {each.name for each in targets if each.order.verb == DODGE and each.acted and not each.prone}
+    return {each.name for each in targets if isinstance(each.order, Dodge) and each.acted and not each.prone}
 
 
 def _can_be_dodged(made: Blow) -> bool:
@@ -126,8 +127,8 @@ def _near_misses(state: KnightlyState, tries: list[_Try]) -> list[pushback.Shove
     return [
         pushback.shove(each.blow.attacker, each.blow.target)
         for each in tries
-        if each.told.roll == each.told.need + 1
-        and each.blow.style not in (MISSILE, GUARD)
+        if each.roll == each.blow.need.value + 1
+        and each.blow.style != MISSILE
         and not (each.answer and each.answer.wins)
         and pushback.near_miss_pushes(state, each.blow.attacker, each.blow.target)
     ]
@@ -156,7 +157,7 @@ def _land(state: KnightlyState, won: _Try, shoves: list[pushback.Shove]) -> Aski
         return 0
     shield = made.shield * bool(won.answer and won.answer.grade.succeeded)
     rolled, force, won.told.damage = yield from deal(state, made, won.grade is Grade.CRITICAL, shield)
-    if made.style == CHARGE and (won.told.roll if state.rules.lance_breaks == "d20" else rolled) % 2:
+    if made.style == CHARGE and (won.roll if state.rules.lance_breaks == "d20" else rolled) % 2:
         arms.lose(state, knight, made.weapon)
     return force
 
@@ -185,11 +186,8 @@ def _mishap(state: KnightlyState, each: _Try) -> Asking[None]:
     """What a tie or a fumble does, for the one who made this roll."""
     made, knight, foe = each.blow, each.blow.attacker, each.blow.target
     if each.answer and each.ties:
-        if made.style != GUARD:
-            roll = yield Roll(knight.name, Purpose("tie", "the damage of a tie"), 3, foe.name)
-            each.told.damage = hurt(
-                state, knight, foe, "A tie, 1d3", score(("1d3", roll), _armor(state, foe))
-            )
+        roll = yield Roll(knight.name, Purpose("tie", "the damage of a tie"), 3, foe.name)
+        each.told.damage = hurt(state, knight, foe, "A tie, 1d3", score(("1d3", roll), _armor(state, foe)))
         other = each.answer.blow
         if made.weapon.kind is Kind.SWORD and other.weapon.kind is not Kind.SWORD and made.style != BASH:
             _lose(state, other)

@@ -6,39 +6,38 @@ from math import dist
 
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
 from desktop_app.grid import aiming, moving
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import allowance
-from desktop_app.grid.orders import HOLD
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import HOLD, Attack, Flee, Hold, Stand
 from desktop_app.rulesets.knightly import arms, chances
 from desktop_app.rulesets.knightly.blow import BERSERK, MELEE, Blow, blow
-from desktop_app.rulesets.knightly.intentions import DIVIDE, DODGE, GO_BERSERK, divided
+from desktop_app.rulesets.knightly.orders import Berserk, Divide, Dodge, divided
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.knightly.tactics import STAND
-from desktop_app.rulesets.knightly.worth import best_blade, duel, holding, is_beaten, share, worth
+from desktop_app.rulesets.knightly.worth import best_blade, duel, is_beaten, share, worth
 
 _WORTH_A_CHANGE = 1.02  # so that he does not dither between intentions that are as good as each other
 FOES_WEIGHED = 4  # of the nearest
-Plan = tuple[float, Order]
+Plan = tuple[float, GridOrder]
 
 
-def in_the_fray(state: KnightlyState, knight: Knight) -> Order:
+def in_the_fray(state: KnightlyState, knight: Knight) -> GridOrder:
     engaging = state.engaging(knight) or state.engaging(state.carrier(knight))
     if knight.rider or not engaging:
         return HOLD
     weapon = best_blade(state, knight, engaging[0])
-    armed, before = holding(knight, weapon), [foe for foe in engaging if knight.bearing(foe) not in REAR]
+    armed, before = knight.holding(weapon), [foe for foe in engaging if knight.bearing(foe) not in REAR]
     if not (before or knight.prone):
-        return Order("attack", (engaging[0].name,), weapon=weapon, reason="turns to face his foe")
+        return Attack((engaging[0].name,), weapon=weapon, reason="turns to face his foe")
     plans = list(_plans(state, armed, before[:FOES_WEIGHED], engaging))
     _, order = max(plans, key=lambda plan: plan[0])
     order = replace(order, weapon=weapon)
     if 2 * knight.wounds >= knight.health and is_beaten(state, knight):
         if knight.sheet.knight or knight.prone:
             return replace(order, yields=True, reason="yields: he is badly hurt, and the fight is lost")
-        return Order("flee", reason="runs: he is badly hurt, and the fight is lost")
+        return Flee(reason="runs: he is badly hurt, and the fight is lost")
     return order
 
 
@@ -60,21 +59,21 @@ def _plans(
         return share(max(given) + (sum(given) - max(given)) * 0.7, taken)
 
     for foe in foes:
-        verb = "hold" if knight.prone else "attack"
+        fight = Hold if knight.prone else Attack
         unopposed = foe.name not in threats and len(state.engaging(foe)) > 1
         reason = f"strikes at {foe.name}, who looks busy with another" * unopposed
-        yield weighed([blow(state, knight, foe)]), Order(verb, (foe.name,), reason=reason)
+        yield weighed([blow(state, knight, foe)]), fight((foe.name,), reason=reason)
         if state.rules.berserk and knight.standing and _can_get_at(state, knight, foe) == 1:
             given = worth(blow(state, knight, foe, BERSERK)) * max(0, 1 - exposed)
             reason = "goes berserk: " + ("he can bear the blow" if threats else "nobody is fighting him")
-            yield share(given, exposed) / _WORTH_A_CHANGE, Order(GO_BERSERK, (foe.name,), reason=reason)
+            yield share(given, exposed) / _WORTH_A_CHANGE, Berserk((foe.name,), reason=reason)
     assailants = [foe for foe in foes if foe.name in threats]
     for count in (2, 3) if state.rules.several_foes else ():
         for several in combinations(assailants, count):
             parts = divided(knight.arm.skill, [1] * count)
             blows = [blow(state, knight, foe, MELEE, part) for foe, part in zip(several, parts, strict=True)]
             names, reason = tuple(foe.name for foe in several), "divides his skill, to oppose them all"
-            yield weighed(blows) / _WORTH_A_CHANGE, Order(DIVIDE, names, amounts=tuple(parts), reason=reason)
+            yield weighed(blows) / _WORTH_A_CHANGE, Divide(names, amounts=tuple(parts), reason=reason)
     yield from _errands(state, knight, foes or engaging, list(threats.values()), exposed)
 
 
@@ -84,11 +83,11 @@ def _errands(
     """A round in which he does no harm is worth the fight that he has after it."""
     foe, spared = foes[0], max(0.01, 1 - exposed)
     if knight.prone:
-        yield spared * duel(state, knight, foe), replace(STAND, reason="gets up, though he opposes nobody")
+        yield spared * duel(state, knight, foe), Stand(reason="gets up, though he opposes nobody")
     elif (index := arms.sword_near(state, knight)) is not None:
         sheet = replace(knight.sheet, weapons=(state.dropped[index][1],))
         rearmed = duel(state, replace(knight, sheet=sheet, weapon=0), foe)
-        yield spared * rearmed, Order(arms.PICK_UP, reason="picks up his sword, though he opposes nobody")
+        yield spared * rearmed, arms.PickUp(reason="picks up his sword, though he opposes nobody")
     if state.rules.dodge and threats and knight.standing and not knight.mounted:
         helped = sum(
             worth(blow(state, friend, made.attacker))
@@ -100,7 +99,7 @@ def _errands(
         if helped and nimble > 0.7 and not any(worth(blow(state, knight, foe)) > 0.05 for foe in foes):
             yield (
                 share(helped, exposed * (1 - nimble)),
-                Order(DODGE, reason="dodges, while his friends strike"),
+                Dodge(reason="dodges, while his friends strike"),
             )
 
 

@@ -35,6 +35,9 @@ class Resolve(Choice, frozen=True):
         }
         return [known[key] for key in self.keys]
 
+    def standing_fast(self) -> str:
+        return FIGHT_ON if FIGHT_ON in self.keys else YIELD
+
 
 def check(
     state: KnightlyState, knight: Knight, skill: str, need: int, purpose: Purpose, outcomes: tuple[str, str]

@@ -12,30 +12,27 @@ from desktop_app.core.profile import Profile, Table
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Entrant
-from desktop_app.fight.questions import Order
-from desktop_app.fight.rules import Forecast, Verb
+from desktop_app.fight.order import Forecast, Verb
 from desktop_app.fight.state import Status, Step
 from desktop_app.grid.events import GRID_EVENTS
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import with_grid_orders
 from desktop_app.grid.reference import grid_reference
-from desktop_app.rulesets.knightly import aftercare, aids, arms, forecast, orders, recruit, rounds
+from desktop_app.rulesets.knightly import aftercare, aids, arms, forecast, recruit, rounds
+from desktop_app.rulesets.knightly.arms import Alight, PickUp, ToHorse
 from desktop_app.rulesets.knightly.events import KNIGHTLY_EVENTS
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.injuries import reconcile
+from desktop_app.rulesets.knightly.orders import HINTS, Berserk, Charge, Divide, Dodge
 from desktop_app.rulesets.knightly.profile import figures, profile
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, KnightlyFighter, Shield, Weapon, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 from desktop_app.rulesets.knightly.stored import STORED
-from desktop_app.rulesets.knightly.tactics import Brawler, Duellist, Hold
+from desktop_app.rulesets.knightly.tactics import KnightlyHabits
 from desktop_app.rulesets.knightly.veteran import Veteran
 from desktop_app.rulesets.on_grid import GridRuleset
 from desktop_app.rulesets.ruleset import Legacy
-
-TACTICS: dict[str, Hold | Veteran] = {
-    "hold": Hold(),
-    "brawler": Brawler(),
-    "duellist": Duellist(),
-    "veteran": Veteran(),
-}
+from desktop_app.rulesets.tactics import plain_tacticians
 
 
 class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
@@ -45,8 +42,9 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
     sheet_type = KnightlyFighter
     gear_types = (Weapon, Armor, Shield, Horse)
     house_rules_type = KnightlyRules
-    tacticians = TACTICS
-    tactics = {name: each.summary for name, each in TACTICS.items()}
+    tacticians = plain_tacticians(KnightlyHabits()) | {"veteran": Veteran()}
+    order_types = with_grid_orders(Charge, Divide, Berserk, Dodge, PickUp, ToHorse, Alight)
+    order_hints = HINTS
     state_type = KnightlyState
     stored = STORED
     event_types = GRID_EVENTS + KNIGHTLY_EVENTS
@@ -66,9 +64,6 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
 
     def generate(self, random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
         return recruit.recruit(random, armory)
-
-    def shoots(self, sheet: KnightlyFighter) -> bool:
-        return any(each.shoots for each in sheet.weapons[:1])
 
     # Fights
 
@@ -100,11 +95,15 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         knight.forget()
         arms.free_a_hand(state, knight)
 
-    def verbs(self, state: KnightlyState, name: str) -> tuple[Verb, ...]:
-        return orders.verbs(state, state.combatants[name])
+    def verb(self, state: KnightlyState, knight: Knight, kind: type[GridOrder]) -> Verb:
+        verb = super().verb(state, knight, kind)
+        return replace(verb, may_walk=False) if kind.shoots else verb
 
-    def assess(self, state: KnightlyState, name: str, order: Order) -> Forecast:
-        return forecast.assess(state, name, order)
+    def rehearse_move(self, trial: KnightlyState, knight: Knight) -> None:
+        rounds.movement(trial)
+
+    def forecast_attack(self, trial: KnightlyState, knight: Knight) -> Forecast:
+        return forecast.forecast_attack(trial, knight)
 
     def aftermath(self, state: KnightlyState) -> list[Step]:
         return aftercare.steps_due(state)
@@ -114,12 +113,8 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         words = super().standing(state, name)
         if knight.hp <= 0:
             words = ["dead" if state.tended or aftercare.is_dead(knight.sheet) else "dying"]
-        elif knight.fighting:
-            words += ["unarmed"] * (
-                bool(knight.sheet.weapons or state.dropped) and knight.weapon >= len(knight.sheet.weapons)
-            )
-            if knight.in_hand.shoots and (left := knight.shots_left(knight.in_hand)) is not None:
-                words.append(f"{left} shot{'s' * (left != 1)} left")
+        elif knight.fighting and knight.in_hand not in knight.weapons:
+            words.append("unarmed")
         words += [aftercare.injuries_in_words(replace(knight.sheet, injuries=knight.injuries))] * (
             0 < knight.wounds < knight.health
         )
@@ -130,7 +125,6 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         kept = {
             "injuries": knight.injuries,
             "needs_chirurgery": knight.needs_chirurgery,
-            "shots": knight.shots,
         }
         return super().condition(state, name) | {key: to_builtins(value) for key, value in kept.items()}
 

@@ -53,8 +53,20 @@ class Weapon(Gear, frozen=True, kw_only=True):
         return self.kind in (Kind.BOW, Kind.CROSSBOW)
 
     @property
+    def strikes(self) -> bool:
+        return not self.shoots
+
+    @property
+    def natural(self) -> bool:
+        return self.kind is Kind.NATURAL
+
+    @property
     def carries_ft(self) -> int:
-        return (self.range_ft or _RANGE_FT) * self.shoots
+        return (self.range_ft or _RANGE_FT) if self.shoots else 0
+
+    @property
+    def rof(self) -> int:
+        return 1
 
     @property
     def two_handed(self) -> bool:

@@ -3,20 +3,17 @@
 from functools import cached_property
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Point
 from desktop_app.grid.body import LEFT, RIGHT, SIZE_POINTS, Body, Size
-from desktop_app.grid.field import Field, Figure
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure
 from desktop_app.rulesets.knightly import scores
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.sheet import MOST_POINTS, Injury, Kind, KnightlyFighter, Severity, Weapon
 
-SHIELD = "shield"
 
-
-class Knight(Figure, kw_only=True):
+class Knight(Figure[Weapon], kw_only=True):
     """His `wounds` are always the sum of his `injuries`."""
 
     sheet: KnightlyFighter
@@ -49,15 +46,17 @@ class Knight(Figure, kw_only=True):
     def mounted(self) -> bool:
         return self.horsed or bool(self.rides)
 
-    @cached_property
-    def in_hand(self) -> Weapon:
-        weapons = self.sheet.weapons
-        return weapons[self.weapon] if 0 <= self.weapon < len(weapons) else self.sheet.bare_hands()
+    @property
+    def may_be_ridden(self) -> bool:
+        return not (self.horsed or self.sheet.knight)
 
-    @cached_property
-    def arm(self) -> Weapon:
-        """What he fights with hand to hand."""
-        return self.sheet.bare_hands() if self.in_hand.shoots else self.in_hand
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.sheet.weapons
+
+    @property
+    def bare_hands(self) -> Weapon:
+        return self.sheet.bare_hands()
 
     @cached_property
     def body(self) -> Body:
@@ -67,26 +66,13 @@ class Knight(Figure, kw_only=True):
         return Body(size, arm.length_ft, arm.two_handed, arm.kind in (Kind.SPEAR, Kind.LANCE), shield)
 
     def suffer(self, points: int) -> Severity:
-        """Record a new wound."""
+        """Record a new wound. One who has no hit points left cannot lose them all again."""
         grave = Severity.MAJOR if points >= self.sheet.con else Severity.LIGHT
-        kind = Severity.MORTAL if points >= self.hp else grave
+        kind = Severity.MORTAL if points >= self.hp > 0 else grave
         self.injuries += (Injury(kind, min(points, MOST_POINTS)),)
         self.wounds += self.injuries[-1].points
         self.needs_chirurgery |= kind is not Severity.LIGHT
         return kind
-
-    def shots_left(self, weapon: Weapon) -> int | None:
-        """None if they are not counted."""
-        return None if weapon.ammo is None else max(0, weapon.ammo - self.shots.get(weapon.name, 0))
-
-    def weapon_names(self) -> list[str]:
-        return [each.name for each in (*self.sheet.weapons, self.sheet.bare_hands())]
-
-    def drop(self, thing: str) -> None:
-        self.sheet = replace(self.sheet, shield=None)
-
-    def droppable(self) -> list[str]:
-        return [SHIELD] * bool(self.sheet.shield)
 
     def conditions(self) -> list[str]:
         return super().conditions() + ["mounted"] * (self.horsed and self.fighting)
@@ -130,13 +116,6 @@ class KnightlyState(Field[Knight], kw_only=True):
         barred = self.rules.mounted and knight.mounted and weapon.two_handed
         return f"his {weapon.name} takes two hands, and he is mounted" if barred else ""
 
-    def why_no_shot(self, knight: Knight) -> str:
-        if not self.rules.missiles:
-            return "missiles are off in the house rules"
-        if not knight.in_hand.shoots:
-            return "he has no bow or crossbow in hand"
-        if knight.shots_left(knight.in_hand) == 0:
-            return "he has no shots left"
-        if knight.prone:
-            return "he must stand up first"
-        return "he is engaged, and cannot shoot" if self.is_engaged(knight) else ""
+    @property
+    def allows_missiles(self) -> bool:
+        return self.rules.missiles

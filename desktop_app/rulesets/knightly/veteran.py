@@ -5,28 +5,29 @@ from math import dist
 
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.grid import aiming, paths
 from desktop_app.grid.bearing import ahead, direction
 from desktop_app.grid.board import Ground
-from desktop_app.grid.orders import HOLD, approach
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import HOLD, Shoot, Stand, approach
 from desktop_app.grid.pushback import FOLLOW, PUSH_FT, STAY, FollowUp
 from desktop_app.rulesets.knightly import arms
-from desktop_app.rulesets.knightly.blow import CHARGE, MISSILE, blow
+from desktop_app.rulesets.knightly.blow import MISSILE, blow
 from desktop_app.rulesets.knightly.exchange import WhomToWound
 from desktop_app.rulesets.knightly.fray import FOES_WEIGHED, in_the_fray
 from desktop_app.rulesets.knightly.injuries import FIGHT_ON
-from desktop_app.rulesets.knightly.orders import why_not_charge
+from desktop_app.rulesets.knightly.orders import Charge, why_not_charge
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.knightly.tactics import STAND, blades
-from desktop_app.rulesets.knightly.worth import best_blade, holding, is_beaten, stamina, worth
+from desktop_app.rulesets.knightly.worth import best_blade, is_beaten, stamina, worth
+from desktop_app.rulesets.tactics import usable_weapons
 
 
 class Veteran:
     summary = "Weighs every tactic by its exact chances: gangs up, charges, divides his skill, goes berserk"
 
-    def orders(self, state: KnightlyState, knights: list[Knight]) -> dict[str, Order]:
+    def orders(self, state: KnightlyState, knights: list[Knight]) -> dict[str, GridOrder]:
         marked = Counter[str]()  # how many of them have made for each foe
         given = {}
         for knight in knights:
@@ -54,16 +55,16 @@ class Veteran:
         return Decision(choice.keys[0])
 
 
-def _at_large(state: KnightlyState, knight: Knight, marked: Counter[str]) -> Order:
+def _at_large(state: KnightlyState, knight: Knight, marked: Counter[str]) -> GridOrder:
     foes = state.nearest_first(knight, state.foes(knight))[:FOES_WEIGHED]
     if knight.prone:
-        return STAND
+        return Stand()
     if knight.rider or not foes:
         return HOLD
-    if not blades(state, knight) and arms.sword_near(state, knight) is not None:
-        return Order(arms.PICK_UP, reason="picks up his sword while nobody is on him")
+    if not usable_weapons(state, knight) and arms.sword_near(state, knight) is not None:
+        return arms.PickUp(reason="picks up his sword while nobody is on him")
     if arms.horse_near(knight) and state.rules.mounted and not knight.in_hand.two_handed:
-        return Order(arms.TO_HORSE, reason="gets back in the saddle while nobody is on him")
+        return arms.ToHorse(reason="gets back in the saddle while nobody is on him")
     if order := _charge(state, knight, foes, marked) or _shoot(state, knight, foes):
         return order
     nearest = paths.nearest_foe(state, knight, state.foes(knight))
@@ -82,23 +83,27 @@ def _at_large(state: KnightlyState, knight: Knight, marked: Counter[str]) -> Ord
     return replace(order, reason=f"makes for {foe.name}, who cannot oppose two" * bool(busy))
 
 
-def _charge(state: KnightlyState, knight: Knight, foes: list[Knight], marked: Counter[str]) -> Order | None:
-    lance = next((i for i in blades(state, knight) if knight.sheet.weapons[i].kind is Kind.LANCE), None)
-    if lance is None or not state.rules.lance_charge:
+def _charge(
+    state: KnightlyState, knight: Knight, foes: list[Knight], marked: Counter[str]
+) -> GridOrder | None:
+    lance = next(
+        (i for i in usable_weapons(state, knight) if knight.sheet.weapons[i].kind is Kind.LANCE), None
+    )
+    if lance is None or knight.has_put_away(lance) or not state.rules.lance_charge:
         return None
-    rider = holding(knight, lance)
+    rider = knight.holding(lance)
     for foe in sorted(foes, key=lambda foe: marked[foe.name]):
         if not why_not_charge(state, rider, foe):
-            return Order(CHARGE, (foe.name,), weapon=lance, reason="charges, for his horse's damage")
+            return Charge((foe.name,), weapon=lance, reason="charges, for his horse's damage")
     return None
 
 
-def _shoot(state: KnightlyState, knight: Knight, foes: list[Knight]) -> Order | None:
+def _shoot(state: KnightlyState, knight: Knight, foes: list[Knight]) -> GridOrder | None:
     for index, bow in enumerate(knight.sheet.weapons):
-        archer = holding(knight, index)
+        archer = knight.holding(index)
         if not bow.shoots or state.why_not_wield(knight, bow) or state.why_no_shot(archer):
             continue
-        if blades(state, knight) and dist(knight.at, foes[0].at) <= state.pace(foes[0]) + 5:
+        if usable_weapons(state, knight) and dist(knight.at, foes[0].at) <= state.pace(foes[0]) + 5:
             return None  # he would be caught with a bow in his hands
         marks = [
             (worth(blow(state, archer, foe, MISSILE)), foe.name)
@@ -107,5 +112,5 @@ def _shoot(state: KnightlyState, knight: Knight, foes: list[Knight]) -> Order | 
             and not aiming.endangers_friends(state, archer, foe)
         ]
         if marks and (best := max(marks))[0] > 0:
-            return Order("shoot", (best[1],), weapon=index, reason="shoots while he can")
+            return Shoot((best[1],), weapon=index, reason="shoots while he can")
     return None

@@ -1,16 +1,16 @@
 """What a blow, a weapon and a fight are worth to a veteran."""
 
-from copy import copy
 from functools import lru_cache
 
 from desktop_app.core.dice import Dice, totals
 from desktop_app.rulesets.knightly import chances, scores
 from desktop_app.rulesets.knightly.blow import Blow, plain_blow
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.knightly.tactics import blades
+from desktop_app.rulesets.tactics import usable_weapons
 
 _HOPELESS = 0.2  # his side's share of the harm done, under which a hurt man gives up
 _FLOORED = 0.3  # what being knocked down costs, of all the fight that is left in him
+_TAKING_BACK = 0.6  # what is left of a weapon's worth, if he must stand a round unopposed to take it back
 _TIE_DAMAGE = 2
 _COUNTED_SUMS = 400  # past so many, a roll is taken at its mean
 
@@ -59,20 +59,18 @@ def _harm(
     return found
 
 
-def holding(knight: Knight, weapon: int | None) -> Knight:
-    if weapon in (None, knight.weapon):
-        return knight
-    other = copy(knight)
-    other.take_in_hand(weapon or 0)
-    other.forget()
-    return other
-
-
 def best_blade(state: KnightlyState, knight: Knight, foe: Knight) -> int | None:
     """None if it is the one in his hand."""
-    usable = blades(state, knight)
+
+    def merit(index: int) -> tuple[float, bool]:
+        costs_a_roll = knight.has_put_away(index) and state.is_engaged(knight)
+        return duel(state, knight.holding(index), foe) * (
+            _TAKING_BACK if costs_a_roll else 1
+        ), index == knight.weapon
+
+    usable = usable_weapons(state, knight)
     if len(usable) > 1:
-        usable.sort(key=lambda i: -duel(state, holding(knight, i), foe) - 0.001 * (i == knight.weapon))
+        usable.sort(key=merit, reverse=True)
     return usable[0] if usable and usable[0] != knight.weapon else None
 
 

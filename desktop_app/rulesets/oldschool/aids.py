@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.core.score import signed
+from desktop_app.rulesets.matchups import matchup_tables
 from desktop_app.rulesets.oldschool.blow import MELEE, MISSILE, plain_blow
 from desktop_app.rulesets.oldschool.house_rules import (
     DEXTERITIES,
@@ -20,31 +21,20 @@ Paragraphs = tuple[tuple[str, str], ...]
 
 
 def matchups(state: SchoolState) -> tuple[Table, ...]:
-    """A table for each kind of fighter, with a row for each of his weapons against each kind of foe."""
-    kinds = {(each.side, each.sheet): each for each in state.combatants.values()}.values()
-    columns = ("Need", "Damage") + ("Counts",) * isinstance(state, CountState)
-    return tuple(
-        Table(f"{each.sheet.name} ({each.side}) against", columns, tuple(_rows(state, each, foes)))
-        for each in kinds
-        if (foes := [foe for foe in kinds if foe.side != each.side])
-    )
+    columns = ("Need", "Damage", "Counts") if isinstance(state, CountState) else ("Need", "Damage")
+    return matchup_tables(state, lambda *_: Table("", columns, ()), _rows)
 
 
-def _rows(state: SchoolState, soldier: Soldier, foes: list[Soldier]) -> Iterator[Row]:
-    state = state.copy()
-    soldier, arms = state.combatants[soldier.name], soldier.sheet.arms
+def _rows(state: SchoolState, soldier: Soldier, foe: Soldier) -> Iterator[Row]:
     soldier.moved = False
-    for weapon in dict.fromkeys(arms):
-        soldier.weapon = arms.index(weapon)
-        state.rearm(soldier)
-        for style in [MELEE] * weapon.strikes + [MISSILE] * bool(weapon.range_ft):
-            thrown = ", thrown" * (style == MISSILE and weapon.strikes)
-            for foe in foes:
-                made = plain_blow(state, soldier, foe, weapon, style)
-                cells = [Cell.of(made.need), Cell(str(made.damage))]
-                if isinstance(state, CountState):
-                    cells.append(_counts(state, soldier, foe, style))
-                yield Row(foe.sheet.name + f", with {weapon.name}" * (len(arms) > 1) + thrown, tuple(cells))
+    weapon = soldier.in_hand
+    styles = {MELEE: ""} if weapon.strikes else {}
+    if weapon.range_ft:
+        styles[MISSILE] = "thrown" if weapon.strikes else ""
+    for style, how in styles.items():
+        made = plain_blow(state, soldier, foe, weapon, style)
+        counts = (_counts(state, soldier, foe, style),) if isinstance(state, CountState) else ()
+        yield Row(how, (Cell.of(made.need), Cell(str(made.damage)), *counts))
 
 
 def _counts(state: CountState, soldier: Soldier, foe: Soldier, style: str) -> Cell:
@@ -79,9 +69,10 @@ def count_reference(rules: CountRules) -> Paragraphs:
         ),
         (
             "The count",
-            "He has n attacks: his dexterity D over his foe's, rounded down, at least 1; or all his natural "
+            "He has n blows: his dexterity D over his foe's, rounded down, at least 1; or all his natural "
             "attacks. They fall on D, then D/n lower each time. On the same count the higher dexterity is "
-            f"first. A weapon longer by {rules.longer_by}' makes its first attack before all counts.",
+            f"first. A weapon longer by {rules.longer_by}' makes its first attack before all counts. "
+            "Whatever his dexterity, he has one shot at most.",
         ),
         (
             "Parry and block",

@@ -4,10 +4,10 @@ from functools import partial
 
 from desktop_app.fight.questions import Asking
 from desktop_app.grid import aiming
-from desktop_app.grid.march import FLIGHT, flees
+from desktop_app.grid.march import flees
 from desktop_app.rulesets.oldschool import rounds, spells
 from desktop_app.rulesets.oldschool.acting import act, move
-from desktop_app.rulesets.oldschool.parrying import kept_back, ward_off
+from desktop_app.rulesets.oldschool.parrying import Parry, ward_off
 from desktop_app.rulesets.oldschool.scores import counts
 from desktop_app.rulesets.oldschool.state import Beat, CountState, Soldier
 from desktop_app.rulesets.oldschool.striking import strike
@@ -25,40 +25,42 @@ def line_up(state: CountState) -> None:
 
 
 def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
-    verb, dexterity = soldier.order.verb, state.dexterity(soldier)
+    order, dexterity = soldier.order, state.dexterity(soldier)
     if soldier.acted and not flees(soldier):
         return []
-    if flees(soldier) or verb in spells.SPELLS:
-        return [Beat(soldier.name, rounds.deed(soldier), dexterity)]
+    if flees(soldier) or isinstance(order, spells.Spell):
+        return [Beat(soldier.name, order.turn_words(), dexterity)]
     foe, deeds = _foe_of(state, soldier), []
-    if verb == "breathe":
+    if isinstance(order, spells.Breathe):
         deeds = [*(each.name for each in soldier.natural_attacks[:-1]), BREATH]
     elif foe:
-        deeds = [each.name for each in state.attacks(soldier, foe, verb == "shoot")]
-        deeds = ["Shield bash"] * len(deeds) if verb == "bash" else deeds
+        deeds = [
+            order.label if order.bashes else each.name for each in state.attacks(soldier, foe, order.shoots)
+        ]
     if soldier.prone:
         deeds = ["stands up", *deeds[1:]]
     first = _lead(state, soldier, foe) if foe else 0
-    struck = len(deeds) - kept_back(soldier.order)
+    struck = len(deeds) - (order.kept if isinstance(order, Parry) else 0)
     return [
         Beat(soldier.name, deed, count, 0 if index else first, index)
         if index < struck
         else Beat(soldier.name, "to parry", 0, kept=True)
         for index, (deed, count) in enumerate(zip(deeds, counts(dexterity, len(deeds)), strict=True))
-    ][: soldier.shots_left(soldier.in_hand) if verb == "shoot" else None]
+    ]
 
 
 def _foe_of(state: CountState, soldier: Soldier) -> Soldier | None:
     """Who sets the number of his attacks. One who cannot reach his foe still has them to parry with."""
-    if soldier.order.verb == "shoot":
-        return aiming.mark(state, soldier, soldier.in_hand.range_ft)
+    if soldier.order.shoots:
+        return aiming.take_aim(state, soldier)
     return aiming.opponent(state, soldier) or next(iter(state.engaging(soldier)), None)
 
 
 def _lead(state: CountState, soldier: Soldier, foe: Soldier) -> float:
     """The length of his weapon, if that lets him strike before all counts."""
-    verb, weapon = soldier.order.verb, state.attacks(soldier, foe)[0]
-    strikes = verb not in ("shoot", "bash") and (verb != "breathe" or len(soldier.natural_attacks) > 1)
+    order, weapon = soldier.order, state.attacks(soldier, foe)[0]
+    claws_first = isinstance(order, spells.Breathe) and len(soldier.natural_attacks) > 1
+    strikes = claws_first or not (order.from_afar or order.bashes)
     leads = strikes and not soldier.prone and state.is_longer(weapon, foe) and state.can_strike(soldier, foe)
     return weapon.length_ft if leads else 0
 
@@ -70,9 +72,9 @@ def count_down(state: CountState) -> Asking[None]:
     soldier = state.combatants[beat.actor]
     if flees(soldier):
         move(state, [soldier])
-    elif soldier.order.verb not in FLIGHT and not beat.kept:
+    elif not (soldier.order.flees or beat.kept):
         unseen = soldier.hidden
-        made = yield from act(state, soldier, beat.index, last=beat.what == BREATH)
+        made = yield from act(state, soldier, beat.index, last=beat.index >= len(soldier.natural_attacks) - 1)
         guard = None if unseen else partial(ward_off, state)
         yield from strike(state, [made] if made else [], beat.when, guard)
     rounds.go_on(state, 1)

@@ -44,7 +44,7 @@ class Damage(Event, tag="damage"):
         return f"{self.points} = {sum_of(self.terms)}" if len(self.terms) > 1 else ""
 
 
-class Parry(Event, tag="parry"):
+class Parried(Event, tag="parry"):
     """`actor` spends an attack on stopping the hit of `target`."""
 
     actor: str
@@ -92,4 +92,4 @@ class Morale(Event, tag="morale"):
         )
 
 
-SCHOOL_EVENTS = (Dexterity, SchoolAttack, Damage, Parry, Spell, Morale)
+SCHOOL_EVENTS = (Dexterity, SchoolAttack, Damage, Parried, Spell, Morale)

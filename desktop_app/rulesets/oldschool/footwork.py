@@ -9,6 +9,7 @@ from desktop_app.fight.encounter import Point
 from desktop_app.grid import moving, paths
 from desktop_app.grid.bearing import FACINGS, ahead, direction
 from desktop_app.grid.board import Ground
+from desktop_app.grid.order import WAIT
 from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.rulesets.oldschool.blow import blow
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
@@ -28,6 +29,8 @@ def best_place(
         for each in plan.together(one)
     }
     sketch = replace(plan, combatants=near, events=[])
+    for each in near.values():
+        each.order = WAIT
     double, target, himself = near[soldier.name], near[foe.name], real.combatants[soldier.name]
     apart, found = int(plan.reach(soldier, foe.width)), []
     for way in FACINGS:
@@ -40,6 +43,8 @@ def best_place(
         if plan.board.clear(spot, foe.at) and not by_a_drop(plan, spot, foe.at):
             sketch.put(double, spot)
             sketch.face(double, moving.facing_toward(double, foe.at))
+            sketch.face(target, foe.facing)
+            moving.turn_with_foe(sketch, target)
             found.append((blow(sketch, double, target, double.arm).need.value, dist(spot, soldier.at), spot))
     for need, _, spot in sorted(found)[:2]:
         if (path := paths.way(real, himself, spot)) and paths.length(path) <= feet:

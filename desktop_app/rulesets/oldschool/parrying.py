@@ -1,22 +1,54 @@
 """Parry and block, in Dexterity Count."""
 
 from desktop_app.core.score import Score, number
-from desktop_app.fight.questions import Asking, Choice, Option, Order, Purpose, Roll
-from desktop_app.fight.rules import Amount
+from desktop_app.fight.order import Amount, Forecast, Prospect
+from desktop_app.fight.questions import Asking, Choice, Option, Purpose, Roll
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import REAR
-from desktop_app.grid.march import FLIGHT
-from desktop_app.rulesets.oldschool.acting import FROM_AFAR
+from desktop_app.grid.order import GridOrder
 from desktop_app.rulesets.oldschool.blow import MISSILE, Blow, blow
-from desktop_app.rulesets.oldschool.events import Parry
+from desktop_app.rulesets.oldschool.events import Parried
 from desktop_app.rulesets.oldschool.scores import chance
 from desktop_app.rulesets.oldschool.spells import written_dice
 from desktop_app.rulesets.oldschool.state import Beat, CountState, SchoolState, Soldier
 
 TAKE, PARRY, BLOCK = "take", "parry", "block"
 BLOCK_BONUS = 4
-# All the counts of the quicker fighter come before the slower one's, so to parry him he must keep some back.
-KEPT_BACK = Amount("Attacks kept back", 1, 50, 1)
+
+
+class Parry(GridOrder, frozen=True, tag="parry"):
+    """All the counts of the quicker fighter come before the slower one's, so he must keep some back."""
+
+    label = "Parry"
+    hint = "Keep attacks back to stop blows, and strike with the rest"
+    aim = "foe"
+    needs = (Amount("Attacks kept back", 1, 50, 1),)
+    strikes = True
+
+    @property
+    def kept(self) -> int:
+        return next(iter(self.amounts), self.needs[0].default)
+
+    @classmethod
+    def is_offered(cls, state: CountState, soldier: Soldier) -> bool:
+        return any(state.dexterity(soldier) > state.dexterity(foe) for foe in state.foes(soldier))
+
+    def refusal(self, state: CountState, soldier: Soldier) -> str:
+        foe = state.combatants[self.targets[0]]
+        own, other = state.dexterity(soldier), state.dexterity(foe)
+        if soldier.prone:
+            return "he must stand up first"
+        if own <= other:
+            return f"only the quicker may parry: his dexterity is {own}, and that of {foe.name} is {other}"
+        return "" if self.kept > 0 else "he must keep back at least one attack"
+
+    def forecast(self, state: CountState, soldier: Soldier, attack: Forecast) -> Forecast:
+        foe = state.combatants[self.targets[0]]
+        number = len(state.attacks(soldier, foe))
+        kept = min(number, self.kept)
+        how, need = [*ways_to_stop(state, soldier, foe).items()][-1]
+        guard = Prospect(foe.name, how, need, chance(need.value), f"{kept} of {number} kept back")
+        return Forecast(prospects=(*attack.prospects, guard) if kept < number else (guard,))
 
 
 class ParryChoice(Choice, frozen=True):
@@ -46,11 +78,6 @@ class ParryChoice(Choice, frozen=True):
         ]
 
 
-def kept_back(order: Order) -> int:
-    """How many of his last attacks he saves to parry with."""
-    return next(iter(order.amounts), KEPT_BACK.default) if order.verb == PARRY else 0
-
-
 def ways_to_stop(state: SchoolState, soldier: Soldier, attacker: Soldier) -> dict[str, Score]:
     """What he needs for each, the best last."""
     needs = {PARRY: blow(state, soldier, attacker, soldier.arm).need}
@@ -77,7 +104,7 @@ def ward_off(state: CountState, made: Blow) -> Asking[bool]:
     state.beats = tuple([beat for beat in state.beats if beat is not spare])
     need = needs[decision.key]
     roll: int = yield Roll(target.name, Purpose("parry", f"the {decision.key}"), 20, attacker.name, need)
-    state.tell(Parry(target.name, attacker.name, decision.key, need.value, roll, need.terms))
+    state.tell(Parried(target.name, attacker.name, decision.key, need.value, roll, need.terms))
     return roll >= need.value
 
 
@@ -87,6 +114,6 @@ def _may_parry(state: CountState, made: Blow) -> bool:
         state.dexterity(target) > state.dexterity(attacker)
         and made.style != MISSILE
         and target.standing
-        and target.order.verb not in (*FROM_AFAR, *FLIGHT)
+        and not (target.order.from_afar or target.order.flees)
         and target.bearing(attacker) not in REAR
     )

@@ -109,7 +109,7 @@ def _facts(sheet: SchoolFighter, rules: SchoolRules) -> list[Fact]:
             Fact("Shield side", Cell(side, f"It counts against attacks from his front and his {side}"))
         )
     if breath := sheet.breath:
-        why = f"No roll to hit: all who stand in one square take it, {breath.uses} times a fight"
+        why = f"No roll to hit: one foe and all near him take it, {breath.uses} times a fight"
         facts.append(Fact("Breath", Cell(f"{breath.damage}, {breath.range_ft}'", why)))
     return facts
 
@@ -141,6 +141,8 @@ def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting:
     if most := weapon.range_ft:
         thirds = f"; +1 to hit up to {most // 3}', and −1 past {2 * most // 3}'" * rules.range_modifiers
         facts.append(Fact("Range", Cell(f"{most}'", f"At most{thirds}")))
+        if weapon.rof > 1:
+            facts.append(Fact("Shoots every", Cell(f"{weapon.rof} rounds", "From one shot to the next")))
     if sheet.uses_shield(weapon) != sheet.uses_shield(sheet.arms[0]):
         facts.append(Fact("Armor class", Cell.of(scores.armor_class(sheet, weapon, rules))))
     tables = [Table("To hit armor class", tuple(map(str, ARMOR_CLASSES)), tuple(rows))]
@@ -151,7 +153,7 @@ def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting:
 
 def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> list[Table]:
     """A column for each number of attacks that he is likely to get."""
-    if sheet.dexterity is None:
+    if sheet.dexterity is None or not weapon.strikes:
         return []
     dexterity, natural = _dexterity(sheet, weapon, rules), sheet.natural_attacks
     if len(natural) > 1 and weapon in natural:

@@ -3,18 +3,15 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from desktop_app.fight.questions import Asking, Order, Orders, Purpose, Roll
+from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.grid.leaving import keep_seat, own_choice, retire
 from desktop_app.grid.march import stays_put
-from desktop_app.grid.orders import take_orders
-from desktop_app.rulesets.oldschool import spells
-from desktop_app.rulesets.oldschool.acting import FROM_AFAR, act, move, next_blow
+from desktop_app.grid.taking import ask_for_orders, finish_orders
+from desktop_app.rulesets.oldschool.acting import act, move, next_blow
 from desktop_app.rulesets.oldschool.events import Dexterity
 from desktop_app.rulesets.oldschool.morale import check_morale
-from desktop_app.rulesets.oldschool.state import Beat, SchoolState, Soldier
+from desktop_app.rulesets.oldschool.state import Beat, SchoolState
 from desktop_app.rulesets.oldschool.striking import strike
-
-_DEEDS = {"open": "opens a door", "break_off": "breaks off", "bash": "bashes", "stand": "stands up"}
 
 
 def give_orders(state: SchoolState) -> Asking[None]:
@@ -33,16 +30,7 @@ def give_orders(state: SchoolState) -> Asking[None]:
             rolls = tuple(islice(shown, 3))
             soldier.dexterity = sum(rolls)
             state.tell(Dexterity(soldier.name, rolls))
-    given: dict[str, Order] = yield Orders(state.awake(fighting))
-    take_orders(state, given)
-
-
-def deed(soldier: Soldier) -> str:
-    """His order in a word or two."""
-    verb = soldier.order.verb
-    return (
-        f"casts {spells.spell_name(soldier.order)}" if verb in spells.SPELLS else _DEEDS.get(verb, f"{verb}s")
-    )
+    yield from ask_for_orders(state)
 
 
 def line_up(state: SchoolState) -> None:
@@ -53,7 +41,7 @@ def line_up(state: SchoolState) -> None:
             each.moved = False
         else:
             beats.append(
-                Beat(each.name, deed(each), state.dexterity(each), float(each.order.verb in FROM_AFAR))
+                Beat(each.name, each.order.turn_words(), state.dexterity(each), float(each.order.from_afar))
             )
     set_beats(state, sorted(beats, key=lambda beat: (-beat.first, -beat.count)))
 
@@ -83,6 +71,7 @@ def take_turns(state: SchoolState) -> Asking[None]:
 
 
 def take_stock(state: SchoolState) -> Asking[None]:
+    finish_orders(state)
     fighting = state.fighting()
     for soldier in fighting:
         if fate := own_choice(state, soldier):

@@ -11,24 +11,32 @@ from desktop_app.core.score import number
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Entrant
-from desktop_app.fight.questions import Order
-from desktop_app.fight.rules import Cue, Forecast, Verb
+from desktop_app.fight.order import Forecast, Order, Verb
+from desktop_app.fight.rules import Cue
 from desktop_app.fight.state import Status
 from desktop_app.grid.events import GRID_EVENTS
-from desktop_app.grid.orders import take_orders
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import Attack, BreakOff, Flee, Move, with_grid_orders
 from desktop_app.grid.reference import grid_reference
-from desktop_app.rulesets.oldschool import aids, count, forecast, orders, recruit, rounds
+from desktop_app.grid.taking import take_orders
+from desktop_app.rulesets.oldschool import aids, count, forecast, recruit, rounds
+from desktop_app.rulesets.oldschool.acting import move
 from desktop_app.rulesets.oldschool.events import SCHOOL_EVENTS
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
+from desktop_app.rulesets.oldschool.parrying import Parry
 from desktop_app.rulesets.oldschool.profile import figures, profile
 from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
+from desktop_app.rulesets.oldschool.spells import Breathe, Cast, Heal
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
 from desktop_app.rulesets.oldschool.stored import STORED
-from desktop_app.rulesets.oldschool.tactics import Brawler, Duellist, Hold
 from desktop_app.rulesets.oldschool.veteran import Veteran
 from desktop_app.rulesets.on_grid import GridRuleset
+from desktop_app.rulesets.tactics import Brawler, Habits, plain_tacticians
 
-TACTICS = {"hold": Hold(), "brawler": Brawler(), "duellist": Duellist(), "veteran": Veteran()}
+_ELF_HINTS: dict[type[GridOrder], str] = {
+    Attack: "A full elf may walk up and then strike; if he need not walk, he strikes at least twice",
+    Move: "A full elf may move and still strike whoever is then in reach, or move double",
+}
 
 
 class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
@@ -40,8 +48,13 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     sheet_type = SchoolFighter
     gear_types = (Weapon, Armor, Shield)
     house_rules_type: type[SchoolRules] = SchoolRules
-    tacticians = TACTICS
-    tactics = {name: each.summary for name, each in TACTICS.items()}
+    tacticians = plain_tacticians(Habits()) | {"veteran": Veteran()}
+    order_types = with_grid_orders(Breathe, Cast, Heal)
+    order_hints = {
+        Move: "Go there; if he still has his attack, he strikes whoever is then in reach",
+        BreakOff: "Run out of an engagement when his turn comes, in place of an attack",
+        Flee: "Leave the fight when his turn comes",
+    }
     state_type: type[SchoolState] = SchoolState
     stored = STORED
     event_types = GRID_EVENTS + SCHOOL_EVENTS
@@ -62,9 +75,6 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     def generate(self, random: Random, armory: Sequence[Gear]) -> SchoolFighter:
         return recruit.recruit(random, armory)
 
-    def shoots(self, sheet: SchoolFighter) -> bool:
-        return not sheet.arms[0].strikes
-
     # Fights
 
     def combatant(self, sheet: SchoolFighter, entrant: Entrant) -> Soldier:
@@ -78,11 +88,16 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         super().mend(state, name)
         state.strike_off()
 
-    def verbs(self, state: SchoolState, name: str) -> tuple[Verb, ...]:
-        return orders.verbs(state, state.combatants[name])
+    def rehearse_move(self, trial: SchoolState, soldier: Soldier) -> None:
+        move(trial, [soldier])
 
-    def assess(self, state: SchoolState, name: str, order: Order) -> Forecast:
-        return forecast.assess(state, name, order)
+    def forecast(self, trial: SchoolState, soldier: Soldier) -> Forecast:
+        if soldier.acted and soldier.moved and soldier.order.attacks:
+            return forecast.after_a_full_move(trial, soldier)
+        return super().forecast(trial, soldier)
+
+    def forecast_attack(self, trial: SchoolState, soldier: Soldier) -> Forecast:
+        return forecast.forecast_attack(trial, soldier)
 
     def upcoming(self, state: SchoolState, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
         """Those whose orders are not known are taken to be brawlers, so that it gives no plan away."""
@@ -90,7 +105,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         if state.lined_up < state.segment and known and not state.outcome:
             state = state.copy()
             others = [s for s in state.fighting() if s.name not in orders and not state.is_surprised(s)]
-            take_orders(state, TACTICS["brawler"].orders(state, others) | dict(orders))
+            take_orders(state, {**Brawler(Habits()).orders(state, others), **orders})
             self.steps["line up"](state)
         return tuple(Cue(beat.when, beat.actor, beat.what, i < now) for i, beat in enumerate(state.beats))
 
@@ -99,16 +114,17 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         words = super().standing(state, name)
         if soldier.fighting:
             words.append(f"AC {number(state.armor_class(soldier).value)}")
-            words += [f"dexterity {state.dexterity(soldier)}"] * bool(soldier.dexterity)
-            left, breaths = soldier.shots_left(soldier.in_hand), soldier.breaths_left
-            if soldier.in_hand.range_ft and left is not None:
-                words.append(f"{left} shot{'s' * (left != 1)} left")
-            words += [f"{breaths} breath{'s' * (breaths != 1)} left"] * bool(soldier.sheet.breath)
+            if soldier.dexterity:
+                words.append(f"dexterity {state.dexterity(soldier)}")
+            if soldier.sheet.breath:
+                words.append(
+                    f"{soldier.breaths_left} {'breath' if soldier.breaths_left == 1 else 'breaths'} left"
+                )
         return words
 
     def condition(self, state: SchoolState, name: str) -> dict[str, Any]:
         soldier = state.combatants[name]
-        kept = {"shots": soldier.shots, "breaths": soldier.breaths, "dexterity": soldier.dexterity}
+        kept = {"breaths": soldier.breaths, "dexterity": soldier.dexterity}
         return super().condition(state, name) | kept
 
     def current_profile(self, state: SchoolState, name: str, units: Units = Units.METRIC) -> Profile:
@@ -130,6 +146,23 @@ class DexterityCount(OldSchool):
     house_rules_type = CountRules
     state_type = CountState
     steps = count.STEPS
+    order_types = with_grid_orders(Parry, Breathe, Cast, Heal)
+    order_hints = OldSchool.order_hints | {
+        Attack: "Strike a foe with all his attacks. Walking up to him takes the whole turn",
+        Move: "Go there, in place of his attacks",
+    }
+
+    def verb(self, state: SchoolState, soldier: Soldier, kind: type[GridOrder]) -> Verb:
+        """He moves or acts, unless he is a full elf."""
+        verb = super().verb(state, soldier, kind)
+        if soldier.sheet.elf:
+            return replace(verb, hint=_ELF_HINTS.get(kind, verb.hint))
+        return verb if state.pace(soldier) else replace(verb, may_walk=False)
+
+    def forecast(self, trial: SchoolState, soldier: Soldier) -> Forecast:
+        found = super().forecast(trial, soldier)
+        note = forecast.elf_note(trial, soldier) if soldier.sheet.elf else ""
+        return replace(found, note="; ".join(filter(None, (found.note, note))))
 
     def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
         return aids.count_reference(rules) + aids.common_reference(rules) + grid_reference(rules)

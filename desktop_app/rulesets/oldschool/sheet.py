@@ -31,6 +31,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
     spear: bool = False
     range_ft: Feet | None = None
     ammo: Count | None = None  # none: shots are not counted
+    rof: Annotated[int, Meta(ge=1, le=99)] = 1  # rounds from one shot to the next
 
     def __post_init__(self) -> None:
         parse_dice(self.damage)
@@ -41,6 +42,14 @@ class Weapon(Gear, frozen=True, kw_only=True):
 
     def suits(self, fighter: Fighter) -> bool:
         return self.hands > 0 and not fighter.beast
+
+    @property
+    def natural(self) -> bool:
+        return not self.hands
+
+    @property
+    def carries_ft(self) -> int:
+        return self.range_ft or 0
 
     def refit(self, model: Self) -> Self:
         return replace(model, ammo=self.ammo) if self.range_ft and model.range_ft else model

@@ -4,20 +4,18 @@ from functools import cached_property
 from typing import Annotated
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from desktop_app.core.score import Score
 from desktop_app.core.settings import setting
 from desktop_app.grid.body import LEFT, RIGHT, Body
-from desktop_app.grid.field import Field, Figure
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import BARE_HANDS, Ability, SchoolFighter, Weapon
 
-SHIELD = "shield"
 
-
-class Soldier(Figure, kw_only=True):
+class Soldier(Figure[Weapon], kw_only=True):
     sheet: SchoolFighter
     dexterity: Annotated[Ability | None, setting("Dexterity, before armor")] = None  # none: not yet rolled
     breaths: int = 0  # used so far
@@ -32,15 +30,13 @@ class Soldier(Figure, kw_only=True):
     def hp(self) -> int:
         return self.sheet.hp - self.wounds
 
-    @cached_property
-    def in_hand(self) -> Weapon:
-        arms = self.sheet.arms
-        return arms[self.weapon] if 0 <= self.weapon < len(arms) else BARE_HANDS
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.sheet.arms
 
-    @cached_property
-    def arm(self) -> Weapon:
-        """What he fights with hand to hand."""
-        return self.in_hand if self.can_strike_with(self.in_hand) else BARE_HANDS
+    @property
+    def bare_hands(self) -> Weapon:
+        return BARE_HANDS
 
     @cached_property
     def natural_attacks(self) -> tuple[Weapon, ...]:
@@ -57,36 +53,9 @@ class Soldier(Figure, kw_only=True):
     def breaths_left(self) -> int:
         return max(0, self.sheet.breath.uses - self.breaths) if self.sheet.breath else 0
 
-    def shots_left(self, weapon: Weapon) -> int | None:
-        """None if they are not counted. Two daggers on the sheet are two throws."""
-        if not weapon.range_ft:
-            return 0
-        if weapon.ammo is None:
-            return None
-        ammo = sum(each.ammo or 0 for each in self.sheet.weapons if each.name == weapon.name)
-        return max(0, ammo - self.shots.get(weapon.name, 0))
-
-    def can_spare(self, weapon: Weapon) -> bool:
-        """Whether he has a shot, besides the last of a weapon that he may need to strike with."""
-        left = self.shots_left(weapon)
-        return left is None or left > weapon.strikes
-
-    def can_strike_with(self, weapon: Weapon) -> bool:
-        """Not once he has thrown the last of them."""
-        return weapon.strikes and not (weapon.range_ft and self.shots_left(weapon) == 0)
-
     def report(self) -> dict[str, object]:
         ammo = {each.name: self.shots_left(each) for each in self.sheet.weapons if each.range_ft}
         return super().report() | {"hp": max(0, self.hp), "dexterity": self.dexterity, "ammo": ammo}
-
-    def weapon_names(self) -> list[str]:
-        return [weapon.name for weapon in (*self.sheet.arms, BARE_HANDS)]
-
-    def drop(self, thing: str) -> None:
-        self.sheet = replace(self.sheet, shield=None)
-
-    def droppable(self) -> list[str]:
-        return [SHIELD] * bool(self.sheet.shield)
 
 
 class Beat(Struct, frozen=True):
@@ -105,6 +74,8 @@ class Beat(Struct, frozen=True):
 
 
 class SchoolState(Field[Soldier], kw_only=True):
+    takes_turns = True
+
     rules: SchoolRules
     beats: tuple[Beat, ...] = ()  # what is left of the round; the first is being played
     lined_up: int = 0  # the last round whose beats were set
@@ -129,13 +100,8 @@ class SchoolState(Field[Soldier], kw_only=True):
         feet = scores.movement(self.carrier(figure).sheet, self.rules)
         return feet if running else feet // 2
 
-    def why_no_shot(self, soldier: Soldier) -> str:
-        if not soldier.in_hand.range_ft:
-            return "he has no missile weapon in hand"
-        if soldier.shots_left(soldier.in_hand) == 0:
-            return "he has no shots left"
-        engaged = self.is_engaged(soldier) and not self.rules.shoot_engaged
-        return "he is engaged, and cannot shoot" if engaged else ""
+    def is_free_to_shoot(self, figure: Soldier) -> bool:
+        return self.rules.shoot_engaged or not self.is_engaged(figure)
 
     def attacks(self, soldier: Soldier, foe: Soldier, shooting: bool = False) -> tuple[Weapon, ...]:
         """The weapon of each attack that he would make on that foe in a round."""
@@ -172,8 +138,9 @@ class CountState(SchoolState, kw_only=True):
         return own - other >= self.rules.longer_by
 
     def attacks(self, soldier: Soldier, foe: Soldier, shooting: bool = False) -> tuple[Weapon, ...]:
-        if len(soldier.natural_attacks) > 1 and not shooting:
-            return super().attacks(soldier, foe)
+        """A quick hand gets more blows, but no more shots: those go by the weapon's rate of fire."""
+        if shooting or len(soldier.natural_attacks) > 1:
+            return super().attacks(soldier, foe, shooting)
         least = 2 if soldier.sheet.elf and not soldier.moved else 1
         number = max(least, self.dexterity(soldier) // self.dexterity(foe))
-        return (soldier.in_hand if shooting else soldier.arm,) * number
+        return (soldier.arm,) * number

@@ -8,7 +8,7 @@ from desktop_app.fight.questions import ATTACK_ROLL, DAMAGE_ROLL, Asking, Roll
 from desktop_app.fight.state import Status
 from desktop_app.grid import crowd, pushback
 from desktop_app.grid.blows import bowl_over, slips_past, take_attack
-from desktop_app.grid.events import Bash
+from desktop_app.grid.events import Bashed
 from desktop_app.grid.leaving import keep_seat, retire
 from desktop_app.rulesets.oldschool.blow import BASH, MISSILE, Blow, plain_blow
 from desktop_app.rulesets.oldschool.events import Damage, SchoolAttack
@@ -53,9 +53,7 @@ def let_fall(state: SchoolState) -> None:
 def _loose(state: SchoolState, made: Blow) -> Asking[Blow | None]:
     """Use up a shot. If it strays, returns it as it falls on somebody else."""
     shooter, weapon = made.attacker, made.weapon
-    shooter.shots = shooter.shots | {weapon.name: shooter.shots.get(weapon.name, 0) + 1}
-    if shooter.shots_left(weapon) == 0:
-        state.rearm(shooter)
+    state.spend_shot(shooter)
     victim = yield from crowd.stray(state, shooter, made.target)
     return plain_blow(state, shooter, victim, weapon, MISSILE) if victim else None
 
@@ -105,7 +103,7 @@ def _deal(state: SchoolState, hits: list[Hit], shoves: list[pushback.Shove]) -> 
         attacker, target, dice = made.attacker, made.target, made.dice
         if made.style == BASH:
             points = dice.plus
-            state.tell(Bash(attacker.name, target.name, points))
+            state.tell(Bashed(attacker.name, target.name, points))
         else:
             rolled = [(f"d{dice.sides}:", next(shown) if dice.sides > 1 else 1) for _ in range(dice.count)]
             total = score(*rolled, (made.weapon.name, dice.plus), *made.force.terms)

@@ -8,32 +8,35 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Dice
-from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.grid import aiming, moving
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.march import allowance
-from desktop_app.grid.orders import HOLD, approach
+from desktop_app.grid.order import GridOrder, Wait
+from desktop_app.grid.orders import HOLD, Attack, Bash, Flee, Hold, Move, Shoot, approach
 from desktop_app.grid.pushback import FOLLOW, STAY, FollowUp
 from desktop_app.rulesets.oldschool import scores, spells
 from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
 from desktop_app.rulesets.oldschool.footwork import best_place, by_a_drop
 from desktop_app.rulesets.oldschool.parrying import TAKE, ParryChoice
+from desktop_app.rulesets.oldschool.spells import Breathe
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
-from desktop_app.rulesets.oldschool.tactics import Brawler, armed
 from desktop_app.rulesets.oldschool.worth import share, threat, toll
+from desktop_app.rulesets.tactics import Habits, usable_weapons
 
 _WEIGHED = 4  # of the nearest foes
 _OVERKILL = 0.4  # the worth of one more blow at a foe whom his friends should fell
 _HOPELESS = 12  # the odds in strength against which a badly hurt fighter gives up
+_TAKING_BACK = 0.6  # what is left of a weapon's worth, if it costs him an attack to take it back
 _SHIELD_WORTH = 1.15  # of damage, that he will give up to keep his shield
 
 
-class Veteran(Brawler):
+class Veteran:
     summary = (
         "Gangs up, picks his weapon and his place, lets foes run onto his blow, and parries when it pays"
     )
 
-    def orders(self, state: SchoolState, soldiers: list[Soldier]) -> dict[str, Order]:
+    def orders(self, state: SchoolState, soldiers: list[Soldier]) -> dict[str, GridOrder]:
         council = Council(state)
         quickest_first = sorted(soldiers, key=lambda each: -state.dexterity(each))
         return {each.name: council.order(each) for each in quickest_first}
@@ -62,7 +65,7 @@ def _parry(state: SchoolState, choice: ParryChoice) -> Decision:
 
 class Idea(NamedTuple):
     worth: float
-    order: Order
+    order: GridOrder
     damage: float = 0  # that its target can expect
 
 
@@ -75,15 +78,15 @@ class Council:
         self._engaged = {each.side for each in state.fighting() if each.name in state.contacts}
         self._shooting = {each.side for each in state.fighting() if not each.hidden and _has_shots(each)}
 
-    def order(self, real: Soldier) -> Order:
+    def order(self, real: Soldier) -> GridOrder:
         state, soldier = self._plan, self._plan.combatants[real.name]
         foes = state.nearest_first(soldier, state.foes(soldier))[:_WEIGHED]
         if not foes or soldier.rider or soldier.prone:
-            return armed(real, HOLD)
+            return Habits().armed(self._real, real, HOLD)
         if self._is_beaten(soldier, foes[0]):
             if state.pace(soldier, running=True) > state.pace(foes[0], running=True) / 2:
-                return Order("flee", reason="flees: he is badly hurt, and the fight is lost")
-            return Order("wait", yields=True, reason="yields: he is badly hurt, and too slow to get away")
+                return Flee(reason="flees: he is badly hurt, and the fight is lost")
+            return Wait(yields=True, reason="yields: he is badly hurt, and too slow to get away")
         soldier.order, weapon = HOLD, _best_weapon(state, soldier)
         if weapon != soldier.weapon:
             soldier.weapon = weapon
@@ -93,12 +96,15 @@ class Council:
         order = best.order if best else self._advance(soldier)
         if best:
             self._expected[order.targets[0]] += round(100 * best.damage)
-        if order.verb == "attack":
+        if isinstance(order, Attack):
             order = self._with_footwork(soldier, order, striking=best is not None)
-        weapon = weapon if order.weapon is None else order.weapon
+        if order.weapon is not None:
+            weapon = order.weapon
+        elif best is None and order.approaches and real.can_spare_a_shot(real.in_hand):
+            weapon = real.weapon  # he may yet get a shot, and can draw when he needs to
         return replace(order, weapon=None if weapon == real.weapon else weapon)
 
-    def _idea(self, made: Blow, order: Order) -> Idea:
+    def _idea(self, made: Blow, order: GridOrder) -> Idea:
         state, soldier, foe = self._plan, made.attacker, made.target
         number, left = len(state.attacks(soldier, foe, made.style == MISSILE)), self._left(foe)
         part = toll(made, left) * (1 if left > 0 else _OVERKILL / max(1, foe.hp))
@@ -124,9 +130,7 @@ class Council:
             else:
                 why = f"goes for {foe.name}, where his blow counts most" * (len(foes) > 1)
             weapon = state.attacks(soldier, foe)[-1]
-            yield self._idea(
-                blow(state, soldier, foe, weapon, MELEE), Order("attack", (foe.name,), reason=why)
-            )
+            yield self._idea(blow(state, soldier, foe, weapon, MELEE), Attack((foe.name,), reason=why))
             if state.rules.shield_bash and soldier.body.shield:
                 made, why = (
                     blow(state, soldier, foe, weapon, BASH),
@@ -135,7 +139,7 @@ class Council:
                 if by_a_drop(state, foe.at, soldier.at) and foe.width <= soldier.width:
                     made.dice = Dice(1, state.rules.fall_die, made.dice.plus)
                     why = f"bashes {foe.name} toward the drop"
-                yield self._idea(made, Order("bash", (foe.name,), reason=why))
+                yield self._idea(made, Bash((foe.name,), reason=why))
 
     def _shots(self, soldier: Soldier, foes: list[Soldier]) -> Iterator[Idea]:
         state, real = self._real, self._real.combatants[soldier.name]
@@ -146,15 +150,19 @@ class Council:
             left = soldier.shots_left(weapon)
             if left == 0 or (left == 1 and weapon is soldier.arm):  # he keeps the last one to strike with
                 continue
-            if any(state.reaches(replace(real, weapon=index), foe) for foe in foes) and not engaged:
+            if any(state.reaches(real.holding(index), foe) for foe in foes) and not engaged:
                 continue  # a spear in his hand would engage him
             for foe in foes:
-                if self._has_clear_shot(soldier, foe, weapon.range_ft):
+                if self._has_clear_shot(soldier, foe, weapon.carries_ft):
                     why = f"shoots at {foe.name} while he is free to"
-                    order = Order("shoot", (foe.name,), weapon=index, reason=why)
-                    yield self._idea(blow(self._plan, soldier, foe, weapon, MISSILE), order)
+                    order = Shoot((foe.name,), weapon=index, reason=why)
+                    idea = self._idea(blow(self._plan, soldier, foe, weapon, MISSILE), order)
+                    if real.has_put_away(index) or real.ready_at > state.segment:
+                        ready = Hold(targets=(foe.name,), weapon=index, reason="makes ready to shoot")
+                        idea = Idea(idea.worth / 2, ready)
+                    yield idea
 
-    def _has_clear_shot(self, soldier: Soldier, foe: Soldier, feet: int | None) -> bool:
+    def _has_clear_shot(self, soldier: Soldier, foe: Soldier, feet: int) -> bool:
         """Where they really stand, since his friends have not moved yet."""
         state, foe = self._real, self._real.combatants[foe.name]
         return not (
@@ -172,9 +180,9 @@ class Council:
             ):
                 worth = sum(threat(state, each, soldier) * share(dice, max(1, each.hp)) for each in caught)
                 why = f"breathes where it catches {len(caught)}, and no friend"
-                yield Idea(worth, Order("breathe", (foe.name,), reason=why), scores.mean(dice))
+                yield Idea(worth, Breathe((foe.name,), reason=why), scores.mean(dice))
 
-    def _advance(self, soldier: Soldier) -> Order:
+    def _advance(self, soldier: Soldier) -> GridOrder:
         """He can attack nobody in this round. Whoever closes the gap gives the other the first blow."""
         state, foe = self._plan, aiming.nearest_foe(self._plan, soldier)
         if foe is None:
@@ -186,11 +194,11 @@ class Council:
         calm = soldier.side not in self._engaged and not self._shooting - {soldier.side}
         if coming and calm and not outreached and not state.is_engaged(soldier):
             why = f"lets {foe.name} come to him, to have the first blow"
-            return Order("hold", facing=moving.facing_toward(soldier, foe.at), reason=why)
+            return Hold(facing=moving.facing_toward(soldier, foe.at), reason=why)
         order = approach(state, soldier, foe)
         return replace(order, reason=f"closes with {foe.name}")
 
-    def _with_footwork(self, soldier: Soldier, order: Order, striking: bool) -> Order:
+    def _with_footwork(self, soldier: Soldier, order: GridOrder, striking: bool) -> GridOrder:
         """Only against a foe who is held in a fight, and so will still be there."""
         state, real, foe = (
             self._plan,
@@ -211,9 +219,7 @@ class Council:
         why = f"works round {foe.name}, to where he needs {place[1]}"
         if not striking:
             state.face(soldier, facing)
-            return Order(
-                "move", to=place[0], facing=facing if not self._real.is_engaged(real) else None, reason=why
-            )
+            return Move(to=place[0], facing=facing if not self._real.is_engaged(real) else None, reason=why)
         if not self._real.is_engaged(real):
             state.face(soldier, facing)
         return replace(order, to=place[0], reason=why)
@@ -242,7 +248,10 @@ def _best_weapon(state: SchoolState, soldier: Soldier) -> int:
         weapon, sheet = soldier.sheet.arms[index], soldier.sheet
         together = sheet.natural_attacks if weapon in sheet.natural_attacks else (weapon,)
         damage = sum(scores.mean(scores.weapon_dice(each, state.rules)) for each in together)
-        return damage * (_SHIELD_WORTH if sheet.uses_shield(weapon) else 1), index == soldier.weapon
+        if sheet.uses_shield(weapon):
+            damage *= _SHIELD_WORTH
+        if soldier.has_put_away(index):
+            damage *= _TAKING_BACK
+        return damage, index == soldier.weapon
 
-    usable = [index for index, each in enumerate(soldier.sheet.arms) if soldier.can_strike_with(each)]
-    return max(usable, key=merit, default=soldier.weapon)
+    return max(usable_weapons(state, soldier), key=merit, default=soldier.weapon)

@@ -2,6 +2,7 @@
 
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.core.score import number
+from desktop_app.rulesets.matchups import matchup_tables
 from desktop_app.rulesets.styles.blow import can_do, damage_die, margin, plain_blow
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.sheet import HAND_STYLES, Harm, Style
@@ -9,32 +10,25 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
 def matchups(state: StylesState) -> tuple[Table, ...]:
-    """A table for each kind of fighter, unhurt, with a row for each weapon against each kind of foe."""
-    kinds = {(each.side, each.sheet, each.burden): each for each in state.fighting()}.values()
+    """Of everybody unhurt."""
     state = state.copy()
     for each in state.combatants.values():
-        each.wounds, each.grapple, each.was_prone = 0, 0, False
-    unhurt = [state.combatants[each.name] for each in kinds]
-    return tuple(
-        _table(state, warrior, foes)
-        for warrior in unhurt
-        if (foes := [foe for foe in unhurt if foe.side != warrior.side])
-    )
+        each.wounds = each.grapple = 0
+        each.was_prone = False
+    return matchup_tables(state, _heading, _rows)
 
 
-def _table(state: StylesState, warrior: Warrior, foes: list[Warrior]) -> Table:
-    state = state.copy()
-    warrior, weapons, rows = state.combatants[warrior.name], warrior.sheet.weapons, []
-    styles = HAND_STYLES + (Style.MISSILE,) * any(weapon.missile for weapon in weapons)
-    for warrior.weapon in range(len(weapons) or 1):
-        state.rearm(warrior)
-        for foe in foes:
-            label = foe.sheet.name + (f", with {warrior.in_hand.name}" if len(weapons) > 1 else "")
-            rows.append(Row(label, tuple(cell for s in styles for cell in _cells(state, warrior, foe, s))))
-    name = warrior.sheet.name
-    title = f"{name} against" if name == warrior.side else f"{name} ({warrior.side}) against"
-    groups = tuple(style.capitalize() for style in styles)
-    return Table(title, ("Need", "Wound") * len(styles), tuple(rows), groups)
+def _styles(warrior: Warrior) -> tuple[Style, ...]:
+    return tuple(Style) if any(weapon.missile for weapon in warrior.weapons) else HAND_STYLES
+
+
+def _heading(state: StylesState, warrior: Warrior) -> Table:
+    groups = tuple(style.capitalize() for style in _styles(warrior))
+    return Table("", ("Need", "Wound") * len(groups), (), groups)
+
+
+def _rows(state: StylesState, warrior: Warrior, foe: Warrior) -> list[Row]:
+    return [Row("", tuple(cell for style in _styles(warrior) for cell in _cells(state, warrior, foe, style)))]
 
 
 def _cells(state: StylesState, warrior: Warrior, foe: Warrior, style: Style) -> tuple[Cell, Cell]:

@@ -6,7 +6,6 @@ from math import ceil, dist
 from msgspec import Struct
 
 from desktop_app.core.score import Score, Term, against, score
-from desktop_app.core.units import feet
 from desktop_app.fight.state import boon_terms
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import FRONT
@@ -98,7 +97,7 @@ def blow(
 ) -> Blow | None:
     """A blow or shot where they stand now. `rear` is for a target who has turned his back to flee."""
     helpers = support(state, attacker) if style is CLOSE else 0
-    doing = attacker.order.verb == "bash", attacker.charging, attacker.met, target.charging, target.running
+    doing = attacker.order.bashes, attacker.charging, attacker.met, target.charging, target.running
     stance = state.memo.get(key := (attacker.name, target.name, style, guard, rear, helpers, doing))
     if stance is None:
         stance = state.memo[key] = _stance(state, attacker, target, style, guard, rear)
@@ -160,9 +159,7 @@ def _stance(
         return _Stance(style, guard, tuple(terms), (("range", -penalty // 2),), shield, slip)
     helpers = ("support", support(state, attacker) if close else 0)
     terms += [height(attacker, target, 1, rear), helpers]
-    bash = (
-        attacker.order.verb == "bash" and not close and state.rules.shield_bash and bool(attacker.body.shield)
-    )
+    bash = attacker.order.bashes and not close and state.rules.shield_bash and bool(attacker.body.shield)
     if bash:
         terms += [("shield bash", situation.BASH_BONUS), ("weapon unused", -(attacker.arm.value(style) or 0))]
     force = helpers, ("gallop", GALLOP if attacker.charging and attacker.rides else 0)
@@ -187,8 +184,7 @@ def range_penalty(shooter: Warrior, target: Warrior) -> int | None:
     """None if he is out of range, or the weapon does not shoot."""
     if shooter.in_hand.missile is None:
         return None
-    # Rounded, so that a limit given in metres is inclusive although feet do not divide it evenly.
-    fifth = ceil(round(5 * dist(shooter.at, target.at) / feet(shooter.in_hand.missile.range_m), 9))
+    fifth = ceil(round(5 * dist(shooter.at, target.at) / shooter.in_hand.carries_ft, 6))
     return 2 * max(0, fifth - 1) if fifth <= 5 else None
 
 

@@ -115,6 +115,8 @@ def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
     if not is_squared_up(state, warrior, foe):
         feet = max(_FREE_STEP_FT, dist(warrior.at, foe.at))  # a pike may hold him further off
         moving.close_on(state, warrior, foe, feet, "steps in")
+        for each in (warrior, foe):
+            moving.turn_with_foe(state, each)
         if not state.can_strike(warrior, foe):
             return []
     made = blow(state, warrior, foe, DUEL, DUEL)

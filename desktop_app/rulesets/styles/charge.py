@@ -1,10 +1,9 @@
 """Charges: a straight run, and then one attack between the two, by the longer weapon."""
 
-from functools import partial
-
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking
 from desktop_app.grid import charging
+from desktop_app.grid.order import GridOrder
 from desktop_app.rulesets.styles.blow import Blow, blow
 from desktop_app.rulesets.styles.bouts import next_holder, pair_off
 from desktop_app.rulesets.styles.room import Room
@@ -13,18 +12,25 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import strike
 
 
+class Charge(GridOrder, frozen=True, tag="charge"):
+    label = "Charge"
+    hint = "Run straight at a foe; the longer weapon makes the only attack"
+    aim = "foe"
+    strikes = True
+    approaches = True
+    needs_legs = True
+    charges = True
+
+    def refusal(self, state: StylesState, warrior: Warrior) -> str:
+        return why_not_charge(state, warrior, state.combatants[self.targets[0]])
+
+
 def why_not_charge(state: StylesState, warrior: Warrior, foe: Warrior) -> str:
+    if state.is_engaged(warrior):
+        return "he is engaged, and cannot charge"
     if warrior.arm.value(Style.CHARGE) is None:
         return f"{warrior.arm.name} cannot be used in a charge"
     return charging.why_no_run(state, warrior, foe, state.rules.charge_ft)
-
-
-def run_in(state: StylesState, chargers: list[tuple[Warrior, Warrior]]) -> set[str]:
-    """Move the chargers. Returns those who are stopped where they stand: the chargers and their targets."""
-    arrived, stopped = charging.run_in(state, chargers, partial(why_not_charge, state))
-    for warrior in arrived:
-        warrior.charging = True
-    return stopped
 
 
 def first_blows(state: StylesState, charger: Warrior, target: Warrior) -> list[Blow]:

@@ -8,7 +8,7 @@ from desktop_app.rulesets.styles.solver.duel import duel_of
 from desktop_app.rulesets.styles.solver.odds import blow_in_a_pair
 from desktop_app.rulesets.styles.state import StylesState
 from desktop_app.rulesets.styles.striking import SWITCH
-from desktop_app.rulesets.styles.tactics import Brawler
+from desktop_app.rulesets.tactics import Brawler
 
 
 class Duellist(Brawler):

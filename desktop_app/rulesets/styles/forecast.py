@@ -1,47 +1,35 @@
-"""What an order would come to, found by rehearsing it with the real steps on a copy of the fight."""
+"""The blows that a fighter's order would have him make, from where he stands."""
 
-from desktop_app.fight.questions import Order
-from desktop_app.fight.rules import Forecast, Prospect
-from desktop_app.grid import crowd
-from desktop_app.grid.aiming import shortfall
+from desktop_app.fight.order import Forecast, Prospect
+from desktop_app.grid.aiming import shortfall, take_aim
 from desktop_app.grid.blows import open_to
-from desktop_app.grid.march import FLIGHT, quarry
-from desktop_app.grid.orders import path_taken, rehearsal, why_malformed
+from desktop_app.grid.march import quarry
 from desktop_app.grid.situation import bash_damage
-from desktop_app.rulesets.styles.aiming import swing_at
+from desktop_app.rulesets.styles.aiming import most_swept, swing_at
 from desktop_app.rulesets.styles.blow import Blow, blow, can_do, chance_to_break, damage_die, margin
-from desktop_app.rulesets.styles.bouts import pair_off
 from desktop_app.rulesets.styles.charge import first_blows
-from desktop_app.rulesets.styles.movement import movement
-from desktop_app.rulesets.styles.orders import VERBS, why_not
 from desktop_app.rulesets.styles.room import Room
 from desktop_app.rulesets.styles.sheet import Harm, Style
-from desktop_app.rulesets.styles.shooting import take_aim
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
-def assess(state: StylesState, name: str, order: Order) -> Forecast:
-    if refusal := why_malformed(state, state.combatants[name], order, VERBS):
-        return Forecast(refusal)
-    trial = rehearsal(state, name, order)
-    warrior = trial.combatants[name]
-    if refusal := why_not(trial, warrior):
-        return Forecast(refusal)
-    shot = _shot(trial, warrior) if order.verb == "shoot" else None
-    exposed = [foe.name for foe in trial.engaging(warrior) if trial.can_strike(foe, warrior)]
-    if order.verb in FLIGHT:
-        trial.leave_bout(name)
-    movement(trial)
-    pair_off(trial)
-    blows, note = shot or _blows(trial, warrior)
-    if order.verb in FLIGHT and exposed:
-        note = f"{', '.join(exposed)} may strike at his back"
-    return Forecast(
-        "", path_taken(trial), warrior.facing, tuple(prospect(trial, each) for each in blows), note
-    )
+def why_not_at_them(state: StylesState, warrior: Warrior) -> str:
+    """What close combat and the sweeping blow have against the targets of his order."""
+    targets = [state.combatants[name] for name in warrior.order.targets]
+    for foe in targets:
+        if state.in_close(warrior) and foe.name not in state.bout_of[warrior.name].against(warrior.name):
+            return f"he is in close combat, and cannot strike {foe.name} outside it"
+        if len(targets) > most_swept(warrior, foe):
+            return f"to sweep {len(targets)} foes, he must be {len(targets)} sizes larger than each"
+    return ""
 
 
-def prospect(state: StylesState, made: Blow) -> Prospect:
+def forecast_attack(state: StylesState, warrior: Warrior) -> Forecast:
+    blows, note = _blows(state, warrior)
+    return Forecast(prospects=tuple(_prospect(state, each) for each in blows), note=note)
+
+
+def _prospect(state: StylesState, made: Blow) -> Prospect:
     if made.bash:
         note = f"bash for {bash_damage(made.attacker.sheet.strength)}"
     else:
@@ -52,15 +40,8 @@ def prospect(state: StylesState, made: Blow) -> Prospect:
     return Prospect(made.target.name, made.style.value, made.need, chance, note)
 
 
-def _shot(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
-    foe = take_aim(state)[warrior.name]
-    made = blow(state, warrior, foe, Style.MISSILE, Style.MISSILE)
-    chance = crowd.stray_chance(crowd.bystanders(state, warrior, foe))
-    return [made] if made else [], f"{chance}% to hit somebody else in that square" if chance else ""
-
-
 def _blows(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
-    """The blows that he would make after his move, and what he should know of them."""
+    """With what he should know of them."""
     foe, bout = quarry(state, warrior), state.bout_of.get(warrior.name)
     if warrior.charging and foe:
         made = first_blows(state, warrior, foe)
@@ -68,14 +49,10 @@ def _blows(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
             return [], f"{foe.name} has the longer weapon, and alone strikes, needing {made[0].need.value}"
         return made, ""
     if warrior.acted:
-        if warrior.running:
-            return [], "he runs, and makes no attack"
-        return [], "turning costs his attack" if warrior.order.verb in (
-            "attack",
-            "hold",
-            "move",
-            "bash",
-        ) else ""
+        return [], ""
+    if mark := take_aim(state, warrior):
+        shot = blow(state, warrior, mark, Style.MISSILE, Style.MISSILE)
+        return [shot] if shot else [], ""
     if warrior.prone:
         return [], "he stands up in place of his next attack"
     if bout:

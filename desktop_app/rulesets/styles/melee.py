@@ -75,7 +75,7 @@ def parting_blows(state: StylesState) -> Asking[None]:
 
 
 def _leaves(state: StylesState, warrior: Warrior) -> bool:
-    return any(each.order.verb == "flee" for each in state.together(warrior))
+    return any(each.order.leaves for each in state.together(warrior))
 
 
 def _stays_on(warrior: Warrior, foes: list[Warrior]) -> bool:

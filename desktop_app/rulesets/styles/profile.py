@@ -146,7 +146,7 @@ def _gear(sheet: StylesFighter, units: Units) -> list[str]:
         return f" ×{count}" if count > 1 else ""
 
     lines = [
-        f"{w.name}{times(w.count)}{', paired' if w.paired else ''} "
+        f"{w.name}{times(w.count)}{', paired' if w.is_pair else ''} "
         f"({written(w.combat) + ', ' if w.combat else ''}{written(w.damage)})"
         for w in sheet.weapons
     ]
@@ -170,4 +170,7 @@ def _warnings(sheet: StylesFighter, rules: StylesRules) -> list[str]:
         )
     if sheet.shield and (busy := [w.name for w in sheet.weapons if not w.leaves_a_hand]):
         warnings.append(f"The shield does not count beside {', '.join(busy)}: no hand is free.")
+    for weapon in sheet.weapons:
+        if weapon.paired and not weapon.is_pair:
+            warnings.append(f"{weapon.name} has no bonus for being paired: he needs two, and has one.")
     return warnings

@@ -11,35 +11,35 @@ from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes
 from desktop_app.fight.encounter import Entrant, Setup
-from desktop_app.fight.questions import Choice, Order
-from desktop_app.fight.rules import Forecast, Verb
+from desktop_app.fight.order import Forecast, Verb
+from desktop_app.fight.questions import Choice
 from desktop_app.fight.state import Status
 from desktop_app.grid.events import GRID_EVENTS
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import Attack, with_grid_orders
 from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid import GridRuleset
-from desktop_app.rulesets.styles import aids, forecast, loadout, orders, segment
-from desktop_app.rulesets.styles.bouts import alone_together
+from desktop_app.rulesets.styles import aids, forecast, loadout, segment
+from desktop_app.rulesets.styles.bouts import alone_together, pair_off
+from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
+from desktop_app.rulesets.styles.picking_up import PickUp
+from desktop_app.rulesets.styles.pinning import Bind, end_pin
 from desktop_app.rulesets.styles.profile import figures, profile
 from desktop_app.rulesets.styles.recruit import recruit
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
+from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
 from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.stored import STORED
-from desktop_app.rulesets.styles.tactics import Brawler, Hold
+from desktop_app.rulesets.styles.tactics import StylesHabits
 from desktop_app.rulesets.styles.veteran.single import stakes_against_a_veteran
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 from desktop_app.rulesets.swaps import Hint
-
-TACTICS: dict[str, Hold | Veteran] = {
-    "hold": Hold(),
-    "brawler": Brawler(),
-    "duellist": Duellist(),
-    "veteran": Veteran(),
-}
+from desktop_app.rulesets.tactics import plain_tacticians
 
 
 class FiveStyles(GridRuleset[StylesFighter, StylesState]):
@@ -48,9 +48,10 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     sheet_type = StylesFighter
     gear_types = (Weapon, Armor, Shield)
     house_rules_type = StylesRules
-    tacticians = TACTICS
-    tactics = {name: each.summary for name, each in TACTICS.items()}
-    solved_tactics = PERFECT
+    tacticians = plain_tacticians(StylesHabits()) | {PERFECT: Duellist(StylesHabits()), "veteran": Veteran()}
+    solved_tactics = (*PLAIN_TACTICS, PERFECT)
+    perfect_tactics = PERFECT
+    order_types = with_grid_orders(Charge, PickUp, Bind)
     state_type = StylesState
     stored = STORED
     event_types = GRID_EVENTS + STYLES_EVENTS
@@ -82,9 +83,6 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     ) -> list[Hint]:
         return loadout.hints(sheet, armory, units, DEFAULT_RULES)
 
-    def shoots(self, sheet: StylesFighter) -> bool:
-        return bool(sheet.weapons) and sheet.weapons[0].combat is None
-
     # Fights
 
     def combatant(self, sheet: StylesFighter, entrant: Entrant) -> Warrior:
@@ -105,6 +103,8 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     def mend(self, state: StylesState, name: str) -> None:
         warrior = state.combatants.get(name)
         super().mend(state, name)
+        if warrior is None or warrior.status is not Status.PINNED:
+            end_pin(state, name)
         bout = state.bout_of.get(name)
         if bout and not (warrior and warrior.fighting and _still_in(state, warrior, bout.against(name))):
             state.leave_bout(name)
@@ -114,11 +114,21 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         if warrior and not state.agenda:
             warrior.was_prone = warrior.prone
 
-    def verbs(self, state: StylesState, name: str) -> tuple[Verb, ...]:
-        return orders.verbs(state, state.combatants[name])
+    def verb(self, state: StylesState, warrior: Warrior, kind: type[GridOrder]) -> Verb:
+        verb = super().verb(state, warrior, kind)
+        return replace(verb, aim="foes") if kind is Attack else verb  # a sweeping blow has several targets
 
-    def assess(self, state: StylesState, name: str, order: Order) -> Forecast:
-        return forecast.assess(state, name, order)
+    def refusal(self, trial: StylesState, warrior: Warrior) -> str:
+        return forecast.why_not_at_them(trial, warrior)
+
+    def rehearse_move(self, trial: StylesState, warrior: Warrior) -> None:
+        if warrior.order.flees:
+            trial.leave_bout(warrior.name)
+        segment.movement(trial)
+        pair_off(trial)
+
+    def forecast_attack(self, trial: StylesState, warrior: Warrior) -> Forecast:
+        return forecast.forecast_attack(trial, warrior)
 
     def exact_odds(self, state: StylesState) -> Chances:
         return exact_odds(self, state)
@@ -132,15 +142,11 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         if bout:
             foes = ", ".join(bout.against(name))
             words.append(f"in close combat with {foes}" if bout.close else f"duels {foes}")
-            words += ["has the initiative"] * (bout.holder == name)
-        if warrior.fighting and warrior.in_hand.missile:
-            left = warrior.shots_left(warrior.in_hand)
-            words += [f"{left} {'shot' if left == 1 else 'shots'} left"] * (left is not None)
-            words += [f"ready in segment {warrior.ready_at}"] * (warrior.ready_at > state.segment)
-        return words
-
-    def condition(self, state: StylesState, name: str) -> dict[str, Any]:
-        return super().condition(state, name) | {"shots": state.combatants[name].shots}
+            if bout.holder == name:
+                words.append("has the initiative")
+        if warrior.status is Status.PINNED and not state.outcome:
+            words.append("not yet bound" if name in state.pins else "bound")
+        return words + [f"holds down {pinned}" for pinned, holders in state.pins.items() if name in holders]
 
     def current_profile(self, state: StylesState, name: str, units: Units = Units.METRIC) -> Profile:
         warrior = state.combatants[name]

@@ -90,7 +90,7 @@ def _combat(sheet: StylesFighter, weapon: Weapon, style: Style, shield: int, bur
         attack, defense = score(skill, held, untrained), score(("shield cover", shield), untrained)
     else:
         base = score(("size", SIZE_POINTS[sheet.size]), skill, held)
-        attack = base.plus(("paired weapons", _PAIRED.get(style, 0) * weapon.paired), *burdens)
+        attack = base.plus(("paired weapons", _PAIRED.get(style, 0) * weapon.is_pair), *burdens)
         defense = base.plus(("shield", shield), *burdens)
     return Pair(
         None if value is None else attack.plus(*own_terms(sheet, style, Applies.ATTACK, Applies.COMBAT)),

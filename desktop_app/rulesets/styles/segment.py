@@ -1,19 +1,18 @@
 """The order of a segment, with its first step and its last."""
 
 from collections.abc import Callable
+from functools import partial
 
-from msgspec.structs import replace
-
-from desktop_app.fight.events import Deed
-from desktop_app.fight.questions import Asking, Order, Orders
+from desktop_app.fight.questions import Asking
 from desktop_app.fight.state import Status, Step
 from desktop_app.grid.leaving import keep_seat, own_choice, retire
-from desktop_app.grid.march import FLIGHT, stays_put
-from desktop_app.grid.orders import take_orders
+from desktop_app.grid.march import March, stays_put
+from desktop_app.grid.taking import ask_for_orders, finish_orders
 from desktop_app.rulesets.styles.bouts import fight_bout, pair_off
-from desktop_app.rulesets.styles.charge import charges
+from desktop_app.rulesets.styles.charge import charges, why_not_charge
 from desktop_app.rulesets.styles.melee import melee, parting_blows
-from desktop_app.rulesets.styles.movement import movement
+from desktop_app.rulesets.styles.picking_up import lose_weapon
+from desktop_app.rulesets.styles.pinning import free_the_unheld, offer_surrender
 from desktop_app.rulesets.styles.shooting import shots
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import PUSHES, pushes
@@ -21,26 +20,31 @@ from desktop_app.rulesets.styles.striking import PUSHES, pushes
 
 def give_orders(state: StylesState) -> Asking[None]:
     """Only the steps that somebody needs go on the agenda."""
-    fighting = state.fighting()
-    given: dict[str, Order] = yield Orders(state.awake(fighting))
-    take_orders(state, given)
-    verbs, moves = set(), False
-    for warrior in fighting:
-        verbs.add(warrior.order.verb)
-        moves = moves or not stays_put(state, warrior)
-    steps: list[Step] = []
-    if "shoot" in verbs:
-        steps.append(("shots", ()))
-    if not verbs.isdisjoint(FLIGHT):
-        steps.append(("parting blows", ()))
-    if steps or moves:
-        steps.append(("movement", ()))
-    if "charge" in verbs:
-        steps.append(("charges", ()))
-    if steps:
-        state.next_do([*steps, ("engage", ())])
-    else:
+    yield from ask_for_orders(state)
+    restless = [each.order for each in state.fighting() if each.order.shoots or not stays_put(state, each)]
+    if not restless:
         engage(state)  # most segments of a duel, which a step fewer makes quicker to sample
+        return
+    needed = {
+        "shots": any(order.shoots for order in restless),
+        "parting blows": any(order.flees for order in restless),
+        "movement": True,
+        "charges": any(order.charges for order in restless),
+        "engage": True,
+    }
+    state.next_do([(name, ()) for name, is_needed in needed.items() if is_needed])
+
+
+def movement(state: StylesState) -> None:
+    fighting = state.fighting()
+    march = March(state, fighting)
+    for warrior in march.charge(partial(why_not_charge, state)):
+        warrior.charging = True
+    march.go()
+    for warrior in fighting:
+        if warrior.running:
+            warrior.last_targets = ()
+            warrior.acted |= not warrior.charging
 
 
 def engage(state: StylesState) -> None:
@@ -53,27 +57,33 @@ def engage(state: StylesState) -> None:
     state.next_do(steps)
 
 
-def take_stock(state: StylesState) -> None:
+def take_stock(state: StylesState) -> Asking[None] | None:
     """Penalties take hold; the fallen, and those who yield or flee, leave the fight."""
-    fighting = state.fighting()
+    finish_orders(state)
+    fighting, pinned = state.fighting(), []
     for warrior in fighting:
         fate = _fate(state, warrior)
         warrior.fresh_wounds = warrior.fresh_grapple = 0
         if warrior.disarm >= state.rules.disarm_points:
-            _lose_weapon(state, warrior)
+            warrior.disarm = 0
+            lose_weapon(state, warrior)
+        if fate is Status.PINNED:
+            bout = state.bout_of.get(warrior.name)
+            state.pins = state.pins | {warrior.name: bout.against(warrior.name) if bout else ()}
+            pinned.append(warrior)
         if fate:
             retire(state, warrior, fate)
             state.leave_bout(warrior.name)
-        elif warrior.ready_at > state.segment:
-            state.last_deed = state.segment  # reloading is no stalemate
     for warrior in fighting:
         if warrior.rides:
             keep_seat(state, warrior)
+    free_the_unheld(state)
     for warrior in fighting:
         if warrior.grapple and not state.in_close(warrior):
             warrior.grapple = 0
         warrior.was_prone = warrior.prone
         warrior.met = warrior.name in state.bout_of or warrior.name in state.contacts
+    return offer_surrender(state, pinned) if pinned else None
 
 
 def _fate(state: StylesState, warrior: Warrior) -> Status | None:
@@ -82,24 +92,6 @@ def _fate(state: StylesState, warrior: Warrior) -> Status | None:
     if warrior.grapple >= warrior.sheet.strength:
         return Status.PINNED
     return own_choice(state, warrior) if warrior.running or warrior.order.yields else None
-
-
-def _lose_weapon(state: StylesState, warrior: Warrior) -> None:
-    weapon, weapons = warrior.in_hand, list(warrior.sheet.weapons)
-    warrior.disarm = 0
-    if not weapon.hands:
-        return
-    if weapon.count > 1:
-        weapons[warrior.weapon] = replace(
-            weapon, count=weapon.count - 1, paired=weapon.paired and weapon.count > 2
-        )
-    else:
-        del weapons[warrior.weapon]
-    warrior.sheet = replace(warrior.sheet, weapons=tuple(weapons))
-    warrior.weapon *= warrior.weapon < len(weapons)
-    state.dropped += ((replace(weapon, count=1, paired=False), warrior.at),)
-    state.rearm(warrior)
-    state.tell(Deed(warrior.name, f"loses his {weapon.name}, and fights on with", warrior.in_hand.name))
 
 
 ROUND = ("orders", "stock")

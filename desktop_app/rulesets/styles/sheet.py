@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from desktop_app.core import limits
 from desktop_app.core.sheet import Fighter, Gear, Name, Record, Word
+from desktop_app.core.units import feet
 from desktop_app.grid.body import Size
 
 Kg = Annotated[float, Meta(ge=0, le=100_000)]
@@ -69,8 +70,34 @@ class Weapon(Gear, frozen=True, kw_only=True):
             raise ValueError("a weapon needs combat values, missile values, or both")
 
     @property
+    def is_pair(self) -> bool:
+        """It takes two. A sheet may say `paired` of one, and is then warned."""
+        return self.paired and self.count > 1
+
+    @property
     def leaves_a_hand(self) -> bool:
-        return self.hands < 2 and not self.paired
+        return self.hands < 2 and not self.is_pair
+
+    @property
+    def strikes(self) -> bool:
+        return self.combat is not None
+
+    @property
+    def natural(self) -> bool:
+        return not self.hands
+
+    @property
+    def carries_ft(self) -> float:
+        # Rounded, so that a limit given in metres is inclusive although feet do not divide it evenly.
+        return round(feet(self.missile.range_m), 6) if self.missile else 0
+
+    @property
+    def ammo(self) -> int | None:
+        return self.missile.ammo if self.missile else 0
+
+    @property
+    def rof(self) -> int:
+        return self.missile.rof if self.missile else 1
 
     def value(self, style: Style) -> int | None:
         if style is MISSILE:

@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cached_property
+from math import dist
 from typing import Annotated, Self
 
 from msgspec import Struct
@@ -11,18 +12,19 @@ from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.state import Boon
 from desktop_app.grid.body import LEFT, RIGHT, Body
-from desktop_app.grid.field import Field, Figure
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure
 from desktop_app.grid.pushback import Shove
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.load import OVERLOADED, as_burden
 from desktop_app.rulesets.styles.scores import WOUND_STEP, Scores, movement, scores
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, StylesFighter, Weapon
 
-SHIELD, PACK = "shield", "pack"
+PACK = "pack"
 Hurts = tuple[int, int, bool, tuple[Boon, ...]]  # what counts now: wounds, grapple points, prone, modifiers
 
 
-class Warrior(Figure, kw_only=True):
+class Warrior(Figure[Weapon], kw_only=True):
     """Every penalty waits for the next segment, so what he has taken in this one is also counted apart."""
 
     sheet: StylesFighter
@@ -32,7 +34,6 @@ class Warrior(Figure, kw_only=True):
     fresh_grapple: int = 0
     was_prone: bool = False
     burden: int = 0  # his rider, in grams
-    ready_at: int = 0  # the first segment in which he can shoot
     charging: bool = False
     last_targets: tuple[str, ...] = ()  # he has his place there, and latecomers wait
 
@@ -54,15 +55,20 @@ class Warrior(Figure, kw_only=True):
     def held(self) -> bool:
         return self.grapple > self.fresh_grapple
 
-    @cached_property
-    def in_hand(self) -> Weapon:
-        weapons = self.sheet.weapons
-        return weapons[self.weapon] if 0 <= self.weapon < len(weapons) else BARE_HANDS
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.sheet.weapons
 
-    @cached_property
-    def arm(self) -> Weapon:
-        """What he fights with hand to hand."""
-        return self.in_hand if self.in_hand.combat else BARE_HANDS
+    @property
+    def bare_hands(self) -> Weapon:
+        return BARE_HANDS
+
+    def can_strike_with(self, weapon: Weapon) -> bool:
+        """Its shots are counted apart from the weapon itself."""
+        return weapon.strikes
+
+    def can_spare_a_shot(self, weapon: Weapon) -> bool:
+        return self.shots_left(weapon) != 0
 
     @cached_property
     def body(self) -> Body:
@@ -70,24 +76,14 @@ class Warrior(Figure, kw_only=True):
         shield = side if self.sheet.shield and self.in_hand.leaves_a_hand else 0
         return Body(self.sheet.size, self.arm.length_ft, self.arm.hands == 2, self.arm.spear, shield)
 
-    def weapon_names(self) -> list[str]:
-        names = [weapon.name for weapon in self.sheet.weapons]
-        return names if BARE_HANDS.name in names else [*names, BARE_HANDS.name]
-
-    def take_in_hand(self, weapon: int) -> None:
-        self.weapon, self.disarm = weapon, 0
-
     def drop(self, thing: str) -> None:
-        sheet = self.sheet
-        self.sheet = replace(sheet, shield=None) if thing == SHIELD else replace(sheet, pack=(), other_kg=0)
+        if thing == PACK:
+            self.sheet = replace(self.sheet, pack=(), other_kg=0)
+        else:
+            super().drop(thing)
 
     def droppable(self) -> list[str]:
-        return [SHIELD] * bool(self.sheet.shield) + [PACK] * bool(self.sheet.pack or self.sheet.other_kg)
-
-    def shots_left(self, weapon: Weapon) -> int | None:
-        """None if they are not counted."""
-        ammo = weapon.missile.ammo if weapon.missile else 0
-        return None if ammo is None else max(0, ammo - self.shots.get(weapon.name, 0))
+        return [*super().droppable(), *([PACK] if self.sheet.pack or self.sheet.other_kg else [])]
 
     def conditions(self) -> list[str]:
         words = super().conditions()
@@ -125,6 +121,10 @@ class StylesState(Field[Warrior], kw_only=True):
     dropped: tuple[tuple[Weapon, Point], ...] = ()
     shoves: tuple[Shove, ...] = ()  # waiting until all the attacks of their step are rolled
     followers: tuple[str, ...] = ()  # who may follow those up
+    volleys: bool = False  # the shots of this segment are being made
+    pins: dict[
+        str, tuple[str, ...]
+    ] = {}  # who hold each pinned man who is not yet bound; replaced, never changed
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -134,6 +134,30 @@ class StylesState(Field[Warrior], kw_only=True):
     def wound(self, figure: Warrior, points: int, by: Warrior) -> None:
         super().wound(figure, points, by)
         figure.fresh_wounds += points
+
+    def hurt_by_fall(self, figure: Warrior, points: int, pusher: Warrior) -> None:
+        super().hurt_by_fall(figure, points, pusher)
+        self.delay_shot(figure)
+
+    def delay_shot(self, victim: Warrior) -> None:
+        """Any damage does. Once the shots are over, his next chance is a segment away in any case."""
+        if any(weapon.missile for weapon in victim.sheet.weapons):
+            next_chance = self.segment if self.volleys else self.segment + 1
+            victim.ready_at = max(victim.ready_at, next_chance) + 1
+
+    def put(self, figure: Warrior, at: Point) -> None:
+        for name, holders in self.pins.items():
+            there = self.combatants[name].at
+            if figure.name in holders and dist(at, there) > dist(figure.at, there):
+                self.let_go(figure.name)
+        super().put(figure, at)
+
+    def let_go(self, name: str) -> None:
+        """He no longer holds anybody down."""
+        if self.pins:
+            self.pins = {
+                pinned: tuple(h for h in holders if h != name) for pinned, holders in self.pins.items()
+            }
 
     def litter(self) -> list[tuple[str, Point]]:
         return [(weapon.name, at) for weapon, at in self.dropped]

@@ -9,10 +9,8 @@ STORED = Stored(
     keys("orders shots movement charges engage bout pushes melee stock", parting_blows="parting blows"),
     GRID
     | {
-        StylesState: keys("bouts dropped shoves followers"),
-        Warrior: keys(
-            "grapple disarm fresh_wounds fresh_grapple was_prone burden ready_at charging last_targets"
-        ),
+        StylesState: keys("bouts dropped shoves followers volleys pins"),
+        Warrior: keys("grapple disarm fresh_wounds fresh_grapple was_prone burden charging last_targets"),
         Bout: keys("close lone others holder fought"),
         Shove: keys("actor target way feet"),
     },

@@ -10,7 +10,7 @@ from desktop_app.fight.state import Step
 from desktop_app.grid import pushback, situation
 from desktop_app.grid.blows import bowl_over, fell, slips_past, take_attack
 from desktop_app.grid.body import SIZE_POINTS
-from desktop_app.grid.events import Bash, Fall
+from desktop_app.grid.events import Bashed
 from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, harms, margin
 from desktop_app.rulesets.styles.events import Damage, StylesAttack
 from desktop_app.rulesets.styles.scores import style_bonus
@@ -24,7 +24,7 @@ from desktop_app.rulesets.styles.sheet import (
     WOUND,
     Harm,
 )
-from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.state import StylesState
 
 SWITCH, BASH = "switch", "bash"
 PUSHES: Step = ("pushes", ())  # while it is on the agenda, every push waits for it
@@ -106,26 +106,17 @@ def strike(
         state.shoves += tuple(shoves)
         state.followers += tuple(each.actor for each in shoves[:near_misses])
         if PUSHES not in state.agenda:
-            yield from pushes(state, shot=swings[0][0].style is MISSILE)
+            yield from pushes(state)
     return hits
 
 
-def pushes(state: StylesState, shot: bool = False) -> Asking[None]:
+def pushes(state: StylesState) -> Asking[None]:
     """Carry out those that are waiting, unless the game master has taken one of the two away meanwhile."""
-    here, told = state.combatants, len(state.events)
+    here = state.combatants
     shoves = [each for each in state.shoves if each.actor in here and each.target in here]
     followers = [name for name in state.followers if name in here and not state.is_rooted(here[name])]
     state.shoves = state.followers = ()
     yield from pushback.push_back(state, shoves, followers)
-    for event in state.events[told:]:
-        if isinstance(event, Fall):
-            _delay_shot(state, here[event.actor], shot)
-
-
-def _delay_shot(state: StylesState, victim: Warrior, shot: bool) -> None:
-    # Shots come first in a segment; after them, his next chance to shoot is in the next one anyway.
-    victim.ready_at = max(victim.ready_at, state.segment + (not shot))
-    victim.ready_at += any(weapon.missile for weapon in victim.sheet.weapons)
 
 
 def _slip_past_shields(state: StylesState, blows: list[Blow]) -> Asking[None]:
@@ -137,6 +128,7 @@ def _slip_past_shields(state: StylesState, blows: list[Blow]) -> Asking[None]:
 def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pushback.Shove]) -> list[Hit]:
     attacker, through = swing[0].attacker, []
     take_attack(state, attacker)
+    state.let_go(attacker.name)
     attacker.last_targets = tuple([each.target.name for each in swing])
     for each in swing:
         need, target = each.need, each.target
@@ -212,7 +204,7 @@ def _apply(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> None:
     attacker, target, points = hit.blow.attacker, hit.blow.target, hit.points
     if hit.attack:
         hit.attack.damage = points
-    _delay_shot(state, target, hit.blow.style is MISSILE)
+    state.delay_shot(target)
     if hit.do == GRAPPLE:
         target.grapple += points
         target.fresh_grapple += points
@@ -230,6 +222,6 @@ def _apply(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> None:
 def _bash(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> Asking[None]:
     attacker, target = hit.blow.attacker, hit.blow.target
     hit.points = situation.bash_damage(attacker.sheet.strength)
-    state.tell(Bash(attacker.name, target.name, hit.points))
+    state.tell(Bashed(attacker.name, target.name, hit.points))
     _apply(state, hit, shoves)
     yield from bowl_over(state, attacker, target, style_bonus(attacker.sheet, hit.blow.style), shoves)

@@ -61,9 +61,10 @@ class PlayFields:
             getattr(self, key).on_edit = partial(self._assign, key)
 
     def refresh(self) -> None:
-        entrants, known = self._whom(), draft.rules_of(self._bench.setup).tactics
+        entrants, rules = self._whom(), draft.rules_of(self._bench.setup)
+        known = rules.tactics
         self.player.show_among([("You", True), ("Computer", False)], (each.player for each in entrants))
-        levels = [each.tactics.strip().lower() or list(known)[-1] for each in entrants]
+        levels = [each.tactics.strip().lower() or rules.default_tactics for each in entrants]
         self.tactics.show_among([(sentence(name), name) for name in known], levels)
         lines = [f"{sentence(name)}: {summary}." for name, summary in known.items()]
         self.tactics.setToolTip(tip("\n".join([*lines, "For those whom you play, it only suggests orders."])))

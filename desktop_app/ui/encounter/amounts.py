@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desktop_app.core import limits
-from desktop_app.fight.rules import Amount, Verb
+from desktop_app.fight.order import Amount
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.panel import empty
 from desktop_app.ui.map.token import monogram
@@ -30,9 +30,8 @@ class Amounts(QWidget):
 
     def show_order(self) -> None:
         ordering = self._ordering
-        verb = next((each for each in ordering.verbs if each.key == ordering.order.verb), None)
-        wanted, values, self._among = self._wanted(verb) if verb else ((), (), ())
-        called = verb.called if verb else ""
+        wanted, values, self._among = self._wanted() if ordering.name else ((), (), ())
+        called = ordering.order.name_label if ordering.name else ""
         if (ordering.name, wanted, called) != self._laid_out:
             self._laid_out = ordering.name, wanted, called
             self._lay_out(wanted, called)
@@ -45,11 +44,11 @@ class Amounts(QWidget):
             self._called.setText(ordering.order.called)
         self.setVisible(bool(wanted or called))
 
-    def _wanted(self, verb: Verb) -> tuple[tuple[Amount, ...], tuple[int, ...], tuple[str, ...]]:
+    def _wanted(self) -> tuple[tuple[Amount, ...], tuple[int, ...], tuple[str, ...]]:
         order = self._ordering.order
-        if not any(each.per_target for each in verb.amounts):
-            return verb.amounts, order.amounts or tuple(each.default for each in verb.amounts), ()
-        shares, what = dict(self._ordering.forecast(order).shares), verb.amounts[0].label
+        if not any(each.per_target for each in order.needs):
+            return order.needs, order.amounts or tuple(each.default for each in order.needs), ()
+        shares, what = dict(self._ordering.forecast(order).shares), order.needs[0].label
         if len(shares) < 2:
             return (), (), ()
         wanted = tuple(Amount(f"{what} against {name}", 0, sum(shares.values()), 0) for name in shares)

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.encounter import Facing, Point
-from desktop_app.fight.rules import Verb
+from desktop_app.fight.order import Verb
 from desktop_app.grid.field import Field
+from desktop_app.grid.order import GridOrder
 from desktop_app.grid.situation import rank
 from desktop_app.ui.encounter import sketches
 from desktop_app.ui.encounter.ordering import Ordering
@@ -101,12 +102,9 @@ class MapStage(Stage):
     def _aim(self, verb: Verb) -> None:
         """Put the cursor where Enter would most likely be wanted."""
         me = self.field.combatants[self.ordering.name]
-        friendly = verb.aim == "friend"
-        marks = [
-            e
-            for e in self.field.fighting()
-            if e is not me and (e.side == me.side) == friendly and not e.hidden
-        ]
+        seen = self.field.seen_by(me.side)
+        sensible = verb.kind.candidates(seen, me) if issubclass(verb.kind, GridOrder) else ()
+        marks = [seen.combatants[name] for order in sensible for name in order.targets if name != me.name]
         self.view.setFocus()
         if verb.aim == "place" or not marks:
             self.view.put_cursor(me.at, me.name)
@@ -179,13 +177,10 @@ class PlayersMap(MapCanvas):
         self._show()
 
     def _show(self) -> None:
-        field, tokens = _field(self._play), []
-        for token in tokens_of(field, self._play.sides):
-            figure = field.combatants[token.name]
-            if figure.side == self._side:
-                tokens.append(token)
-            elif not any(each.hidden for each in field.together(figure)):
-                tokens.append(replace(token, health=None, badge=""))
+        seen, tokens = _field(self._play).seen_by(self._side), []
+        for token in tokens_of(seen, self._play.sides):
+            is_own = seen.combatants[token.name].side == self._side
+            tokens.append(token if is_own else replace(token, health=None, badge=""))
         _draw(self, self._play, tokens)
 
 

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from desktop_app.fight.encounter import Facing, Point
-from desktop_app.fight.questions import Order
-from desktop_app.fight.rules import Forecast, Verb
+from desktop_app.fight.order import Forecast, Order, Verb
 from desktop_app.ui.encounter.play import Play
 
 _AT_FOES = ("foe", "foes")
@@ -108,9 +107,9 @@ class Ordering(QObject):
 
     def _fresh(self, verb: Verb, targets: tuple[str, ...] = (), to: Point | None = None) -> Order:
         now = self.order
-        order = Order(verb.key, targets, to, weapon=now.weapon, drop=now.drop, yields=now.yields)
+        order = verb.kind(targets, to, weapon=now.weapon, drop=now.drop, yields=now.yields)
         # A spell that is aimed elsewhere is still the same spell.
-        same = verb.key == now.verb and not any(each.per_target for each in verb.amounts)
+        same = verb.kind is type(now) and not any(each.per_target for each in now.needs)
         return replace(order, amounts=now.amounts, called=now.called) if same else order
 
     def _still(self) -> Order:
@@ -129,7 +128,7 @@ class Ordering(QObject):
 
     def _at(self, whom: str, adding: bool) -> Order | None:
         now = self.order
-        same = [verb for verb in self.verbs if verb.key == now.verb and verb.aim in _AT_FOES]
+        same = [verb for verb in self.verbs if verb.kind is type(now) and verb.aim in _AT_FOES]
         if adding and same and self.verb in (None, same[0]):
             return replace(now, targets=tuple(dict.fromkeys((*now.targets, whom))), reason="")
         if self.verb:
@@ -138,6 +137,6 @@ class Ordering(QObject):
         orders = [self._fresh(verb, (whom,)) for verb in same + [v for v in self.verbs if v.aim in _AT_FOES]]
         for order in orders:
             found = self.forecast(order)
-            if not found.refusal and (order.verb == now.verb or (found.prospects and not found.path)):
+            if not found.refusal and (type(order) is type(now) or (found.prospects and not found.path)):
                 return order
         return orders[0] if orders else None

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
-from desktop_app.fight.rules import Verb
+from desktop_app.fight.order import Verb
 from desktop_app.grid.bearing import FACINGS
-from desktop_app.grid.field import Figure
+from desktop_app.grid.figure import Figure
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.amounts import Amounts
 from desktop_app.ui.encounter.ordering import Ordering
@@ -57,7 +57,9 @@ class OrdersPanel(Panel):
         empty(self._extras)
         self._buttons = {}
         for number, verb in enumerate(self._ordering.verbs, 1):
-            made = self._buttons[verb] = numbered(number, verb.label, partial(self._ordering.take_up, verb))
+            made = self._buttons[verb] = numbered(
+                number, verb.kind.label, partial(self._ordering.take_up, verb)
+            )
             made.setCheckable(True)
             made.setToolTip(tip(verb.hint))
             self._verbs.addWidget(made)
@@ -76,7 +78,8 @@ class OrdersPanel(Panel):
         order, controls = ordering.order, list[QWidget]()
         if isinstance(fighter, Figure):
             names = fighter.weapon_names()
-            weapons = [(shortened(n, 24), None if i == fighter.weapon else i) for i, n in enumerate(names)]
+            names = [shortened(n, 24) + (" (put away)" if n in fighter.put_away else "") for n in names]
+            weapons = [(name, None if i == fighter.weapon else i) for i, name in enumerate(names)]
             weapon = _box("Weapon", weapons, order.weapon)
             weapon.activated.connect(lambda: ordering.alter(weapon=weapon.value()))
             facing = _box("Facing", [("As he goes", None), *((str(f), f) for f in FACINGS)], order.facing)
@@ -100,7 +103,7 @@ class OrdersPanel(Panel):
             words, sums = "Select one of your fighters to change his order.", ""
         elif verb and verb.aim != "nothing" and not ordering.considered:
             first = ", or first at where to walk" if verb.may_walk and not ordering.walk else ""
-            words, sums = f"{verb.label}: {_POINTING[verb.aim]}{first}.", f"{verb.hint}. Esc cancels."
+            words, sums = f"{verb.kind.label}: {_POINTING[verb.aim]}{first}.", f"{verb.hint}. Esc cancels."
         else:
             forecast = ordering.forecast(ordering.shown)
             words, sums = forecast_words(ordering.shown, forecast)
@@ -113,7 +116,9 @@ class OrdersPanel(Panel):
         self.sums.setText(sums)
         theme.set_role(self.outlook, role)
         for each, made in self._buttons.items():
-            made.setChecked(bool(ordering.name) and each.key == (verb.key if verb else ordering.order.verb))
+            made.setChecked(
+                bool(ordering.name) and each.kind is (verb.kind if verb else type(ordering.order))
+            )
 
 
 def _box(name: str, choices: Iterable[tuple[str, object]], value: object) -> ComboBox:

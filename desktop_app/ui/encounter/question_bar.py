@@ -66,13 +66,12 @@ class PausePanel(Panel):
         word, state = self.play.rules.segment_word, self.play.state
         self.onward = f"Next {word}"
         self.heading.setText(f"{sentence(word)} {state.segment} is about to be fought")
-        plays = any(each.player for each in state.fighting())
-        hint = "Nobody is yours to order. To take over a side, use “Who plays”."
-        if any(not answer.by_user for answer in self.play.session.history.head.pool):
+        history, hint = self.play.session.history, self.play.rules.pause_hint
+        if history.line(history.head)[0].pool and history.head.pool:
             hint = "The orders and dice are those of the worked example. The log explains each step."
-        elif not self.play.rules.contest:
-            hint = "Set Danger or declare a defeat first, if you wish. For real dice, use “Who plays”."
-        self._hint.setText("" if plays and self.play.rules.contest else hint)
+        elif not hint and not any(each.player for each in state.fighting()):
+            hint = "Nobody is yours to order. To take over a side, use “Who plays”."
+        self._hint.setText(hint)
 
 
 class QuestionBar(QFrame):

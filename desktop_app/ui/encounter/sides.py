@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTransform
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.fight.state import Combatant
-from desktop_app.grid.field import Figure
+from desktop_app.grid.figure import Figure
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.play import Play

@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 
 from desktop_app.core.score import number
 from desktop_app.fight.events import Attack, Event, Ruling
-from desktop_app.fight.questions import Order, Roll
-from desktop_app.fight.rules import Forecast
+from desktop_app.fight.order import Forecast, Order
+from desktop_app.fight.questions import Roll
 from desktop_app.fight.session import Session
-from desktop_app.grid.events import Move, Push
+from desktop_app.grid.events import Moved, Push
 from desktop_app.ui.encounter.wording import percent
 from desktop_app.ui.map.marks import Arrow, Ghost, Mark, Note, Trail
 from desktop_app.ui.map.token import Token
@@ -34,7 +34,7 @@ def deeds(events: Sequence[Event], tokens: Tokens) -> Iterator[Mark]:
             case Attack(actor=actor, target=target, hit=hit) if actor in tokens and target in tokens:
                 look = (Arrow, "danger", 3.5) if hit else (Trail, "muted", 1.25)
                 yield _blow(tokens[actor], tokens[target], *look)
-            case Move(actor=actor, path=path) if actor in tokens:
+            case Moved(actor=actor, path=path) if actor in tokens:
                 yield Trail(path, "outline", 2, Qt.PenStyle.DotLine, (0, tokens[actor].radius))
             case Push(target=target, start=start, end=end) if target in tokens:
                 yield Arrow((start, end), "warning", 4, short=(0, tokens[target].radius))

@@ -5,8 +5,7 @@ from itertools import groupby
 
 from desktop_app.core.score import number
 from desktop_app.fight.events import Event
-from desktop_app.fight.questions import Order
-from desktop_app.fight.rules import Forecast
+from desktop_app.fight.order import Forecast, Order
 from desktop_app.fight.state import Combatant
 from desktop_app.ui.widgets.text import listed, sentence
 
@@ -17,7 +16,7 @@ def percent(chance: float) -> str:
 
 
 def order_words(order: Order) -> str:
-    words = [f"{order.verb.replace('_', ' ')} {listed(list(order.targets))}".strip()]
+    words = [f"{order.phrase or order.label} {listed(list(order.targets))}".strip()]
     words += [f"face {order.facing}"] * bool(order.facing)
     words += ["change weapon"] * (order.weapon is not None)
     words += [f"drop {listed(list(order.drop))}"] * bool(order.drop)

@@ -24,6 +24,7 @@ class WeaponForm(GearForm):
                 "range_ft": NumberField(
                     "Range", "thrown 30, a bow 150", unit="ft", placeholder="none", optional=True
                 ),
+                "rof": NumberField("Shoots every", "a bow 1, a heavy crossbow 2", unit="rounds"),
                 "spear": FlagField("Counts as a spear"),
             },
             columns=2,

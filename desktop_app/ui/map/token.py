@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.state import Status
 from desktop_app.grid.bearing import EIGHTHS
-from desktop_app.grid.field import Field, Figure
+from desktop_app.grid.field import Field
+from desktop_app.grid.figure import Figure
 from desktop_app.grid.situation import rank
 from desktop_app.ui import theme
 
@@ -49,7 +50,7 @@ class Token(Struct, frozen=True, kw_only=True):
         return 0 if self.status is not Status.FIGHTING else 1 if self.prone else 3 if self.rides else 2
 
 
-def token_of(field: Field[Any], figure: Figure, side: int) -> Token:
+def token_of(field: Field[Any], figure: Figure[Any], side: int) -> Token:
     own = rank(field, figure) if figure.standing and not figure.rider else None
     return Token(
         name=figure.name,

@@ -133,7 +133,7 @@ def test_or_fight_on_with_danger_doubled(second, fate):
     [(89, {}, 22), (90, {}, 44), (100, {}, 88), (80, {"shift": 10}, 44), (50, {"defeat_from": 1}, 11)],
 )
 def test_experience(danger, options, gain):
-    assert saves.earned_in_all(fought(55, danger, 99, **options), ArmyRules()) == gain
+    assert fought(55, danger, 99, **options).experience == gain
 
 
 def test_an_overruled_death_is_undone_and_experience_goes_back_to_the_sheet():

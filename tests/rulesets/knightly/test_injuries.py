@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from desktop_app.fight.overrides import Amend, overrule
-from desktop_app.fight.questions import Order
 from desktop_app.fight.state import Status
 from desktop_app.fight.stepper import step
 from desktop_app.rulesets.knightly import aftercare
@@ -71,7 +70,7 @@ def test_if_valorous_fails_he_must_flee_or_yield():
 def test_each_further_round_of_action_worsens_a_major_wound():
     fight = struck(25)
     for order, points in (("hold", 16), ("wait", 16), ("hold", 17)):
-        fight.round({"Bob": Order(order)})
+        fight.round({"Bob": fight.rules.order_type(order)()})
         assert fight.injuries("Bob") == [("major", points)]
 
 

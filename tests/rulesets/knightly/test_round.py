@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.fight.questions import Order
+from desktop_app.grid.orders import Stand
 from desktop_app.rulesets.knightly import chances, scores
 from desktop_app.rulesets.knightly.scores import Grade
 from desktop_app.rulesets.registry import ruleset
@@ -140,7 +140,7 @@ def test_a_downed_man_has_5_less_and_his_foe_5_more_and_rising_costs_a_round():
     assert (attacks["Ann", "Bob"].need, attacks["Bob", "Ann"].need) == (20, 10)
     rising = duel()
     rising["Bob"].prone = True
-    attacks = rising.round({"Bob": Order("stand")}, Ann=[1])
+    attacks = rising.round({"Bob": Stand()}, Ann=[1])
     assert [(key, each.need, each.opposed) for key, each in attacks.items()] == [(("Ann", "Bob"), 20, False)]
     assert not rising["Bob"].prone
 
@@ -151,11 +151,11 @@ def test_he_does_not_oppose_a_foe_whom_he_is_not_fighting():
     assert (attacks["Cid", "Ann"].opposed, attacks["Cid", "Ann"].damage) == (False, 3)
 
 
-def test_he_opposes_a_spear_that_outreaches_him_but_cannot_wound_its_bearer():
+def test_he_opposes_a_spear_that_outreaches_him_and_wounds_its_bearer_if_he_wins():
     fight = duel(bob=knight("Spear", "Chain"), apart=9)
-    attacks = fight.round(Ann=[12], Bob=[3])
+    attacks = fight.round(Ann=[12, *FIVE_DICE[13]], Bob=[3])
     assert attacks["Bob", "Ann"].opposed
-    assert not any(each.hit for each in attacks.values())
+    assert fight.injuries("Bob") == [("light", 3)]
 
 
 @pytest.mark.parametrize(("bobs_roll", "pushed"), [(18, True), (3, False)])

@@ -1,15 +1,17 @@
 import pytest
 
-from desktop_app.fight.questions import Order
 from desktop_app.fight.state import Status
+from desktop_app.grid.order import Wait
+from desktop_app.grid.orders import Flee, Hold, Shoot
+from desktop_app.rulesets.knightly.orders import Berserk, Charge, Divide, Dodge
 from tests.fights import man, terms
 from tests.rulesets.knightly.lists import FIVE_DICE, Lists, beset, duel, knight
 
 LANCER = knight("Lance", "Sword", "Chain", "Shield", "Charger")
 ARCHER = knight("Bow", "Chain")
-CHARGE = {"Ann": Order("charge", ("Bob",))}
-BERSERK = {"Ann": Order("go_berserk_at", ("Bob",))}
-DODGE = {"Ann": Order("dodge")}
+CHARGE = {"Ann": Charge(("Bob",))}
+BERSERK = {"Ann": Berserk(("Bob",))}
+DODGE = {"Ann": Dodge()}
 
 
 @pytest.mark.parametrize(
@@ -29,7 +31,7 @@ def test_only_a_knight_in_light_armor_is_unburdened(sheet, rules, need):
 def test_he_divides_his_skill_as_he_likes_and_modifiers_come_after():
     fight, order = (
         beset(knight("Sword", "Leather")),
-        Order("divide_skill_among", ("Bob", "Cid"), amounts=(11, 4)),
+        Divide(("Bob", "Cid"), amounts=(11, 4)),
     )
     assert fight.assess("Ann", order).shares == (("Bob", 11), ("Cid", 4))
     attacks = fight.round({"Ann": order})
@@ -39,9 +41,7 @@ def test_he_divides_his_skill_as_he_likes_and_modifiers_come_after():
 
 def test_he_wounds_only_one_of_the_foes_whom_he_beats():
     fight = beset()
-    fight.round(
-        {"Ann": Order("divide_skill_among", ("Bob", "Cid"))}, {"Ann": "Cid"}, Ann=[2, 2, *FIVE_DICE[13]]
-    )
+    fight.round({"Ann": Divide(("Bob", "Cid"))}, {"Ann": "Cid"}, Ann=[2, 2, *FIVE_DICE[13]])
     assert fight.offered["Ann"] == ("Bob", "Cid")
     assert (fight["Bob"].wounds, fight["Cid"].wounds) == (0, 3)
 
@@ -83,7 +83,7 @@ def test_a_rider_has_5_more_against_a_man_on_foot_who_has_5_less():
 def test_a_rider_uses_no_two_handed_weapon():
     fight = duel(knight("Great axe", "Mace", "Chain", "Charger"), apart=6)
     assert fight["Ann"].in_hand.name == "Mace"
-    assert "two hands" in fight.assess("Ann", Order("hold", weapon=0)).refusal
+    assert "two hands" in fight.assess("Ann", Hold(weapon=0)).refusal
 
 
 def test_a_rider_rolls_horsemanship_and_a_fall_is_1d6_and_he_may_mount_again():
@@ -91,7 +91,7 @@ def test_a_rider_rolls_horsemanship_and_a_fall_is_1d6_and_he_may_mount_again():
     fight.round(Ann=[9, *FIVE_DICE[15]], Bob=[1, 14, 4])
     assert (fight["Bob"].mounted, fight["Bob"].prone, fight.injuries("Bob")) == (False, True, [("light", 4)])
     for verb in ("stand", "to_horse"):
-        fight.round({"Ann": Order("wait"), "Bob": Order(verb)})
+        fight.round({"Ann": Wait(), "Bob": fight.rules.order_type(verb)()})
     assert (fight["Bob"].mounted, fight["Bob"].width) == (True, 5)
 
 
@@ -111,7 +111,7 @@ def test_a_fumble_breaks_the_lance_before_any_damage():
 
 def test_a_great_spear_or_another_charging_lance_takes_the_5_away():
     spear = duel(LANCER, knight("Great spear", "Chain"), apart=50).round(CHARGE, Ann=[2])
-    joust = duel(LANCER, LANCER, apart=70).round(CHARGE | {"Bob": Order("charge", ("Ann",))})
+    joust = duel(LANCER, LANCER, apart=70).round(CHARGE | {"Bob": Charge(("Ann",))})
     assert [spear["Ann", "Bob"].need, joust["Ann", "Bob"].need, joust["Bob", "Ann"].need] == [20, 15, 15]
 
 
@@ -150,25 +150,25 @@ def test_glory_is_split_among_those_who_beat_him():
 
 def test_whoever_runs_is_struck_unopposed():
     fight = duel()
-    assert not fight.round({"Ann": Order("flee")})["Bob", "Ann"].opposed
+    assert not fight.round({"Ann": Flee()})["Bob", "Ann"].opposed
     assert fight["Ann"].status is Status.FLED
 
 
 @pytest.mark.parametrize(
     ("switch", "sheet", "order"),
     [
-        ("several_foes", knight(), Order("divide_skill_among", ("Bob",))),
+        ("several_foes", knight(), Divide(("Bob",))),
         ("berserk", knight(), BERSERK["Ann"]),
         ("dodge", knight(), DODGE["Ann"]),
         ("lance_charge", LANCER, CHARGE["Ann"]),
-        ("missiles", ARCHER, Order("shoot", ("Bob",))),
+        ("missiles", ARCHER, Shoot(("Bob",))),
     ],
 )
 def test_each_tactic_has_its_switch(switch, sheet, order):
     assert duel(sheet, apart=50).assess("Ann", order).refusal == ""
     fight = duel(sheet, apart=50, **{switch: False})
     assert "house rules" in fight.assess("Ann", order).refusal
-    assert order.verb not in [verb.key for verb in fight.rules.verbs(fight.state, "Ann")]
+    assert type(order) not in [verb.kind for verb in fight.rules.verbs(fight.state, "Ann")]
 
 
 def test_the_veteran_charges_when_he_can_and_says_why():

@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
-from desktop_app.rulesets.oldschool.events import Parry
+from desktop_app.grid.order import Wait
+from desktop_app.grid.orders import Attack, Bash, Move, Shoot
+from desktop_app.rulesets.oldschool.events import Parried
 from desktop_app.rulesets.oldschool.sheet import Breath
+from desktop_app.rulesets.oldschool.spells import Breathe
 from tests.fights import man, terms
 from tests.rulesets.oldschool.company import Bout, count, fighter
 
@@ -45,7 +47,7 @@ def test_the_amazon_parries_with_her_first_attack_and_strikes_with_her_second():
 def test_a_block_is_a_parry_at_4_more_and_only_the_quicker_has_either():
     fight = count(fighter("Sword", "Shield", dexterity=12), fighter("Spear"), shield_slip=False)
     fight.round(choices={"Ann": "block"}, Bob=[20], Ann=[6])
-    assert (fight.told(Parry)[0].need, fight["Ann"].wounds) == (6, 0)
+    assert (fight.told(Parried)[0].need, fight["Ann"].wounds) == (6, 0)
     slower = count(fighter(), fighter("Spear"))
     slower.round(Bob=[20, 2])
     assert (slower.offered, slower["Ann"].wounds) == ({}, 2)
@@ -68,11 +70,11 @@ def test_worn_armor_lowers_dexterity(gear, dexterity):
 
 
 def test_he_moves_or_attacks_but_an_elf_does_both_or_attacks_twice_or_moves_double():
-    attack = {"Ann": Order("attack", ("Bob",)), "Bob": Order("wait")}
+    attack = {"Ann": Attack(("Bob",)), "Bob": Wait()}
     human, elf = fighter(move_ft=60), fighter(move_ft=60, elf=True)
     assert [len(count(each, human, apart=40).round(attack)) for each in (human, elf)] == [0, 1]
     assert [len(count(each, human).round(attack)) for each in (human, elf)] == [1, 2]
-    far = Order("move", to=(42, 165))
+    far = Move(to=(42, 165))
     assert [bool(count(each, human, apart=40).assess("Ann", far).refusal) for each in (human, elf)] == [
         True,
         False,
@@ -81,7 +83,7 @@ def test_he_moves_or_attacks_but_an_elf_does_both_or_attacks_twice_or_moves_doub
 
 def test_a_breath_takes_the_place_of_the_bite():
     fight = count(replace(dragon(16), breath=Breath("2d6")), fighter(dexterity=8))
-    attacks = fight.round({"Ann": Order("breathe", ("Bob",))}, Ann=[1, 1, 5, 6])
+    attacks = fight.round({"Ann": Breathe(("Bob",))}, Ann=[1, 1, 5, 6])
     assert [each.weapon for each in attacks if each.actor == "Ann"] == ["Claw", "Claw"]
     assert fight["Bob"].wounds == 11
 
@@ -95,7 +97,7 @@ def test_a_foe_inside_a_spear_gives_it_2_less_after_the_first_turn_and_it_is_sti
 
 def test_a_shield_bash_is_4_more_and_pushes():
     fight = count(fighter("Sword", "Shield", dexterity=12, strength=17), fighter())
-    attack = fight.round({"Ann": Order("bash", ("Bob",))}, Ann=[5, 100])[0]
+    attack = fight.round({"Ann": Bash(("Bob",))}, Ann=[5, 100])[0]
     assert (attack.need, attack.damage, fight["Bob"].at) == (5, 3, (50, 45))
 
 
@@ -112,5 +114,5 @@ def test_a_shot_into_a_crowd_may_hit_a_friend():
         man("Bob", fighter(), "b", 57, 45, "W"),
         ruleset="count",
     )
-    fight.round({"Ann": Order("shoot", ("Bob",))}, Ann=[25, 4])
+    fight.round({"Ann": Shoot(("Bob",))}, Ann=[25, 4])
     assert (fight["Friend"].wounds, fight["Bob"].wounds) == (4, 0)

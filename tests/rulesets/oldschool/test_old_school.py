@@ -1,10 +1,12 @@
 import pytest
 
 from desktop_app.fight.events import Attack
-from desktop_app.fight.questions import Order
 from desktop_app.fight.state import Status
+from desktop_app.grid import orders
+from desktop_app.grid.order import Wait
 from desktop_app.library.fights.examples import examples
 from desktop_app.rulesets.oldschool.events import Morale
+from desktop_app.rulesets.oldschool.spells import Cast
 from tests.fights import man
 from tests.rulesets.oldschool.company import SHIPPED, Bout, fighter, school
 
@@ -84,7 +86,7 @@ def test_missiles_and_spells_go_first_and_each_group_by_dexterity():
         man("Wizard", fighter(dexterity=9), "a", 10, 45, "E"),
         ruleset="oldschool",
     )
-    spell = Order("cast_at", ("Slow",), amounts=(2, 6, 0), called="Bolt")
+    spell = Cast(("Slow",), amounts=(2, 6, 0), called="Bolt")
     assert [name for _, name in fight.cues(Wizard=spell)] == ["Wizard", "Archer", "Quick", "Slow"]
     fight.round({"Wizard": spell}, Wizard=[4, 5])
     assert fight["Wizard"].dealt == 9
@@ -98,7 +100,7 @@ def test_equals_act_at_once_and_otherwise_damage_is_immediate(dexterity, blows):
 @pytest.mark.parametrize(("apart", "attacks"), [(36, 1), (37, 0)])
 def test_he_may_attack_after_half_his_move(apart, attacks):
     fight = school(fighter(move_ft=60), fighter(), apart=apart)
-    assert len(fight.round({"Ann": Order("attack", ("Bob",)), "Bob": Order("wait")})) == attacks
+    assert len(fight.round({"Ann": orders.Attack(("Bob",)), "Bob": Wait()})) == attacks
 
 
 @pytest.mark.parametrize(("apart", "need"), [(50, 9), (100, 10), (101, 11)])

@@ -3,14 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
+from desktop_app.grid.orders import Dismount, Hold, Mount, Move
+from desktop_app.rulesets.styles.charge import Charge
 from tests.cast import CAST
 from tests.fights import Arena, man, terms
 
 SPEARMAN = replace(
     CAST["Wulf"], weapons=(replace(CAST["Wulf"].weapons[0], name="Spear", length_ft=7, spear=True),)
 )
-CHARGE = {"A": Order("charge", ("B",))}
+CHARGE = {"A": Charge(("B",))}
 
 
 def apart(first, second, feet=40, facing="W"):
@@ -41,7 +42,7 @@ def test_a_charge_from_the_rear_is_never_met():
 def test_with_equal_weapons_the_charger_strikes_or_both_if_both_charge():
     assert list(apart("Wulf", "Wulf").segment(orders=CHARGE)) == [("A", "B")]
     arena = apart("Wulf", "Wulf")
-    attacks = arena.segment(orders=CHARGE | {"B": Order("charge", ("A",))})
+    attacks = arena.segment(orders=CHARGE | {"B": Charge(("A",))})
     assert [each.style for each in attacks.values()] == ["charge", "charge"]
     assert abs(arena["A"].at[0] + arena["B"].at[0] - 80) <= 1
 
@@ -63,17 +64,17 @@ def test_a_charge_needs_a_straight_way():
 def test_a_mount_carries_its_rider_and_his_load_and_goes_where_he_rides():
     arena = rider(man("B", "Farmer", "b", 150, 50))
     assert arena.rules.current_profile(arena.state, "Horse").gauge.load.value == 157_000
-    assert "goes where" in arena.assess("Horse", Order("move", to=(30, 50))).refusal
-    arena.segment(orders={"A": Order("move", to=(100, 80))})
+    assert "goes where" in arena.assess("Horse", Move(to=(30, 50))).refusal
+    arena.segment(orders={"A": Move(to=(100, 80))})
     assert arena["A"].at == arena["Horse"].at == (100, 80)
 
 
 def test_he_dismounts_and_mounts_again():
     arena = rider(man("B", "Farmer", "b", 150, 50))
-    arena.segment(orders={"A": Order("dismount")})
+    arena.segment(orders={"A": Dismount()})
     assert arena["A"].at != arena["Horse"].at
     assert arena.rules.current_profile(arena.state, "Horse").gauge.load.value == 40_000
-    arena.segment(orders={"A": Order("mount", ("Horse",))})
+    arena.segment(orders={"A": Mount(("Horse",))})
     assert (arena["A"].rides, arena["A"].at, arena["A"].width) == ("Horse", (20, 50), 5)
 
 
@@ -87,7 +88,7 @@ def test_a_rider_and_one_foe_make_a_melee_and_impact_unseats_him():
 def test_a_mount_that_goes_down_throws_its_rider():
     arena = rider(man("B", "Minotaur", "b", 27, 50, "W"))
     arena["Horse"].wounds = 13
-    arena.segment({"B": [1, 1]}, {"B": Order("hold", ("Horse",))})
+    arena.segment({"B": [1, 1]}, {"B": Hold(("Horse",))})
     assert (arena["Horse"].status, arena["A"].rides, arena["A"].prone) == ("down", "", True)
 
 

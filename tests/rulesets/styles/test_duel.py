@@ -1,14 +1,15 @@
 """Duels, close combat, and what each kind of damage does."""
 
-import msgspec
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
-from desktop_app.fight.questions import Order
 from desktop_app.fight.stepper import Autopilot, step
+from desktop_app.grid.order import Wait
+from desktop_app.grid.orders import Attack, Flee, Hold, Move
 from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.styles.picking_up import PickUp
 from tests.cast import CAST
-from tests.fights import Arena, man, terms, with_all
+from tests.fights import Arena, man, restored, terms, with_all
 
 WULF, FRANK = ("Wulf", "Frank"), ("Frank", "Wulf")
 
@@ -54,7 +55,7 @@ def test_both_can_go_down_at_once():
 
 def test_an_attack_not_made_passes_the_initiative():
     arena = duel()
-    assert not arena.segment({"Wulf": [6], "Frank": [1]}, {"Wulf": Order("wait")})
+    assert not arena.segment({"Wulf": [6], "Frank": [1]}, {"Wulf": Wait()})
     assert list(arena.segment()) == [FRANK]
 
 
@@ -70,7 +71,7 @@ def test_a_natural_1_always_breaks_defense_and_a_natural_20_never_does():
 
 def test_a_push_does_not_end_a_duel_for_the_attacker_steps_in():
     arena = duel(frank="Knife fighter")
-    need = arena.assess("Wulf", Order("hold")).prospects[0].need.value
+    need = arena.assess("Wulf", Hold()).prospects[0].need.value
     arena.segment({"Wulf": [6, need + 1], "Frank": [1]})
     assert (arena["Wulf"].at, arena["Frank"].at) == ((50, 50), (58, 50))
     assert arena.segment()[FRANK].style == "duel"
@@ -84,7 +85,7 @@ def test_a_third_man_makes_a_melee_and_when_he_is_gone_it_is_a_duel_again():
         man("Hob", "Farmer", "b", 50, 70),
     )
     assert [each.style for each in arena.segment({"Wulf": [6], "Frank": [1]}).values()] == ["duel"]
-    joined = arena.segment(orders={"Hob": Order("attack", ("Wulf",), yields=True)})
+    joined = arena.segment(orders={"Hob": Attack(("Wulf",), yields=True)})
     assert [each.style for each in joined.values()] == ["melee"] * 3
     assert list(arena.segment({"Wulf": [1], "Frank": [6]})) == [FRANK]
 
@@ -102,7 +103,7 @@ def test_nobody_is_pushed_or_moves_in_close_combat():
     arena = clinch()
     assert arena.segment({"Frank": [9]})[FRANK].need == 8
     assert arena["Wulf"].at == (50, 50)
-    assert "close combat" in arena.assess("Wulf", Order("move", to=(47, 50))).refusal
+    assert "close combat" in arena.assess("Wulf", Move(to=(47, 50))).refusal
 
 
 def test_grappling_hampers_bars_switching_and_pins():
@@ -111,7 +112,7 @@ def test_grappling_hampers_bars_switching_and_pins():
     arena.segment()
     arena.segment({"Wulf": [2, 2]}, choices={"Wulf": "grapple"})
     assert terms(arena.segment()[WULF])["foe's grapple"] == 1
-    assert "held fast" in arena.assess("Frank", Order("flee")).refusal
+    assert "held fast" in arena.assess("Frank", Flee()).refusal
     arena.segment({"Frank": [1]}, choices={"Frank": "impact"})
     assert "switch" not in arena.offered["Frank"]
     arena.segment()
@@ -151,7 +152,7 @@ def test_at_three_disarm_points_he_takes_his_next_weapon_and_can_pick_up_the_fir
     assert (arena["Frank"].in_hand.name, arena["Frank"].disarm) == ("Bare hands", 0)
     arena.segment({"Wulf": [2]})
     assert "disarm" not in arena.offered["Wulf"]
-    arena.segment(orders={"Frank": Order("pick_up")})
+    arena.segment(orders={"Frank": PickUp()})
     assert (arena["Frank"].in_hand.name, arena.state.litter()) == ("Long scythe", [])
 
 
@@ -171,8 +172,8 @@ def test_wounds_cost_disarm_scores_more_than_others():
 
 def test_dropping_his_shield_lightens_his_load_at_once():
     arena = duel("Mailed knight")
-    laden = arena.assess("Wulf", Order("hold")).prospects[0].need.value
-    order = Order("hold", drop=("shield",))
+    laden = arena.assess("Wulf", Hold()).prospects[0].need.value
+    order = Hold(drop=("shield",))
     assert arena.assess("Wulf", order).prospects[0].need.value == laden + 1
     assert arena.segment({"Wulf": [6], "Frank": [1]}, {"Wulf": order})[WULF].need == laden + 1
 
@@ -208,7 +209,7 @@ def test_a_waiting_push_is_saved_and_lapses_if_its_target_is_removed():
     autopilot = Autopilot(arena.rules, arena.state, Roller(1), {"N0": [6, 9], "S0": [1]})
     while not arena.state.shoves:
         step(arena.rules, arena.state, autopilot)
-    saved = msgspec.json.decode(msgspec.json.encode(arena.state), type=arena.rules.state_type)
+    saved = restored(arena.rules, arena.state)
     assert saved.shoves == arena.state.shoves
     del arena.state.combatants["S0"]
     arena.rules.mend(arena.state, "S0")

@@ -4,7 +4,6 @@ from math import dist
 from random import Random
 
 import pytest
-from msgspec import msgpack
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
@@ -83,7 +82,7 @@ def test_saving_and_resuming_at_every_question_changes_nothing(seed):
     while not resumed.state.outcome and resumed.state.segment <= 12:
         resumed.proceed()
         again = reopened(resumed)
-        assert msgpack.encode(again.state) == msgpack.encode(resumed.state)
+        assert again.state == resumed.state
         assert type(again.prompt) is type(resumed.prompt)
         assert not isinstance(again.prompt, RollsPrompt) or again.prompt == resumed.prompt
     straight = STYLES.begin(scene)

@@ -10,7 +10,16 @@ from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES
 from desktop_app.rulesets.styles.load import encumbrance, load, max_press_kg
 from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
 from desktop_app.rulesets.styles.scores import might, scores
-from desktop_app.rulesets.styles.sheet import Applies, Armor, Harm, Item, Modifier, Style, StylesFighter
+from desktop_app.rulesets.styles.sheet import (
+    HAND_STYLES,
+    Applies,
+    Armor,
+    Harm,
+    Item,
+    Modifier,
+    Style,
+    StylesFighter,
+)
 from tests.cast import CAST, case
 
 STYLES, WULF = ruleset("styles"), CAST["Wulf"]
@@ -58,11 +67,18 @@ def test_each_rank_short_in_armor_costs_one():
     assert combat(replace(WULF, armor=Armor(name="Easy", kg=17.5)), Style.DUEL) == (6, 8)
 
 
-@pytest.mark.parametrize("change", [{"hands": 2}, {"paired": True}])
+@pytest.mark.parametrize("change", [{"hands": 2}, {"paired": True, "count": 2}])
 def test_a_shield_needs_a_free_hand(change):
     sheet = replace(WULF, weapons=(replace(WULF.weapons[0], **change),))
+    sheet = replace(sheet, other_kg=0)  # so that a second axe does not encumber him
     assert combat(sheet, Style.DUEL)[1] == 6
     assert "no hand is free" in STYLES.profile(sheet).warnings[0]
+
+
+def test_a_single_weapon_is_no_pair_and_the_sheet_says_so():
+    sheet = replace(WULF, weapons=(replace(WULF.weapons[0], paired=True),))
+    assert [combat(sheet, style) for style in HAND_STYLES] == [combat(WULF, style) for style in HAND_STYLES]
+    assert "needs two" in STYLES.profile(sheet).warnings[0]
 
 
 def test_a_modifier_of_his_own_is_a_labelled_term_where_it_applies():

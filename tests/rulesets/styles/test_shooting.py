@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
+from desktop_app.grid.orders import Move, Shoot
 from tests.cast import CAST
 from tests.fights import OPEN, Arena, man, terms
 
-SHOOT = Order("shoot", ("B",))
+SHOOT = Shoot(("B",))
 
 
 def range_to(feet, shooter="Akhoi", facing="W", *others, **options):
@@ -35,7 +35,7 @@ def test_a_shield_covers_his_front_and_shield_side(facing, need):
 
 def test_brush_and_running_add_to_his_defense():
     arena = range_to(30, map=["...b......"] * 10)
-    made = terms(arena.segment(orders={"B": Order("move", to=(95, 55))})["A", "B"])
+    made = terms(arena.segment(orders={"B": Move(to=(95, 55))})["A", "B"])
     assert (made["brush"], made["running target"]) == (-3, -2)
 
 

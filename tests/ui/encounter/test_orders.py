@@ -1,7 +1,9 @@
 from PySide6.QtTest import QTest
 
 from desktop_app.fight.events import Attack
-from desktop_app.fight.questions import Order
+from desktop_app.grid import orders
+from desktop_app.grid.orders import Hold, Mount, Move, Shoot
+from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.ui.map.marks import Arrow, Knob, Note
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.map.pointer import LEFT, SHIFT, drag, hover, point
@@ -29,7 +31,7 @@ def test_the_number_shown_before_he_commits_is_the_one_rolled_against(fight):
     assert any(isinstance(mark, Note) for mark in view.marks["outlook"])
     assert not window.play.awaited.given
     point(view, (26, 27))
-    assert order_of(window) == Order("attack", ("Farmer 2",))
+    assert order_of(window) == orders.Attack(("Farmer 2",))
     press("Shift+Space")
     blow = next(e for e in window.play.session.events if isinstance(e, Attack) and e.actor == "Wulf")
     assert words.startswith(f"Attack Farmer 2: needs {blow.need} ")
@@ -52,9 +54,9 @@ def test_dragging_his_token_moves_and_his_knob_turns(fight):
     window = fight(duel(45))
     view = window.stage.view
     drag(view, Knob(view.tokens["Wulf"]).centre(view.viewportTransform()).toPoint(), (22, 15))
-    assert order_of(window) == Order("hold", facing="N")
+    assert order_of(window) == Hold(facing="N")
     drag(view, (22, 25), (28, 20))
-    assert order_of(window) == Order("move", to=(28, 20))
+    assert order_of(window) == Move(to=(28, 20))
     drag(view, (67, 25), (60, 25))
     assert "not yours to order" in window.notice.words.text()
     assert window.play.state.combatants["Frank"].at == (67, 25)
@@ -65,7 +67,7 @@ def test_an_archer_shoots_at_whom_he_is_pointed(fight):
     click(window, "Wait")
     press("Esc")
     point(window.stage.view, (45, 25))
-    assert order_of(window, "Robert").verb == "shoot"
+    assert isinstance(order_of(window, "Robert"), Shoot)
 
 
 def test_walking_first_and_then_attacking(fight):
@@ -73,7 +75,7 @@ def test_walking_first_and_then_attacking(fight):
     click(window, "Attack")
     point(window.stage.view, (34, 21))
     point(window.stage.view, (34, 25))
-    assert order_of(window) == Order("attack", ("Frank",), (34, 21))
+    assert order_of(window) == orders.Attack(("Frank",), (34, 21))
 
 
 def test_shift_adds_a_target_to_a_sweep(fight):
@@ -91,7 +93,7 @@ def test_weapon_dropping_and_yielding_go_with_the_order(fight):
     click(window, "Drop shield")
     click(window, "Yield")
     click(window, "Hold")
-    assert order_of(window) == Order("hold", weapon=1, drop=("shield",), yields=True)
+    assert order_of(window) == Hold(weapon=1, drop=("shield",), yields=True)
     click(window, "As suggested")
     assert not window.play.awaited.given
     click(window, "Yield")
@@ -102,11 +104,13 @@ def test_weapon_dropping_and_yielding_go_with_the_order(fight):
 def test_every_verb_is_offered_and_can_be_aimed_by_keys(fight):
     window = fight(duel(30))
     verbs = window.play.rules.verbs(window.play.state, "Wulf")
-    assert [each.accessibleName() for each in window.bar.orders.options] == [verb.label for verb in verbs]
-    press(str([verb.key for verb in verbs].index("charge") + 1), "Return")
-    assert order_of(window) == Order("charge", ("Frank",))
+    assert [each.accessibleName() for each in window.bar.orders.options] == [
+        verb.kind.label for verb in verbs
+    ]
+    press(str([verb.kind.label for verb in verbs].index("Charge") + 1), "Return")
+    assert order_of(window) == Charge(("Frank",))
     press("2", "Shift+Up", "Left", "Return")
-    assert order_of(window) == Order("move", to=(21, 20))
+    assert order_of(window) == Move(to=(21, 20))
 
 
 def test_a_friend_is_selected_unless_he_is_to_be_mounted(fight):
@@ -123,5 +127,5 @@ def test_a_friend_is_selected_unless_he_is_to_be_mounted(fight):
     click(window, "Mount")
     row = window.sides.visualItemRect(window.sides.item(2))
     QTest.mouseClick(window.sides.viewport(), LEFT, pos=row.center())
-    assert order_of(window) == Order("mount", ("Warhorse",))
+    assert order_of(window) == Mount(("Warhorse",))
     assert window.play.selected == "Wulf"

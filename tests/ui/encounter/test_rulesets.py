@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 from shiboken6 import isValid
 
 from desktop_app.fight.encounter import Setup
-from desktop_app.fight.questions import Order
 from desktop_app.library.fights import next_fight
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.army.state import Fate
+from desktop_app.rulesets.knightly.orders import Divide
 from desktop_app.ui.army.table import BattleTable
 from tests.fights import man, setup, with_all
 from tests.rulesets.knightly.lists import knight
@@ -79,7 +79,7 @@ def test_a_knight_divides_his_skill(fight):
     point(window.stage.view, (47, 45))
     point(window.stage.view, (46, 49), SHIFT)
     type_into(box(window, "Skill against Bob"), "11")
-    assert window.play.awaited.orders["Ann"] == Order("divide_skill_among", ("Bob", "Cid"), amounts=(11, 4))
+    assert window.play.awaited.orders["Ann"] == Divide(("Bob", "Cid"), amounts=(11, 4))
     click(window, "Give the orders")
     assert "Ann fights Cid (Sword): needs 4," in window.log.toPlainText()
 
@@ -149,7 +149,7 @@ def test_a_result_is_overruled_and_undo_lifts_that(battle):
         **{"What befalls him": "Light wound", "What the wound's dice show": "2 3"},
     )
     (lot,) = battle.play.state.combatants["Edric"].lots
-    assert (lot.fate, lot.damage) == (Fate.LIGHT, 4)
+    assert (lot.fate, lot.damage.value) == (Fate.LIGHT, 4)
     press("Ctrl+Z")
     assert battle.play.state.combatants["Edric"].lots == before
 

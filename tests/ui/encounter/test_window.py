@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidge
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.answers import Answer
+from desktop_app.fight.questions import Purpose
+from desktop_app.grid.orders import Hold
 from desktop_app.library import database_rows, edits
 from desktop_app.library.change import Kind
 from desktop_app.library.fights import playing
@@ -58,7 +60,7 @@ def test_space_presses_a_button_that_was_tabbed_to(fight):
         if focused().accessibleName() == "Hold":
             break
     press("Space")
-    assert (window.play.state.segment, window.play.awaited.orders["Wulf"].verb) == (1, "hold")
+    assert (window.play.state.segment, type(window.play.awaited.orders["Wulf"])) == (1, Hold)
 
 
 @pytest.mark.parametrize("presses", range(5))
@@ -162,7 +164,9 @@ def test_names_are_never_markup(fight, context, tmp_path):
 
 
 def test_the_log_is_copied_and_saved(fight, tmp_path):
-    window = fight(duel(), script=[Answer(1, "Wulf", "initiative", 6, 6, remark="The source slips here.")])
+    window = fight(
+        duel(), script=[Answer(1, "Wulf", Purpose("initiative", ""), 6, 6, remark="The source slips here.")]
+    )
     press("Shift+Space", "Ctrl+Shift+C")
     text = QApplication.clipboard().text()
     assert "Segment 1\n  Wulf rolls 6 for initiative: 15.\n      15 = roll 6" in text

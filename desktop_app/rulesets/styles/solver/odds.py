@@ -5,7 +5,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from desktop_app.fight.chances import Chances, Stakes, Unsolved
-from desktop_app.fight.questions import Choice, Order, Orders, Question
+from desktop_app.fight.order import Order
+from desktop_app.fight.questions import Choice, Orders, Question
 from desktop_app.fight.rules import Rules
 from desktop_app.fight.state import Status
 from desktop_app.fight.stepper import step

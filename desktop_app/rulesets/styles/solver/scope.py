@@ -21,6 +21,8 @@ def why_not_the_pair(state: StylesState) -> str:
     fighting = state.fighting()
     if len(fighting) > 2:
         return "more than two are fighting"
+    if state.pins:
+        return "somebody who is pinned may get free"
     for each in fighting:
         if each.tactics not in (*PLAIN_TACTICS, PERFECT):
             return f"a {each.tactics} does more than wound and switch"
@@ -48,7 +50,7 @@ def _why_not_him(state: StylesState, warrior: Warrior, styles: tuple[Style, ...]
         "is grappled": warrior.grapple,
         "is losing his weapon": warrior.disarm >= state.rules.disarm_points,
         "has just been wounded": warrior.fresh_wounds,
-        "has other orders": warrior.acted or warrior.charging or warrior.order.verb == "bash",
+        "has other orders": warrior.acted or warrior.charging or warrior.order.bashes,
         "is giving up": warrior.order.yields,
         "cannot wound with his weapon": warrior.arm.damage[HARMS.index(Harm.WOUND)] is None,
         "may have to change weapons": changes or any(warrior.arm.value(style) is None for style in styles),

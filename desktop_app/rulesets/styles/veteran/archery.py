@@ -4,13 +4,13 @@ from math import dist
 
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
 from desktop_app.grid import crowd
+from desktop_app.grid.aiming import why_out_of_sight
 from desktop_app.grid.bearing import ahead, direction
-from desktop_app.grid.orders import HOLD
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import HOLD, Hold, Move, Shoot
 from desktop_app.rulesets.styles.blow import blow, can_do, margin
 from desktop_app.rulesets.styles.sheet import MELEE, Harm, Style
-from desktop_app.rulesets.styles.shooting import why_no_shot_at, why_not_ready
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
 from desktop_app.rulesets.styles.veteran.ground import can_go
@@ -22,7 +22,7 @@ _SURE = 20  # the need of a stray shot, which takes no roll
 _SAFETY = 3  # how many blows a shot is worth, since nobody strikes back
 
 
-def shoot(plan: Plan, warrior: Warrior) -> Order | None:
+def shoot(plan: Plan, warrior: Warrior) -> GridOrder | None:
     """For one who is not engaged. None if he had better fight hand to hand."""
     bows = [
         i for i, each in enumerate(warrior.sheet.weapons) if each.missile and warrior.shots_left(each) != 0
@@ -34,7 +34,7 @@ def shoot(plan: Plan, warrior: Warrior) -> Order | None:
     marks = [
         (_worth(plan, state, archer, foe), foe)
         for foe in plan.nearest(warrior, _MARKS)
-        if not why_no_shot_at(state, archer, foe)
+        if not why_out_of_sight(state, archer, foe, archer.in_hand.carries_ft)
     ]
     worth, foe = max(
         marks, key=lambda mark: mark[0] * _urgency(plan, state, archer, mark[1]), default=(0, warrior)
@@ -43,7 +43,7 @@ def shoot(plan: Plan, warrior: Warrior) -> Order | None:
         return None
     nearest = plan.nearest(warrior, 1)[0]
     form, his = plan.form(warrior), plan.form(nearest)
-    blows, ready = toll(best_arm(form, his, MELEE), his, MELEE, MELEE), not why_not_ready(state, archer)
+    blows, ready = toll(best_arm(form, his, MELEE), his, MELEE, MELEE), not state.why_no_shot(archer)
     assert archer.in_hand.missile
     wait = (
         1 if ready and dist(warrior.at, nearest.at) > state.pace(warrior) + 5 else archer.in_hand.missile.rof
@@ -53,7 +53,7 @@ def shoot(plan: Plan, warrior: Warrior) -> Order | None:
     weapon = None if index == warrior.weapon else index
     if ready:
         plan.tolls[foe.name] += worth
-        return Order("shoot", (foe.name,), weapon=weapon, reason=f"shoots at {foe.name}, his best mark")
+        return Shoot((foe.name,), weapon=weapon, reason=f"shoots at {foe.name}, his best mark")
     return _reload(plan, warrior, nearest, weapon)
 
 
@@ -102,7 +102,7 @@ def _toll(state: StylesState, archer: Warrior, target: Warrior, need: int | None
     return toll_at(need or made.need.value, over, target.wounds, target.health, state.rules)
 
 
-def _reload(plan: Plan, warrior: Warrior, foe: Warrior, weapon: int | None) -> Order | None:
+def _reload(plan: Plan, warrior: Warrior, foe: Warrior, weapon: int | None) -> GridOrder | None:
     """He backs away from a foe who is coming for him, or else meets him with something better than a bow."""
     state, apart = plan.state, dist(warrior.at, foe.at)
     reach = state.pace(foe) + state.reach(foe, warrior.width)
@@ -116,7 +116,7 @@ def _reload(plan: Plan, warrior: Warrior, foe: Warrior, weapon: int | None) -> O
                 and state.board.clear(to, foe.at)
             ):
                 why = f"keeps his range from {foe.name} while he reloads"
-                return Order("move", to=to, facing=direction(to, foe.at), weapon=weapon, reason=why)
+                return Move(to=to, facing=direction(to, foe.at), weapon=weapon, reason=why)
         if apart <= reach:
             return None
-    return Order("hold", weapon=weapon, reason="reloads")
+    return Hold(weapon=weapon, reason="reloads")

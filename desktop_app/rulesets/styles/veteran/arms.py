@@ -6,9 +6,9 @@ from math import dist
 
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
 from desktop_app.grid.march import allowance
-from desktop_app.rulesets.styles.movement import nearest_dropped
+from desktop_app.grid.order import GridOrder
+from desktop_app.rulesets.styles.picking_up import PickUp, nearest_dropped
 from desktop_app.rulesets.styles.sheet import CLOSE, Style
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.veteran.form import Form
@@ -30,7 +30,7 @@ def best_arm(form: Form, foe: Form, style: Style, support: int = 0, foes_support
     return best_of(form, lambda each: edge(trade(each, foe, style)))
 
 
-def taking(order: Order, warrior: Warrior, form: Form, purpose: str) -> Order:
+def taking(order: GridOrder, warrior: Warrior, form: Form, purpose: str) -> GridOrder:
     """The order, with the change of weapon if there is one."""
     if form.weapon == warrior.weapon:
         return order
@@ -38,9 +38,9 @@ def taking(order: Order, warrior: Warrior, form: Form, purpose: str) -> Order:
     return replace(order, weapon=form.weapon, reason=f"{order.reason}, and {why}" if order.reason else why)
 
 
-def pick_up(state: StylesState, warrior: Warrior, form: Form, foe: Form, style: Style) -> Order | None:
+def pick_up(state: StylesState, warrior: Warrior, form: Form, foe: Form, style: Style) -> GridOrder | None:
     """For a weapon within a walk that is far better than any he has."""
-    if not state.dropped or warrior.rides or form.is_beast:
+    if not state.dropped or warrior.rides or form.sheet.beast:
         return None
     sheet, feet = warrior.sheet, allowance(state, warrior)
     enough = _WORTH_STOOPING * edge(trade(best_arm(form, foe, style), foe, style))
@@ -50,7 +50,5 @@ def pick_up(state: StylesState, warrior: Warrior, form: Form, foe: Form, style: 
         weapon = state.dropped[index][0]
         armed = form.carrying(replace(sheet, weapons=(*sheet.weapons, weapon)), len(sheet.weapons))
         if edge(trade(armed, foe, style)) > enough and (to is None or can_go(state, warrior, to, feet)):
-            return Order(
-                "pick_up", to=to, reason=f"goes for the {weapon.name.lower()}: it is worth an attack"
-            )
+            return PickUp(to=to, reason=f"goes for the {weapon.name.lower()}: it is worth an attack")
     return None

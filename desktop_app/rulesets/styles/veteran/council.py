@@ -4,14 +4,15 @@ from math import dist
 
 from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
 from desktop_app.grid import moving, paths, situation
 from desktop_app.grid.bearing import FRONT, REAR
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import allowance
-from desktop_app.grid.orders import HOLD, approach
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import HOLD, Attack, approach
 from desktop_app.rulesets.styles.aiming import most_swept
 from desktop_app.rulesets.styles.blow import in_phalanx, support
+from desktop_app.rulesets.styles.pinning import binding
 from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE, Harm, Style
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.veteran import archery
@@ -37,12 +38,13 @@ class Council:
     def __init__(self, state: StylesState, warriors: list[Warrior]) -> None:
         self._state, self._warriors, self._plan = state, warriors, Plan(state, warriors[0])
 
-    def orders(self) -> dict[str, Order]:
+    def orders(self) -> dict[str, GridOrder]:
         state, warriors, plan = self._state, self._warriors, self._plan
         if not plan.foes:
-            return {each.name: HOLD for each in warriors}
+            return {each.name: binding(state, each) or HOLD for each in warriors}
         morale = Morale(plan, warriors[0].side)
         given = {each.name: order for each in warriors if (order := morale.giving_up(each))}
+        given |= {each.name: order for each in warriors if (order := binding(state, each))}
         # Those in the thick of it have least choice, so the others fit in with them.
         for each in warriors:
             if each.name not in given and state.is_engaged(each):
@@ -56,7 +58,7 @@ class Council:
                 given[each.name] = self._order(each)
         return given
 
-    def _order(self, warrior: Warrior) -> Order:
+    def _order(self, warrior: Warrior) -> GridOrder:
         state, plan = self._state, self._plan
         if bout := state.bout_of.get(warrior.name):
             return self._in_close(warrior, bout) if bout.close else self._in_duel(warrior, bout)
@@ -72,7 +74,7 @@ class Council:
             return order
         return self._attack(warrior, foe, feet, why)
 
-    def _in_phalanx(self, warrior: Warrior) -> Order | None:
+    def _in_phalanx(self, warrior: Warrior) -> GridOrder | None:
         """He neither moves nor turns while he has somebody before his point."""
         state, plan = self._state, self._plan
         if not in_phalanx(state, warrior):
@@ -81,13 +83,13 @@ class Council:
         if foe is None:
             return None
         plan.aim(warrior, foe, toll(plan.form(warrior), plan.form(foe), Style.PHALANX, MELEE))
-        return Order("attack", (foe.name,), facing=warrior.facing, reason=why)
+        return Attack((foe.name,), facing=warrior.facing, reason=why)
 
-    def _in_duel(self, warrior: Warrior, bout: Bout) -> Order:
+    def _in_duel(self, warrior: Warrior, bout: Bout) -> GridOrder:
         state, plan = self._state, self._plan
         foe = state.combatants[bout.against(warrior.name)[0]]
         form, his = plan.form(warrior), plan.form(foe)
-        order = Order("attack", (foe.name,))
+        order = Attack((foe.name,))
         if not warrior.prone:
             if picking := pick_up(state, warrior, form, his, DUEL):
                 return picking
@@ -97,7 +99,7 @@ class Council:
         arm = form if in_phalanx(state, warrior) else best_arm(form, his, DUEL)
         return taking(order, warrior, arm, "in a duel")
 
-    def _in_close(self, warrior: Warrior, bout: Bout) -> Order:
+    def _in_close(self, warrior: Warrior, bout: Bout) -> GridOrder:
         state, plan = self._state, self._plan
         form, foes = plan.form(warrior), [state.combatants[name] for name in bout.against(warrior.name)]
         foe, why = foes[0], ""
@@ -112,7 +114,7 @@ class Council:
                 (0, support(state, leader)) if warrior.name == bout.lone else (support(state, leader), 0)
             )
             arm = best_arm(form, plan.form(foe), CLOSE, *helpers)
-        return taking(Order("attack", (foe.name,), reason=why), warrior, arm, "in close combat")
+        return taking(Attack((foe.name,), reason=why), warrior, arm, "in close combat")
 
     def _target(self, warrior: Warrior, feet: int) -> tuple[Warrior | None, str]:
         """Of those whom he can strike in this segment."""
@@ -154,7 +156,7 @@ class Council:
         appeal *= 1 if not state.in_close(foe) else _IN_CLOSE
         return appeal * (_LOYALTY if foe.name in warrior.last_targets else 1)
 
-    def _attack(self, warrior: Warrior, foe: Warrior, feet: int, why: str) -> Order:
+    def _attack(self, warrior: Warrior, foe: Warrior, feet: int, why: str) -> GridOrder:
         state, plan = self._state, self._plan
         form, his = plan.form(warrior), plan.form(foe)
         ranked = situation.rank(state, warrior).phalanx
@@ -162,13 +164,13 @@ class Council:
         arm = form if ranked else best_arm(form, his, DUEL if alone else MELEE)
         if (
             arm is not form
-            and dist(warrior.at, foe.at) > state.reach(replace(warrior, weapon=arm.weapon), foe.width) + feet
+            and dist(warrior.at, foe.at) > state.reach(warrior.holding(arm.weapon), foe.width) + feet
         ):
             arm = form
-        order = Order("attack", (foe.name,), reason=why)
+        order = Attack((foe.name,), reason=why)
         plan.aim(warrior, foe, toll(arm, his, MELEE, MELEE))
         if most_swept(warrior, foe) > 1 and len(swept := self._sweep(warrior, foe)) > 1:
-            order = Order("attack", swept, reason=f"sweeps at {len(swept)} foes with one blow")
+            order = Attack(swept, reason=f"sweeps at {len(swept)} foes with one blow")
         elif (
             feet
             and (state.is_engaged(foe) or state.is_surprised(foe))
@@ -187,12 +189,12 @@ class Council:
                 swept.append(foe)
         return tuple(foe.name for foe in swept)
 
-    def _advance(self, warrior: Warrior) -> Order:
+    def _advance(self, warrior: Warrior) -> GridOrder:
         """He can strike nobody by walking up to him."""
         state, plan = self._state, self._plan
         if engaging := state.engaging(warrior):
             open_foe = next((each for each in engaging if plan.room.has(warrior, each)), engaging[0])
-            return Order("attack", (open_foe.name,))
+            return Attack((open_foe.name,))
         near = plan.nearest(warrior, _WEIGHED)
         roomy = [foe for foe in near if plan.room.has(warrior, foe)]
         foe = paths.nearest_foe(state, warrior, roomy) or paths.nearest_foe(state, warrior, plan.foes)

@@ -43,9 +43,9 @@ class Footwork:
     def __init__(self, plan: Plan, warrior: Warrior, form: Form, foe: Warrior, feet: int) -> None:
         state = self._state = plan.state
         self._plan, self._warrior, self._form, self._foe, self._feet = plan, warrior, form, foe, feet
-        self._double = warrior if form.weapon == warrior.weapon else replace(warrior, weapon=form.weapon)
+        self._double = warrior.holding(form.weapon)
         self._reach = state.reach(self._double, foe.width)
-        self._turns = moving.turns_freely(state, warrior)
+        self._turns = moving.turns_freely(state, warrior) or moving.sole_foe(state, warrior) is foe
         self._comrades = plan.comrades(warrior, feet + situation.RANK_FT + 1) if state.rules.frontage else []
         self._threats = [
             each
@@ -133,7 +133,11 @@ class Footwork:
 
     def _is_fixed(self, foe: Warrior) -> bool:
         """Whether he cannot simply turn to meet a blow."""
-        return foe.prone or self._state.is_rooted(foe) or not moving.turns_freely(self._state, foe)
+        state = self._state
+        if foe.prone or state.is_rooted(foe) or state.is_surprised(foe):
+            return True
+        busy = any(each is not self._warrior for each in state.engaging(foe))
+        return busy and not moving.turns_freely(state, foe)
 
     def _rivals(self, foe: Warrior) -> list[Warrior]:
         """Whom else he could strike, nearest first."""

@@ -39,11 +39,6 @@ class Form:
         shoots = style is Style.MISSILE
         return scores(self.sheet, self.in_hand, self.rules, self.burden) if shoots else self.scores
 
-    @property
-    def is_beast(self) -> bool:
-        """He has natural weapons, and so no hands."""
-        return any(not weapon.hands and weapon.name != BARE_HANDS.name for weapon in self.sheet.weapons)
-
     @cached_property
     def choices(self) -> tuple["Form", ...]:
         """As he is, and then with each other thing that he could fight with."""

@@ -3,7 +3,8 @@
 from functools import cached_property
 from math import dist
 
-from desktop_app.fight.questions import Order
+from desktop_app.grid.order import GridOrder, Wait
+from desktop_app.grid.orders import Flee
 from desktop_app.rulesets.styles.sheet import CLOSE, MELEE
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
@@ -23,7 +24,7 @@ class Morale:
         self._side = [each for each in plan.state.combatants.values() if each.side == side]
         self._friends = [each for each in self._side if each.fighting]
 
-    def giving_up(self, warrior: Warrior) -> Order | None:
+    def giving_up(self, warrior: Warrior) -> GridOrder | None:
         """Never for a user's fighter, nor so as to carry off his mount."""
         state = self._plan.state
         hurt = 2 * warrior.wounds >= warrior.health
@@ -43,9 +44,9 @@ class Morale:
             or any(each.held or each.player or state.in_close(each) for each in pair)
         )
         outrun = any(state.pace(foe, running=True) > pace for foe in state.engaging(warrior))
-        if stuck or (outrun and not self._plan.form(warrior).is_beast):
-            return Order("wait", yields=True, reason=f"yields: {why}, and he cannot get away")
-        return Order("flee", reason=f"flees: {why}")
+        if stuck or (outrun and not warrior.sheet.beast):
+            return Wait(yields=True, reason=f"yields: {why}, and he cannot get away")
+        return Flee(reason=f"flees: {why}")
 
     @cached_property
     def _is_hopeless(self) -> bool:

@@ -3,13 +3,14 @@
 from math import dist
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from desktop_app.fight.questions import Order
 from desktop_app.grid import charging, paths, situation
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.blows import height
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import Move
 from desktop_app.rulesets.styles.blow import GALLOP, in_phalanx
+from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.rulesets.styles.sheet import DUEL, MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of, taking
@@ -24,7 +25,7 @@ _THRONG = 8  # foes, among whom men who charge on foot arrive scattered and are 
 _DUEL_SHARE = 0.55  # of a blow in their duel, which a charge must be worth
 
 
-class Charge(Struct):
+class Run(Struct):
     warrior: Warrior
     foe: Warrior
     lance: Form
@@ -32,9 +33,9 @@ class Charge(Struct):
     gain: float  # over what he would do otherwise
 
 
-def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, Order]:
+def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
     """A charged foe loses his attack, so each takes a foe of his own. All hold back if it would be a rout."""
-    state, made, charged = plan.state, list[Charge](), set[str]()
+    state, made, charged = plan.state, list[Run](), set[str]()
     for warrior in warriors:
         if len(plan.foes) >= _THRONG and not warrior.rides:
             continue
@@ -42,7 +43,7 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, Order]:
         foes = [foe for foe in near if plan.room.has(warrior, foe)]
         options = [found for foe in foes if (found := _charge(plan, warrior, foe, foe.name in charged))]
         for each in sorted(options, key=lambda each: -each.gain)[:2]:
-            double = replace(warrior, weapon=each.lance.weapon)
+            double = warrior.holding(each.lance.weapon)
             engages = any(state.reaches(double, foe) for foe in near)  # a longer weapon may
             if not (engages or charging.why_no_run(state, double, each.foe, state.rules.charge_ft)):
                 made.append(each)
@@ -54,14 +55,12 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, Order]:
     for each in made:
         if plan.room.has(each.warrior, each.foe):
             plan.aim(each.warrior, each.foe, each.toll)
-            order = Order(
-                "charge", (each.foe.name,), reason=f"charges {each.foe.name}, to have the only blow"
-            )
+            order = Charge((each.foe.name,), reason=f"charges {each.foe.name}, to have the only blow")
             given[each.warrior.name] = taking(order, each.warrior, each.lance, "for that")
     return given
 
 
-def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Charge | None:
+def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Run | None:
     """If the pair's only attack would be his, and is worth more than the exchange that it replaces."""
     state, apart = plan.state, dist(warrior.at, foe.at)
     if not state.rules.charge_ft < apart <= state.pace(warrior, running=True) + 10:
@@ -89,10 +88,10 @@ def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Charge
         spared = 0 if charged or state.in_close(foe) or not (meet or busy) else menace(his, form)
         gain = blow + spared - meet * toll(best_arm(form, his, MELEE), his, MELEE, MELEE)
         gain *= (1 if not charged else 0.5) * (1 - apart / 1000)
-    return Charge(warrior, foe, lance, blow, gain) if gain > 0 else None
+    return Run(warrior, foe, lance, blow, gain) if gain > 0 else None
 
 
-def _exposure(plan: Plan, made: list[Charge], charged: set[str]) -> float:
+def _exposure(plan: Plan, made: list[Run], charged: set[str]) -> float:
     """The toll of the foes who would get at the chargers, and could otherwise have struck nobody."""
     state, total = plan.state, 0.0
     for foe in plan.foes:
@@ -106,7 +105,7 @@ def _exposure(plan: Plan, made: list[Charge], charged: set[str]) -> float:
     return total
 
 
-def run_up(plan: Plan, warrior: Warrior, foe: Warrior) -> Order | None:
+def run_up(plan: Plan, warrior: Warrior, foe: Warrior) -> GridOrder | None:
     """When a walk would not get him there, and the foe is not coming."""
     state = plan.state
     walk, run = state.pace(warrior), state.pace(warrior, running=True)
@@ -122,4 +121,4 @@ def run_up(plan: Plan, warrior: Warrior, foe: Warrior) -> Order | None:
         return None
     plan.place(warrior, to, warrior.facing)
     why = f"runs at {foe.name}, to be shot at less" if shoots else "runs to join the fight"
-    return Order("move", to=to, reason=why)
+    return Move(to=to, reason=why)

@@ -2,8 +2,9 @@
 
 from math import dist
 
-from desktop_app.fight.questions import Order
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, STEPS, direction
+from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import Move
 from desktop_app.rulesets.styles.sheet import MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
@@ -16,9 +17,9 @@ _RANK = 3  # spears, at the least
 _MUSTER_FT = 25  # from the first of them
 
 
-def phalanxes(plan: Plan, warriors: list[Warrior]) -> dict[str, Order]:
+def phalanxes(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
     """Orders for those spearmen who can meet the foe three or four abreast."""
-    state, given = plan.state, dict[str, Order]()
+    state, given = plan.state, dict[str, GridOrder]()
     spears = [each for each in warriors if each.body.spear and _would_join(plan, each)]
     while state.rules.frontage and len(spears) >= _RANK:
         first = spears[0].at
@@ -41,7 +42,7 @@ def _would_join(plan: Plan, warrior: Warrior) -> bool:
     return edge(ranked) > edge(trade(best_arm(form, his, MELEE), his, MELEE))
 
 
-def _line_up(plan: Plan, rank: list[Warrior]) -> dict[str, Order]:
+def _line_up(plan: Plan, rank: list[Warrior]) -> dict[str, GridOrder]:
     """Abreast, as near to the foe as the slowest can walk, but no nearer than their points."""
     state = plan.state
     middle = round(sum(w.at[0] for w in rank) / len(rank)), round(sum(w.at[1] for w in rank) / len(rank))
@@ -66,7 +67,7 @@ def _line_up(plan: Plan, rank: list[Warrior]) -> dict[str, Order]:
             for each, to in zip(rank, places, strict=True):
                 plan.place(each, to, facing)
             return {
-                each.name: Order("move", to=to, facing=facing, reason=why)
+                each.name: Move(to=to, facing=facing, reason=why)
                 for each, to in zip(rank, places, strict=True)
             }
     return {}

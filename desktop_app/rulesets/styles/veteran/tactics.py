@@ -1,9 +1,10 @@
 """The veteran, as the ruleset sees him."""
 
-from desktop_app.fight.questions import Choice, Decision, Order
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.grid import situation
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import flees
+from desktop_app.grid.order import GridOrder
 from desktop_app.grid.pushback import FOLLOW, STAY, FollowUp
 from desktop_app.rulesets.styles.melee import SPARE, STRIKE, PartingChoice
 from desktop_app.rulesets.styles.state import StylesState, Warrior
@@ -16,8 +17,8 @@ from desktop_app.rulesets.styles.veteran.ground import over_a_drop
 class Veteran:
     summary = "Gangs up, flanks, charges, picks his weapon and his blow, and gives up when he is beaten"
 
-    def orders(self, state: StylesState, warriors: list[Warrior]) -> dict[str, Order]:
-        given: dict[str, Order] = {}
+    def orders(self, state: StylesState, warriors: list[Warrior]) -> dict[str, GridOrder]:
+        given: dict[str, GridOrder] = {}
         for side in dict.fromkeys(each.side for each in warriors):
             given |= Council(state, [each for each in warriors if each.side == side]).orders()
         return given
@@ -27,8 +28,7 @@ class Veteran:
             return choose_blow(state, choice)
         if isinstance(choice, FollowUp):
             return _follow_up(state, choice)
-        assert isinstance(choice, PartingChoice)
-        return _parting(state, choice)
+        return _parting(state, choice) if isinstance(choice, PartingChoice) else Decision(choice.keys[0])
 
 
 def _follow_up(state: StylesState, choice: FollowUp) -> Decision:
@@ -47,6 +47,6 @@ def _parting(state: StylesState, choice: PartingChoice) -> Decision:
     staying = [
         each for each in open_to(state, warrior) if not flees(state.combatants[each.rider or each.name])
     ]
-    if staying and foe.order.verb == "flee":
+    if staying and foe.order.leaves:
         return Decision(SPARE, f"lets {foe.name} go, and keeps his blow for {staying[0].name}")
     return Decision(STRIKE, f"strikes at the back of {foe.name}")

@@ -1,0 +1,68 @@
+"""A fight at any question, for whoever looks ahead or back: a search, a review, a test."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Self
+
+from desktop_app.fight.order import Order
+from desktop_app.fight.questions import Choice, Decision, Orders, Question
+from desktop_app.fight.rules import Rules, S
+from desktop_app.fight.stepper import step
+
+
+class _Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Position(Generic[S]):
+    """It never changes, so it is its own clone: `after` gives another, and leaves this one as it was.
+
+    A step in progress is a generator, which cannot be copied. So a position is the state at the start of the
+    step and the answers given since, and is found by playing those again.
+
+        position = Position(rules, state)
+        tried = [position.after(Decision(key)) for key in position.question.keys]
+    """
+
+    state: S  # in mid-step, and only to look at; its `events` are those of the step so far
+    question: Question | None  # None once the fight is over
+
+    def __init__(self, rules: Rules[S], start: S, answers: Sequence[Any] = ()) -> None:
+        self._rules = rules
+        self.question = None
+        self.state = start.copy()
+        self._start = start.copy()
+        self._answers = list(answers)
+        while not (self.state.outcome or self.question is not None):
+            self._play_step()
+
+    def after(self, answer: Any) -> Self:
+        """At the next question, once this one has had that answer."""
+        return type(self)(self._rules, self._start, [*self._answers, answer])
+
+    def options(self, name: str) -> list[Order] | list[Decision]:
+        """What he could answer just now. It is empty if he is not asked, or is asked only for dice."""
+        if isinstance(self.question, Orders) and name in self.question.actors:
+            return self._rules.options(self.state, name)
+        if isinstance(self.question, Choice) and name == self.question.actor:
+            return [Decision(key) for key in self.question.keys]
+        return list[Order]()
+
+    def seen_by(self, side: str) -> S:
+        return self.state.seen_by(side)
+
+    def _play_step(self) -> None:
+        left = list(self._answers)
+
+        def answer(question: Question) -> Any:
+            if not left:
+                raise _Unanswered(question)
+            return left.pop(0)
+
+        try:
+            step(self._rules, self.state, answer)
+        except _Unanswered as unanswered:
+            self.question = unanswered.question
+        else:
+            self._start = self.state.copy()
+            self._answers = left

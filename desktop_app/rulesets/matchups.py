@@ -1,0 +1,48 @@
+"""What each kind of fighter on the grid needs against each kind of foe, for a fight on paper."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from desktop_app.core.profile import Row, Table
+from desktop_app.grid.field import Field
+
+D = TypeVar("D", bound=Field[Any])
+
+
+def matchup_tables(
+    state: D, heading: Callable[[D, Any], Table], rows: Callable[[D, Any, Any], Iterable[Row]]
+) -> tuple[Table, ...]:
+    """A table for each kind of fighter, with rows for each of his weapons against each kind of foe.
+
+    `heading` gives his table with no title or rows. `rows` gives those for the weapon in his hand against
+    one foe, each labelled only with how he uses it, such as "thrown".
+    """
+    kinds = {
+        (each.side, each.sheet, each.mounted, bool(each.rider)): each for each in state.fighting()
+    }.values()
+    return tuple(
+        _table(state.copy(), figure.name, foes, heading, rows)
+        for figure in kinds
+        if (foes := [foe.name for foe in kinds if foe.side != figure.side])
+    )
+
+
+def _table(
+    state: D,
+    name: str,
+    foes: list[str],
+    heading: Callable[[D, Any], Table],
+    rows: Callable[[D, Any, Any], Iterable[Row]],
+) -> Table:
+    figure, found = state.combatants[name], []
+    for index in list({weapon: index for index, weapon in enumerate(figure.weapons)}.values()) or [0]:
+        figure.weapon = index
+        state.rearm(figure)
+        held = f"with {figure.in_hand.name}" if len(figure.weapons) > 1 else ""
+        for foe in (state.combatants[each] for each in foes):
+            for row in rows(state, figure, foe):
+                found.append(replace(row, label=", ".join(filter(None, (foe.sheet.name, held, row.label)))))
+    who = figure.sheet.name if figure.sheet.name == figure.side else f"{figure.sheet.name} ({figure.side})"
+    return replace(heading(state, figure), title=f"{who} against", rows=tuple(found))
