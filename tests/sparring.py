@@ -1,5 +1,6 @@
 """Fair matches between two Five Styles tactics, for the tests and the benchmark of the opponent."""
 
+from itertools import product
 from math import dist
 from random import Random
 
@@ -7,11 +8,15 @@ from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
 from desktop_app.fight.encounter import Setup
+from desktop_app.fight.position import Position
+from desktop_app.fight.questions import Decision
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.grid.bearing import EIGHTHS, FACINGS
 from desktop_app.grid.board import SQUARE_FT, board_of
+from desktop_app.grid.orders import Attack
 from desktop_app.library.shipped import archetypes, shipped
 from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.styles.state import Bout
 from tests.fights import man, setup
 
 STYLES = ruleset("styles")
@@ -108,3 +113,32 @@ def match(scene, fights, tactics="veteran", others="brawler"):
         found = list(winners(start(scene, side, tactics, others), range(first, fights, 2)))
         wins, draws = wins + found.count(side), draws + found.count(None)
     return wins / fights, draws / fights
+
+
+# For each blow, a duel in which it is the best once the first has broken the second's defense.
+BEST_BLOWS = {
+    "wound": ("Swordsman", "Swordsman", False),
+    "impact": ("Frank", "Halberdier", False),
+    "grapple": ("Farmer", "Wulf", True),
+    "disarm": ("Slinger", "Slinger", False),
+}
+
+
+def wins_after(first, second, close, fights, keys=None):
+    """Between veterans: the first one's share of the wins after each thing that he may choose."""
+    sheets = (
+        replace(FIGHTERS[name], weapons=tuple(w for w in FIGHTERS[name].weapons if w.combat))
+        for name in (first, second)
+    )
+    men = (
+        man(name, sheet, name, x, 100, facing, tactics="veteran")
+        for name, sheet, x, facing in zip("AB", sheets, (100, 105), "EW", strict=True)
+    )
+    state = STYLES.begin(setup(*men, morale=False))
+    state.add_bout(Bout(close, "B", ("A",), holder="A"))
+    position = Position(STYLES, state).after({"A": Attack(("B",)), "B": Attack(("A",))}).after([1])
+    wins = dict.fromkeys(keys or position.question.keys, 0.0)
+    for key, seed in product(wins, range(fights)):
+        end = position.after(Decision(key)).played_out(Roller(seed))
+        wins[key] += (end.outcome.winner == "A") / fights
+    return wins

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Generic, Self
 
+from desktop_app.core.dice import Roller
 from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Choice, Decision, Orders, Question
 from desktop_app.fight.rules import Rules, S
-from desktop_app.fight.stepper import step
+from desktop_app.fight.stepper import Autopilot, play, step
 
 
 class _Unanswered(Exception):
@@ -50,6 +51,13 @@ class Position(Generic[S]):
 
     def seen_by(self, side: str) -> S:
         return self.state.seen_by(side)
+
+    def played_out(self, roller: Roller) -> S:
+        """The end of the fight, if from here on everybody follows his tactics."""
+        state, left = self._start.copy(), list(self._answers)
+        autopilot = Autopilot(self._rules, state, roller)
+        play(self._rules, state, lambda question: left.pop(0) if left else autopilot(question))
+        return state
 
     def _play_step(self) -> None:
         left = list(self._answers)

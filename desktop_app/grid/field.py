@@ -85,8 +85,9 @@ class Field(State[G], kw_only=True):
         figure.forget()
         self.changed()
 
-    def forfeit_attack(self, figure: G) -> None:
-        figure.acted = True
+    def waits_for_turn(self, figure: G) -> bool:
+        """Whether he may have no attack in this segment, and so must wait for one to spend it."""
+        return False
 
     def spend_shot(self, figure: G) -> None:
         weapon = figure.in_hand

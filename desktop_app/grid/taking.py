@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Orders
 from desktop_app.grid.field import Field
-from desktop_app.grid.figure import G
+from desktop_app.grid.figure import Figure, G
 from desktop_app.grid.order import WAIT, GridOrder
 
 D = TypeVar("D", bound=Field[Any])
@@ -42,11 +42,29 @@ def finish_orders(field: Field[G]) -> None:
             field.last_deed = field.segment  # reloading is no stalemate
 
 
+def wants_weapon_back(figure: Figure[Any]) -> bool:
+    """Whether his order is for a weapon that he has put away."""
+    return figure.order.weapon is not None and figure.has_put_away(figure.order.weapon)
+
+
+def take_back(field: Field[G], figure: G) -> None:
+    """Drawing a weapon is free, but this costs his attack."""
+    figure.acted = True
+    figure.take_in_hand(figure.order.weapon or 0)
+    field.rearm(figure)
+    field.tell(Deed(figure.name, "spends an attack on taking back his", figure.in_hand.name))
+
+
 def _take(field: Field[G], figure: G, order: GridOrder) -> None:
     figure.order = order
     figure.acted = not order.attacks
-    if order.weapon is not None and order.weapon != figure.weapon:
-        _change_weapon(field, figure, order.weapon)
+    if wants_weapon_back(figure):
+        if not field.waits_for_turn(figure):
+            take_back(field, figure)
+    elif order.weapon is not None and order.weapon != figure.weapon:
+        figure.take_in_hand(order.weapon)
+        field.rearm(figure)
+        field.tell(Deed(figure.name, "changes to", figure.in_hand.name))
     for thing in order.drop:
         figure.drop(thing)
         field.rearm(figure)
@@ -54,15 +72,3 @@ def _take(field: Field[G], figure: G, order: GridOrder) -> None:
     if order.runs(field, figure) and not (figure.rider or figure.prone or figure.held):
         for each in field.together(figure):
             each.running = True
-
-
-def _change_weapon(field: Field[G], figure: G, weapon: int) -> None:
-    """Drawing a weapon is free. Taking back one that he has put away costs an attack."""
-    takes_back = figure.has_put_away(weapon)
-    figure.take_in_hand(weapon)
-    field.rearm(figure)
-    if takes_back:
-        field.forfeit_attack(figure)
-        field.tell(Deed(figure.name, "spends an attack on taking back his", figure.in_hand.name))
-    else:
-        field.tell(Deed(figure.name, "changes to", figure.in_hand.name))

@@ -41,6 +41,7 @@ _PURPOSES = {
 _NEW_IN_FIGURE: Plain = {"put_away": [], "ready_at": 0}
 _NEW_IN_STATE: dict[str, Plain] = {"styles": {"volleys": False, "pins": {}}}  # so the pinned count as bound
 _NEW_GRID_RULES: Plain = {"crowd_ft": 3}
+_NEW_STYLES_RULES: Plain = {"fell_percent": 50, "shot_points": 2}
 
 
 def upgraded(node: Plain, parent: Plain | None, ruleset: str) -> Plain:
@@ -70,6 +71,9 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
     state["rules"] = _defaults()[f"{ruleset} rules"] | state["rules"]
     if ruleset != "army":
         state["rules"] |= _NEW_GRID_RULES
+    if ruleset == "styles":
+        state["rules"] |= _NEW_STYLES_RULES
+        state["dropped"] = [["", *each] for each in state["dropped"]]  # whose it was is not known
     state["agenda"] = [(name.replace(" ", "_"), who) for name, who in state["agenda"]]
     for name, stored in state["combatants"].items():
         each = _defaults()[f"{ruleset} combatant"] | stored
@@ -82,8 +86,8 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
             each["injuries"] = [{"treated": False} | injury for injury in each["injuries"]]
         state["combatants"][name] = each | {"sheet": _index(each["sheet"], document["fighters"])}
     for dropped in state.get("dropped", ()):
-        weapon = dropped[-2] | {"ruleset": ruleset, "category": "weapon"}
-        dropped[-2] = _index(weapon, document["gear"])
+        weapon = dropped[1] | {"ruleset": ruleset, "category": "weapon"}
+        dropped[1] = _index(weapon, document["gear"])
     return state | _NEW_IN_STATE.get(ruleset, {})
 
 

@@ -9,7 +9,7 @@ from desktop_app.rulesets.knightly.profile import damage_cell
 from desktop_app.rulesets.knightly.scores import CHARGE_FT, EDGE
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.matchups import matchup_tables
+from desktop_app.rulesets.on_grid.matchups import matchup_tables
 
 
 def matchups(state: KnightlyState) -> tuple[Table, ...]:

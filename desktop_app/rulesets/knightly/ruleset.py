@@ -30,9 +30,9 @@ from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 from desktop_app.rulesets.knightly.stored import STORED
 from desktop_app.rulesets.knightly.tactics import KnightlyHabits
 from desktop_app.rulesets.knightly.veteran import Veteran
-from desktop_app.rulesets.on_grid import GridRuleset
+from desktop_app.rulesets.on_grid.ruleset import GridRuleset
+from desktop_app.rulesets.on_grid.tactics import plain_tacticians
 from desktop_app.rulesets.ruleset import Legacy
-from desktop_app.rulesets.tactics import plain_tacticians
 
 
 class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):

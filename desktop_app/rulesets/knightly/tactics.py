@@ -5,7 +5,7 @@ from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import Stand
 from desktop_app.rulesets.knightly.arms import PickUp, sword_near
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.tactics import Habits, usable_weapons
+from desktop_app.rulesets.on_grid.tactics import Habits, usable_weapons
 
 
 class KnightlyHabits(Habits):

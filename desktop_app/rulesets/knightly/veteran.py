@@ -21,7 +21,7 @@ from desktop_app.rulesets.knightly.orders import Charge, why_not_charge
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 from desktop_app.rulesets.knightly.worth import best_blade, is_beaten, stamina, worth
-from desktop_app.rulesets.tactics import usable_weapons
+from desktop_app.rulesets.on_grid.tactics import usable_weapons
 
 
 class Veteran:

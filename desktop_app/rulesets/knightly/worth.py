@@ -6,7 +6,7 @@ from desktop_app.core.dice import Dice, totals
 from desktop_app.rulesets.knightly import chances, scores
 from desktop_app.rulesets.knightly.blow import Blow, plain_blow
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.tactics import usable_weapons
+from desktop_app.rulesets.on_grid.tactics import usable_weapons
 
 _HOPELESS = 0.2  # his side's share of the harm done, under which a hurt man gives up
 _FLOORED = 0.3  # what being knocked down costs, of all the fight that is left in him

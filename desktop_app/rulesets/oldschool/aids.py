@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.core.score import signed
-from desktop_app.rulesets.matchups import matchup_tables
 from desktop_app.rulesets.oldschool.blow import MELEE, MISSILE, plain_blow
 from desktop_app.rulesets.oldschool.house_rules import (
     DEXTERITIES,
@@ -16,6 +15,7 @@ from desktop_app.rulesets.oldschool.house_rules import (
 )
 from desktop_app.rulesets.oldschool.scores import counts, written
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
+from desktop_app.rulesets.on_grid.matchups import matchup_tables
 
 Paragraphs = tuple[tuple[str, str], ...]
 

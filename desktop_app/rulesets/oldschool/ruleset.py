@@ -30,8 +30,8 @@ from desktop_app.rulesets.oldschool.spells import Breathe, Cast, Heal
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
 from desktop_app.rulesets.oldschool.stored import STORED
 from desktop_app.rulesets.oldschool.veteran import Veteran
-from desktop_app.rulesets.on_grid import GridRuleset
-from desktop_app.rulesets.tactics import Brawler, Habits, plain_tacticians
+from desktop_app.rulesets.on_grid.ruleset import GridRuleset
+from desktop_app.rulesets.on_grid.tactics import Brawler, Habits, plain_tacticians
 
 _ELF_HINTS: dict[type[GridOrder], str] = {
     Attack: "A full elf may walk up and then strike; if he need not walk, he strikes at least twice",

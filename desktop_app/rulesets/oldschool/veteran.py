@@ -22,7 +22,7 @@ from desktop_app.rulesets.oldschool.parrying import TAKE, ParryChoice
 from desktop_app.rulesets.oldschool.spells import Breathe
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 from desktop_app.rulesets.oldschool.worth import share, threat, toll
-from desktop_app.rulesets.tactics import Habits, usable_weapons
+from desktop_app.rulesets.on_grid.tactics import Habits, usable_weapons
 
 _WEIGHED = 4  # of the nearest foes
 _OVERKILL = 0.4  # the worth of one more blow at a foe whom his friends should fell

@@ -10,7 +10,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
 from desktop_app.grid.board import Board, board_of, open_ground
-from desktop_app.rulesets.on_grid import GridRuleset
+from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.registry import RULESETS, ruleset
 from desktop_app.rulesets.ruleset import Ruleset
 

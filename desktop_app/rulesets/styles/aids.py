@@ -2,7 +2,7 @@
 
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.core.score import number
-from desktop_app.rulesets.matchups import matchup_tables
+from desktop_app.rulesets.on_grid.matchups import matchup_tables
 from desktop_app.rulesets.styles.blow import can_do, damage_die, margin, plain_blow
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.sheet import HAND_STYLES, Harm, Style
@@ -60,10 +60,12 @@ def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
         (
             "Damage",
             "Wound: each full 3 are −1 on every score; down at his health. "
-            f"Impact: pushed {rules.impact_push}'; prone at as many points as his size "
-            f"(−{rules.prone_penalty} on attack and defense; standing up costs an attack). "
-            f"Grapple, in close combat: each full {rules.grapple_step} are −1; he cannot switch; pinned at "
-            f"his strength. Disarm: the weapon falls at {rules.disarm_points}.",
+            f"Impact: pushed {rules.impact_push}'; at {rules.fell_percent}% of his size, rounded down, he is "
+            f"prone (−{rules.prone_penalty} on attack and defense) and out of close combat. "
+            f"Grapple, in close combat: each full {rules.grapple_step} are −1; he cannot switch or grapple; "
+            f"pinned at his strength, for as long as he is held or once bound. Disarm: the weapon falls at "
+            f"{rules.disarm_points} in one blow. A shot needs {rules.shot_points} more to fell or disarm. "
+            "Rising, picking up, taking back and binding each take the place of an attack.",
         ),
         (
             "Duel and close combat",

@@ -2,7 +2,9 @@
 
 from desktop_app.grid import moving
 from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.grid.taking import take_back, wants_weapon_back
 from desktop_app.rulesets.styles.blow import blow
+from desktop_app.rulesets.styles.picking_up import PickUp, pick_up
 from desktop_app.rulesets.styles.sheet import Style
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import Swing
@@ -32,10 +34,14 @@ def swing_at(
 
 
 def is_free_to_attack(state: StylesState, warrior: Warrior) -> bool:
-    """A prone fighter stands up in place of his attack, which this has him do."""
+    """His turn has come. Standing up, picking up and taking a weapon back are done now, and use it up."""
     if warrior.acted:
         return False
     if warrior.prone and warrior.was_prone:
         warrior.acted = True
         moving.stand_up(state, warrior)
+    elif isinstance(warrior.order, PickUp) and not state.in_close(warrior):
+        pick_up(state, warrior)
+    elif wants_weapon_back(warrior) and not state.in_close(warrior):
+        take_back(state, warrior)
     return not warrior.acted

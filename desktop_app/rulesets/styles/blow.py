@@ -10,11 +10,14 @@ from desktop_app.fight.state import boon_terms
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import FRONT
 from desktop_app.grid.blows import height
+from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import WOUND_STEP, initiative, style_bonus
 from desktop_app.rulesets.styles.sheet import (
     CLOSE,
     DISARM,
+    GRAPPLE,
+    IMPACT,
     MISSILE,
     Harm,
     Style,
@@ -48,6 +51,10 @@ class DamageDie(Struct, frozen=True):
 
     def points(self, roll: int) -> int:
         return max(0, 2 - roll) if self.glancing else roll
+
+    def chance_of(self, points: int) -> float:
+        """Of doing so many or more."""
+        return sum(self.points(roll) >= points for roll in range(1, self.sides + 1)) / self.sides
 
     @property
     def chance(self) -> float:
@@ -189,11 +196,25 @@ def range_penalty(shooter: Warrior, target: Warrior) -> int | None:
 
 
 def harms(state: StylesState, made: Blow) -> tuple[Harm, ...]:
-    """What the blow can do, wounding first."""
+    """What the blow can do, wounding first. A natural weapon cannot fall, and a held man cannot grapple."""
     able = state.scores(made.attacker, made.style is MISSILE).harms[made.style]
-    if not made.target.in_hand.hands and able[-1:] == (DISARM,):
-        return able[:-1]  # natural weapons cannot fall
+    if made.target.in_hand.natural:
+        able = tuple([harm for harm in able if harm is not DISARM])
+    if made.attacker.held:
+        able = tuple([harm for harm in able if harm is not GRAPPLE])
     return able
+
+
+def points_needed(state: StylesState, made: Blow, harm: Harm) -> int:
+    """In one blow, to knock him down or to disarm him. A rider is as hard to fell as his mount."""
+    rules = state.rules
+    if harm is DISARM:
+        points = rules.disarm_points
+    elif harm is IMPACT:
+        points = max(1, SIZE_POINTS[state.carrier(made.target).sheet.size] * rules.fell_percent // 100)
+    else:
+        return 1
+    return points + rules.shot_points if made.style is MISSILE else points
 
 
 def can_do(state: StylesState, made: Blow, harm: Harm) -> bool:

@@ -9,6 +9,7 @@ from desktop_app.grid.march import is_squared_up
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, swing_at
 from desktop_app.rulesets.styles.blow import Blow, blow, can_do, initiative_bonus
 from desktop_app.rulesets.styles.events import Initiative
+from desktop_app.rulesets.styles.picking_up import FREE_STEP_FT
 from desktop_app.rulesets.styles.sheet import (
     CLOSE,
     DUEL,
@@ -20,7 +21,6 @@ from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, Hit, Swing, never, strike
 
 _INITIATIVE = Purpose("initiative", "initiative")
-_FREE_STEP_FT = 15  # more than a push and a step back can open up
 
 
 def pair_off(state: StylesState) -> None:
@@ -49,7 +49,7 @@ def alone_together(state: StylesState, one: Warrior, other: Warrior) -> bool:
             return False
     return bool(engaging) or (
         dist(one.at, other.at)
-        <= min(state.reach(one, other.width), state.reach(other, one.width)) + _FREE_STEP_FT
+        <= min(state.reach(one, other.width), state.reach(other, one.width)) + FREE_STEP_FT
         and state.board.clear(one.at, other.at)
     )
 
@@ -74,7 +74,7 @@ def fight_bout(state: StylesState, name: str) -> Asking[None]:
         state.combatants[each].acted = True  # even one who is shaken off has had his segment
     bout.holder = next_holder(pair, holder, hits)
     for hit in hits:
-        if hit.points and (hit.do == SWITCH or (hit.do == WOUND and hit.blow.attacker.held)):
+        if hit.points and (hit.do == SWITCH or _shakes_off(bout, hit)):
             _switch(state, bout, hit)
 
 
@@ -113,7 +113,7 @@ def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
         return swing_at(state, warrior, [state.combatants[each] for each in bout.against(name)], CLOSE)
     foe = state.combatants[bout.against(name)[0]]
     if not is_squared_up(state, warrior, foe):
-        feet = max(_FREE_STEP_FT, dist(warrior.at, foe.at))  # a pike may hold him further off
+        feet = max(FREE_STEP_FT, dist(warrior.at, foe.at))  # a pike may hold him further off
         moving.close_on(state, warrior, foe, feet, "steps in")
         for each in (warrior, foe):
             moving.turn_with_foe(state, each)
@@ -125,6 +125,23 @@ def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
 
 def _may_switch(state: StylesState, made: Blow) -> bool:
     return not made.attacker.held and can_do(state, made, WOUND)
+
+
+def _shakes_off(bout: Bout, hit: Hit) -> bool:
+    """By wounding one who holds him, or by knocking down one who has not several others on him."""
+    if hit.fells and hit.blow.style is CLOSE:
+        return len(bout.others) == 1 or hit.blow.target.name != bout.lone
+    return hit.do == WOUND and hit.blow.attacker.held
+
+
+def settle_holds(state: StylesState) -> None:
+    """Only one side of a close combat holds the other. The worse grip is lost, and on a tie both."""
+    for bout in state.bouts:
+        lone, others = state.combatants[bout.lone], [state.combatants[name] for name in bout.others]
+        if lone.grapple and (most := max(each.grapple for each in others)):
+            freed = [lone] if lone.grapple < most else others if lone.grapple > most else [lone, *others]
+            for each in freed:
+                each.grapple = 0
 
 
 def _switch(state: StylesState, bout: Bout, hit: Hit) -> None:

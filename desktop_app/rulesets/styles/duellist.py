@@ -2,13 +2,13 @@
 
 from desktop_app.fight.chances import percent
 from desktop_app.fight.questions import Choice, Decision
+from desktop_app.rulesets.on_grid.tactics import Brawler
 from desktop_app.rulesets.styles.blow import Blow, damage_die, margin
 from desktop_app.rulesets.styles.sheet import Harm, Style
 from desktop_app.rulesets.styles.solver.duel import duel_of
 from desktop_app.rulesets.styles.solver.odds import blow_in_a_pair
 from desktop_app.rulesets.styles.state import StylesState
 from desktop_app.rulesets.styles.striking import SWITCH
-from desktop_app.rulesets.tactics import Brawler
 
 
 class Duellist(Brawler):

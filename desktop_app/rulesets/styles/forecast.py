@@ -5,16 +5,20 @@ from desktop_app.grid.aiming import shortfall, take_aim
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.march import quarry
 from desktop_app.grid.situation import bash_damage
+from desktop_app.grid.taking import wants_weapon_back
 from desktop_app.rulesets.styles.aiming import most_swept, swing_at
 from desktop_app.rulesets.styles.blow import Blow, blow, can_do, chance_to_break, damage_die, margin
 from desktop_app.rulesets.styles.charge import first_blows
+from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.room import Room
 from desktop_app.rulesets.styles.sheet import Harm, Style
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
-def why_not_at_them(state: StylesState, warrior: Warrior) -> str:
-    """What close combat and the sweeping blow have against the targets of his order."""
+def why_not(state: StylesState, warrior: Warrior) -> str:
+    """What close combat and the sweeping blow have against his order."""
+    if state.in_close(warrior) and wants_weapon_back(warrior):
+        return "he cannot take a weapon back in close combat"
     targets = [state.combatants[name] for name in warrior.order.targets]
     for foe in targets:
         if state.in_close(warrior) and foe.name not in state.bout_of[warrior.name].against(warrior.name):
@@ -48,7 +52,7 @@ def _blows(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
         if made and made[0].attacker is foe:
             return [], f"{foe.name} has the longer weapon, and alone strikes, needing {made[0].need.value}"
         return made, ""
-    if warrior.acted:
+    if warrior.acted or isinstance(warrior.order, PickUp):
         return [], ""
     if mark := take_aim(state, warrior):
         shot = blow(state, warrior, mark, Style.MISSILE, Style.MISSILE)

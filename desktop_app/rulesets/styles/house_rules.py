@@ -21,7 +21,15 @@ class StylesRules(GridRules, frozen=True, kw_only=True):
         bool, setting("A natural 1 always breaks defense, and a natural 20 never does", R, _BLOWS)
     ] = True
     prone_penalty: Annotated[int, setting("Penalty on attack and defense while prone", R, _BLOWS, 0, 20)] = 4
-    disarm_points: Annotated[int, setting("Disarm points at which a weapon falls", R, _BLOWS, 1, 20)] = 3
+    disarm_points: Annotated[
+        int, setting("Disarm points in one blow at which a weapon falls", R, _BLOWS, 1, 20)
+    ] = 1
+    fell_percent: Annotated[
+        int, setting("Percent of his size at which an impact knocks him down", R, _BLOWS, 1, 500)
+    ] = 50
+    shot_points: Annotated[
+        int, setting("Further points that a shot needs, to knock down or disarm", R, _BLOWS, 0, 20)
+    ] = 2
     grapple_step: Annotated[int, setting("Grapple points for each −1 on scores", R, _BLOWS, 1, 20)] = 2
     impact_push: Annotated[int, setting("Feet that an impact pushes its target back", R, _BLOWS, 0, 10)] = 3
     walk_ft: Annotated[int, setting("Feet that he may walk and still attack", R, _MOVES, 5, 120)] = 30

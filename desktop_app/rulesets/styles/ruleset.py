@@ -18,7 +18,8 @@ from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import Attack, with_grid_orders
 from desktop_app.grid.reference import grid_reference
-from desktop_app.rulesets.on_grid import GridRuleset
+from desktop_app.rulesets.on_grid.ruleset import GridRuleset
+from desktop_app.rulesets.on_grid.tactics import plain_tacticians
 from desktop_app.rulesets.styles import aids, forecast, loadout, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
 from desktop_app.rulesets.styles.charge import Charge
@@ -39,7 +40,6 @@ from desktop_app.rulesets.styles.tactics import StylesHabits
 from desktop_app.rulesets.styles.veteran.single import stakes_against_a_veteran
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 from desktop_app.rulesets.swaps import Hint
-from desktop_app.rulesets.tactics import plain_tacticians
 
 
 class FiveStyles(GridRuleset[StylesFighter, StylesState]):
@@ -119,7 +119,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         return replace(verb, aim="foes") if kind is Attack else verb  # a sweeping blow has several targets
 
     def refusal(self, trial: StylesState, warrior: Warrior) -> str:
-        return forecast.why_not_at_them(trial, warrior)
+        return forecast.why_not(trial, warrior)
 
     def rehearse_move(self, trial: StylesState, warrior: Warrior) -> None:
         if warrior.order.flees:

@@ -8,7 +8,7 @@ from desktop_app.fight.state import Status, Step
 from desktop_app.grid.leaving import keep_seat, own_choice, retire
 from desktop_app.grid.march import March, stays_put
 from desktop_app.grid.taking import ask_for_orders, finish_orders
-from desktop_app.rulesets.styles.bouts import fight_bout, pair_off
+from desktop_app.rulesets.styles.bouts import fight_bout, pair_off, settle_holds
 from desktop_app.rulesets.styles.charge import charges, why_not_charge
 from desktop_app.rulesets.styles.melee import melee, parting_blows
 from desktop_app.rulesets.styles.picking_up import lose_weapon
@@ -60,13 +60,14 @@ def engage(state: StylesState) -> None:
 def take_stock(state: StylesState) -> Asking[None] | None:
     """Penalties take hold; the fallen, and those who yield or flee, leave the fight."""
     finish_orders(state)
+    settle_holds(state)
     fighting, pinned = state.fighting(), []
     for warrior in fighting:
         fate = _fate(state, warrior)
         warrior.fresh_wounds = warrior.fresh_grapple = 0
         if warrior.disarm >= state.rules.disarm_points:
-            warrior.disarm = 0
             lose_weapon(state, warrior)
+        warrior.disarm = 0
         if fate is Status.PINNED:
             bout = state.bout_of.get(warrior.name)
             state.pins = state.pins | {warrior.name: bout.against(warrior.name) if bout else ()}

@@ -29,7 +29,7 @@ class Warrior(Figure[Weapon], kw_only=True):
 
     sheet: StylesFighter
     grapple: Annotated[int, setting("Grapple points", least=0, most=999)] = 0
-    disarm: Annotated[int, setting("Disarm points", least=0, most=999)] = 0
+    disarm: int = 0  # the most points that one blow has done in this segment
     fresh_wounds: int = 0
     fresh_grapple: int = 0
     was_prone: bool = False
@@ -88,9 +88,10 @@ class Warrior(Figure[Weapon], kw_only=True):
     def conditions(self) -> list[str]:
         words = super().conditions()
         if self.fighting:
-            words += [f"−{self.wounds // WOUND_STEP} for wounds"] * (self.wounds >= WOUND_STEP)
-            words += [f"grappled {self.grapple}"] * bool(self.grapple)
-            words += [f"disarm points {self.disarm}"] * bool(self.disarm)
+            if self.wounds >= WOUND_STEP:
+                words.append(f"−{self.wounds // WOUND_STEP} for wounds")
+            if self.grapple:
+                words.append(f"grappled {self.grapple}")
         return words
 
 
@@ -118,7 +119,7 @@ class Bout(Struct):
 class StylesState(Field[Warrior], kw_only=True):
     rules: StylesRules
     bouts: list[Bout] = []
-    dropped: tuple[tuple[Weapon, Point], ...] = ()
+    dropped: tuple[tuple[str, Weapon, Point], ...] = ()  # whose weapon lies where
     shoves: tuple[Shove, ...] = ()  # waiting until all the attacks of their step are rolled
     followers: tuple[str, ...] = ()  # who may follow those up
     volleys: bool = False  # the shots of this segment are being made
@@ -160,7 +161,7 @@ class StylesState(Field[Warrior], kw_only=True):
             }
 
     def litter(self) -> list[tuple[str, Point]]:
-        return [(weapon.name, at) for weapon, at in self.dropped]
+        return [(weapon.name, at) for _, weapon, at in self.dropped]
 
     # Scores
 
@@ -208,6 +209,9 @@ class StylesState(Field[Warrior], kw_only=True):
 
     def is_engaged(self, figure: Warrior) -> bool:
         return figure.name in self.bout_of or super().is_engaged(figure)
+
+    def waits_for_turn(self, figure: Warrior) -> bool:
+        return figure.name in self.bout_of
 
     def add_bout(self, bout: Bout) -> None:
         self.bouts.append(bout)

@@ -9,9 +9,8 @@ from desktop_app.fight.questions import ATTACK_ROLL, DAMAGE_ROLL, Asking, Choice
 from desktop_app.fight.state import Step
 from desktop_app.grid import pushback, situation
 from desktop_app.grid.blows import bowl_over, fell, slips_past, take_attack
-from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.events import Bashed
-from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, harms, margin
+from desktop_app.rulesets.styles.blow import Blow, breaks, can_do, damage_die, harms, margin, points_needed
 from desktop_app.rulesets.styles.events import Damage, StylesAttack
 from desktop_app.rulesets.styles.scores import style_bonus
 from desktop_app.rulesets.styles.sheet import (
@@ -34,9 +33,9 @@ _BLOW = Purpose("blow", "the blow")
 _SWITCH_ROLL = Purpose("switch", "the switch")
 _EFFECTS = {
     WOUND: "Each 3 wounds are −1 on his scores; at his health he is down",
-    IMPACT: "Pushes him back; as many points as his size knock him down",
+    IMPACT: "Pushes him back; with {} he is knocked down, and must spend an attack on rising",
     GRAPPLE: "Hampers him, and stops him switching; at his strength he is pinned",
-    DISARM: "Adds up until his weapon falls",
+    DISARM: "With {} his weapon falls, and he must spend an attack on picking it up",
 }
 
 
@@ -47,6 +46,7 @@ class Hit(Struct):
     attack: StylesAttack | None  # None for a stray shot
     do: str = WOUND.value
     points: int = 0
+    fells: bool = False
 
 
 class BlowChoice(Choice, frozen=True):
@@ -62,11 +62,16 @@ class BlowChoice(Choice, frozen=True):
         return [self._switch() if key == SWITCH else self._harm(Harm(key)) for key in self.keys]
 
     def _harm(self, harm: Harm) -> Option:
-        margins = [margin(self.state, each, harm) for each in self.blows if can_do(self.state, each, harm)]
+        blows = [each for each in self.blows if can_do(self.state, each, harm)]
+        margins = [margin(self.state, each, harm) for each in blows]
         dice = [damage_die(each.value) for each in margins]
-        label = f"{harm.capitalize()} {', '.join(map(str, dice))}"
+        needed = [points_needed(self.state, each, harm) for each in blows]
+        effect = _EFFECTS[harm].format("1 point" if needed[0] == 1 else f"{needed[0]} points")
         return Option(
-            harm.value, label, max(d.chance for d in dice), f"{_EFFECTS[harm]}. {margins[0].explain()}"
+            harm.value,
+            f"{harm.capitalize()} {', '.join(map(str, dice))}",
+            max(die.chance_of(points) for die, points in zip(dice, needed, strict=True)),
+            f"{effect}. {margins[0].explain()}",
         )
 
     def _switch(self) -> Option:
@@ -209,11 +214,14 @@ def _apply(state: StylesState, hit: Hit, shoves: list[pushback.Shove]) -> None:
         target.grapple += points
         target.fresh_grapple += points
     elif hit.do == DISARM:
-        target.disarm += points
+        if points >= points_needed(state, hit.blow, DISARM):
+            target.disarm = max(target.disarm, points)
     elif hit.do == IMPACT:
         if state.rules.impact_push and not state.is_rooted(target):
             shoves.append(pushback.shove(attacker, target, state.rules.impact_push))
-        if points >= SIZE_POINTS[target.sheet.size]:
+        # One who began the segment on the ground is spared, or a single foe could keep him there for ever.
+        if points >= points_needed(state, hit.blow, IMPACT) and not target.was_prone:
+            hit.fells = True
             fell(state, target)
     else:
         state.wound(target, points, attacker)

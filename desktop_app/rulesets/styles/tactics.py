@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import Attack
+from desktop_app.rulesets.on_grid.tactics import Habits
 from desktop_app.rulesets.styles.blow import in_phalanx
+from desktop_app.rulesets.styles.picking_up import PickUp, nearest_dropped
 from desktop_app.rulesets.styles.pinning import binding
 from desktop_app.rulesets.styles.sheet import (
     BARE_HANDS,
@@ -14,7 +16,6 @@ from desktop_app.rulesets.styles.sheet import (
     Style,
 )
 from desktop_app.rulesets.styles.state import StylesState, Warrior
-from desktop_app.rulesets.tactics import Habits
 
 
 class StylesHabits(Habits):
@@ -24,23 +25,42 @@ class StylesHabits(Habits):
             return order
         bout = state.bout_of.get(warrior.name)
         if bout and may_move and not (bout.close or warrior.prone):
-            return armed(state, warrior, Attack(bout.against(warrior.name)))
+            return self.armed(state, warrior, Attack(bout.against(warrior.name)))
         return None
 
     def armed(self, state: StylesState, warrior: Warrior, order: GridOrder) -> GridOrder:
-        return armed(state, warrior, order)
+        """With empty hands he draws his next weapon, or else gets back the one that he had."""
+        if not is_empty_handed(warrior):
+            return armed(state, warrior, order)
+        close, style = state.in_close(warrior), _style(state, warrior)
+        usable = [i for i, each in enumerate(warrior.weapons) if each.value(style) is not None]
+        index = min(usable, key=warrior.has_put_away, default=None)
+        if index is not None and not (close and warrior.has_put_away(index)):
+            return replace(order, weapon=index)
+        lying = None if close else nearest_dropped(state, warrior)
+        return PickUp() if lying is not None and state.dropped[lying][0] == warrior.name else order
 
 
 def armed(state: StylesState, warrior: Warrior, order: GridOrder) -> GridOrder:
     """The order, with a change of weapon only if the one in his hand is of no use in the style at hand."""
-    bout = state.bout_of.get(warrior.name)
-    style = MELEE if bout is None else CLOSE if bout.close else DUEL
+    style = _style(state, warrior)
     if warrior.in_hand.value(style) is not None or _keeps_his_pike(state, warrior):
         return order
     weapons = (*warrior.sheet.weapons, BARE_HANDS)
-    index = next(i for i, weapon in enumerate(weapons) if weapon.value(style) is not None)
+    index = next(
+        i for i, w in enumerate(weapons) if w.value(style) is not None and w.name not in warrior.put_away
+    )
     # An archer with nothing else fights with his hands as it is, and keeps his bow for later.
     return order if weapons[index] is warrior.arm else replace(order, weapon=index)
+
+
+def is_empty_handed(warrior: Warrior) -> bool:
+    return warrior.weapon >= len(warrior.weapons)
+
+
+def _style(state: StylesState, warrior: Warrior) -> Style:
+    bout = state.bout_of.get(warrior.name)
+    return MELEE if bout is None else CLOSE if bout.close else DUEL
 
 
 def _keeps_his_pike(state: StylesState, warrior: Warrior) -> bool:

@@ -1,5 +1,6 @@
 """Duels, close combat, and what each kind of damage does."""
 
+import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
@@ -7,7 +8,9 @@ from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.grid.order import Wait
 from desktop_app.grid.orders import Attack, Flee, Hold, Move
 from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.styles.events import Damage
 from desktop_app.rulesets.styles.picking_up import PickUp
+from desktop_app.rulesets.styles.state import Bout
 from tests.cast import CAST
 from tests.fights import Arena, man, restored, terms, with_all
 
@@ -113,9 +116,10 @@ def test_grappling_hampers_bars_switching_and_pins():
     arena.segment({"Wulf": [2, 2]}, choices={"Wulf": "grapple"})
     assert terms(arena.segment()[WULF])["foe's grapple"] == 1
     assert "held fast" in arena.assess("Frank", Flee()).refusal
-    arena.segment({"Frank": [1]}, choices={"Frank": "impact"})
-    assert "switch" not in arena.offered["Frank"]
-    arena.segment()
+    arena.state.bouts[0].holder = "Frank"
+    arena.segment({"Frank": [1]}, choices={"Frank": "disarm"})
+    assert not {"switch", "grapple"} & set(arena.offered["Frank"])
+    arena.state.bouts[0].holder = "Wulf"
     while not arena.state.outcome:
         arena.segment({"Wulf": [2]}, choices={"Wulf": "grapple"})
     assert (arena["Frank"].status, arena["Frank"].wounds) == ("pinned", 0)
@@ -132,11 +136,10 @@ def test_a_wound_shakes_off_a_grappler_and_the_points_clear():
     assert arena.segment()[FRANK].style == "duel"
 
 
-def test_impact_pushes_and_enough_of_it_knocks_down_until_he_spends_an_attack():
+def test_an_impact_pushes_a_man_and_knocks_him_down_until_he_spends_an_attack():
     arena = duel("Minotaur")
-    arena.segment({"Wulf": [6, 2, 2], "Frank": [1]}, choices={"Wulf": "impact"})
-    assert (arena["Frank"].at, arena["Frank"].prone, arena["Frank"].wounds) == ((58, 50), False, 0)
-    arena.segment({"Wulf": [2, 3]}, choices={"Wulf": "impact"})
+    arena.segment({"Wulf": [6, 2, 1], "Frank": [1]}, choices={"Wulf": "impact"})
+    assert (arena["Frank"].at, arena["Frank"].prone, arena["Frank"].wounds) == ((58, 50), True, 0)
     assert terms(arena.segment()[WULF])["foe prone"] == 4
     assert arena["Frank"].prone
     assert not arena.segment()
@@ -144,16 +147,61 @@ def test_impact_pushes_and_enough_of_it_knocks_down_until_he_spends_an_attack():
     assert "foe prone" not in terms(arena.segment()[WULF])
 
 
-def test_at_three_disarm_points_he_takes_his_next_weapon_and_can_pick_up_the_first():
+@pytest.mark.parametrize(("foe", "rules"), [("Minotaur", {}), ("Frank", {"fell_percent": 100})])
+def test_one_point_of_impact_does_not_fell_the_large_or_under_a_harder_rule(foe, rules):
+    arena = Arena(man("Wulf", "Wulf", "a", 50, 50, "E"), man("Frank", foe, "b", 55, 50, "W"), **rules)
+    arena.state.add_bout(Bout(False, "Wulf", ("Frank",), holder="Wulf"))
+    arena.segment({"Wulf": [1, 1]}, choices={"Wulf": "impact"})
+    assert (arena["Frank"].at, arena["Frank"].prone) == ((58, 50), False)
+
+
+def test_knocking_a_grappler_down_shakes_him_off():
+    arena = clinch()
+    arena["Frank"].grapple = 1
+    arena.segment({"Frank": [1]}, choices={"Frank": "impact"})
+    assert (arena["Wulf"].prone, arena["Frank"].grapple, arena.state.in_close(arena["Frank"])) == (
+        True,
+        0,
+        False,
+    )
+
+
+@pytest.mark.parametrize(("before", "after"), [((3, 1), (3, 0)), ((1, 3), (0, 3)), ((2, 2), (0, 0))])
+def test_only_one_of_two_holds_the_other(before, after):
+    arena = clinch()
+    arena["Wulf"].grapple, arena["Frank"].grapple = before
+    arena.segment()
+    assert (arena["Wulf"].grapple, arena["Frank"].grapple) == after
+
+
+def test_a_disarmed_duellist_needs_the_initiative_to_pick_his_weapon_up_and_spends_it():
     arena = duel()
-    arena.segment({"Wulf": [6, 2, 2], "Frank": [1]}, choices={"Wulf": "disarm"})
-    assert arena["Frank"].in_hand.name == "Long scythe"
-    arena.segment({"Wulf": [2, 1]}, choices={"Wulf": "disarm"})
-    assert (arena["Frank"].in_hand.name, arena["Frank"].disarm) == ("Bare hands", 0)
-    arena.segment({"Wulf": [2]})
-    assert "disarm" not in arena.offered["Wulf"]
-    arena.segment(orders={"Frank": PickUp()})
+    arena.segment({"Wulf": [6, 2, 1], "Frank": [1]}, choices={"Wulf": "disarm"})
+    assert "no weapon that he can take" in arena.assess("Wulf", PickUp()).refusal
+    arena.segment({"Wulf": [2, 1]}, orders={"Frank": PickUp()})
+    assert ("disarm" in arena.offered["Wulf"], arena["Frank"].in_hand.name) == (False, "Bare hands")
+    arena.segment()
+    assert not arena.segment()  # the computer picks it up
     assert (arena["Frank"].in_hand.name, arena.state.litter()) == ("Long scythe", [])
+    assert list(arena.segment()) == [WULF]
+
+
+def test_disarm_points_do_not_add_up():
+    arena = duel(disarm_points=3)
+    arena.segment({"Wulf": [6, 2, 2], "Frank": [1]}, choices={"Wulf": "disarm"})
+    arena.segment({"Wulf": [2, 2]}, choices={"Wulf": "disarm"})
+    assert arena["Frank"].in_hand.name == "Long scythe"
+    arena.segment({"Wulf": [2, 3]}, choices={"Wulf": "disarm"})
+    assert arena["Frank"].in_hand.name == "Bare hands"
+
+
+def test_taking_a_weapon_back_in_a_duel_waits_for_his_turn_and_spends_it():
+    arena = duel()
+    arena.segment({"Wulf": [6, 2, 1], "Frank": [1]}, orders={"Frank": Hold(weapon=1)})
+    arena.segment(orders={"Frank": Hold(weapon=0)})
+    assert arena["Frank"].in_hand.name == "Bare hands"
+    assert not arena.segment(orders={"Frank": Hold(weapon=0)})
+    assert arena["Frank"].in_hand.name == "Long scythe"
 
 
 def test_wounds_cost_disarm_scores_more_than_others():
@@ -162,7 +210,7 @@ def test_wounds_cost_disarm_scores_more_than_others():
         man("Frank", "Frank", "b", 55, 50, "W", condition={"wounds": 2}),
     )
     arena.segment({"Wulf": [6, 2, 1], "Frank": [1]}, choices={"Wulf": "disarm"})
-    assert dict(arena.events[-1].terms) == {
+    assert dict(next(each for each in arena.events if isinstance(each, Damage)).terms) == {
         "disarm attack": 6,
         "disarm defense": -3,
         "wounds": -2,

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 from desktop_app.fight.events import Reason
 from desktop_app.fight.state import Status
 from tests.fights import Arena, man, played_out, setup
-from tests.sparring import ENCOUNTERS, FIGHTERS, STYLES, match, mirrored, sides_of, start, winners
+from tests.sparring import (
+    BEST_BLOWS,
+    ENCOUNTERS,
+    FIGHTERS,
+    STYLES,
+    match,
+    mirrored,
+    sides_of,
+    start,
+    winners,
+    wins_after,
+)
 
 V = {"tactics": "veteran"}
 B = {"tactics": "brawler"}
@@ -86,3 +97,23 @@ def test_a_beast_whose_own_weapon_cannot_duel_still_fights():
         man("B", "Farmer", "b", 46, 45, "W"),
     )
     assert ("A", "B") in fight.segment({"A": [6], "B": [1]})
+
+
+@pytest.mark.parametrize("blow", ["impact", "disarm"])
+def test_a_trick_wins_more_than_a_wound_in_the_right_duel(blow):
+    """The gap is 12 points or more, which is five standard errors. The benchmark has every blow."""
+    wins = wins_after(*BEST_BLOWS[blow], 700, (blow, "wound"))
+    assert wins[blow] > wins["wound"]
+
+
+@pytest.mark.parametrize(("name", "said"), [("Frank", "off his feet"), ("Slinger", "goes for the staff")])
+def test_he_knocks_down_and_disarms_where_that_pays(name, said):
+    sheet = replace(FIGHTERS[name], weapons=FIGHTERS[name].weapons[-1:])
+    men = (man(side, sheet, side, x, 45, facing, **V) for side, x, facing in (("A", 42, "E"), ("B", 47, "W")))
+    assert said in reasons(*men)
+
+
+def test_he_never_gets_a_weapon_back_for_free():
+    for seed in range(10):
+        _, events = played_out(STYLES.duel(FIGHTERS["Wulf"], FIGHTERS["Bear"]), seed)
+        assert not any(each.words() == "Wulf changes to Hand axe." for each in events)

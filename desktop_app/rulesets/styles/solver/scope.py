@@ -11,6 +11,7 @@ from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS, may_switch, styles_ahead
 from desktop_app.rulesets.styles.state import StylesState, Warrior
+from desktop_app.rulesets.styles.tactics import is_empty_handed
 
 PERFECT = "duellist"
 _SHORT_FT = 3 * PUSH_FT  # so far out of reach, the free step still makes it up after a push
@@ -49,6 +50,7 @@ def _why_not_him(state: StylesState, warrior: Warrior, styles: tuple[Style, ...]
         "is surprised": state.is_surprised(warrior),
         "is grappled": warrior.grapple,
         "is losing his weapon": warrior.disarm >= state.rules.disarm_points,
+        "may get a weapon back": is_empty_handed(warrior) and (warrior.weapons or state.dropped),
         "has just been wounded": warrior.fresh_wounds,
         "has other orders": warrior.acted or warrior.charging or warrior.order.bashes,
         "is giving up": warrior.order.yields,

@@ -43,7 +43,8 @@ def shoot(plan: Plan, warrior: Warrior) -> GridOrder | None:
         return None
     nearest = plan.nearest(warrior, 1)[0]
     form, his = plan.form(warrior), plan.form(nearest)
-    blows, ready = toll(best_arm(form, his, MELEE), his, MELEE, MELEE), not state.why_no_shot(archer)
+    blows = toll(best_arm(form, his, MELEE), his, MELEE, MELEE)
+    ready = not (state.why_no_shot(archer) or warrior.has_put_away(index))
     assert archer.in_hand.missile
     wait = (
         1 if ready and dist(warrior.at, nearest.at) > state.pace(warrior) + 5 else archer.in_hand.missile.rof
@@ -119,4 +120,4 @@ def _reload(plan: Plan, warrior: Warrior, foe: Warrior, weapon: int | None) -> G
                 return Move(to=to, facing=direction(to, foe.at), weapon=weapon, reason=why)
         if apart <= reach:
             return None
-    return Hold(weapon=weapon, reason="reloads")
+    return Hold(weapon=weapon, reason="makes ready to shoot")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from desktop_app.grid.march import allowance
 from desktop_app.grid.order import GridOrder
+from desktop_app.grid.orders import Hold
 from desktop_app.rulesets.styles.picking_up import PickUp, nearest_dropped
 from desktop_app.rulesets.styles.sheet import CLOSE, Style
 from desktop_app.rulesets.styles.state import StylesState, Warrior
@@ -16,7 +17,7 @@ from desktop_app.rulesets.styles.veteran.ground import can_go
 from desktop_app.rulesets.styles.veteran.worth import close_trade, edge, trade
 
 HABIT = 1.1  # how much better another weapon must be, so that he does not juggle
-_WORTH_STOOPING = 1.6
+_WORTH_AN_ATTACK = 1.6  # how much better a weapon must be, if getting it costs an attack
 
 
 def best_of(form: Form, merit: Callable[[Form], float]) -> Form:
@@ -38,17 +39,26 @@ def taking(order: GridOrder, warrior: Warrior, form: Form, purpose: str) -> Grid
     return replace(order, weapon=form.weapon, reason=f"{order.reason}, and {why}" if order.reason else why)
 
 
-def pick_up(state: StylesState, warrior: Warrior, form: Form, foe: Form, style: Style) -> GridOrder | None:
-    """For a weapon within a walk that is far better than any he has."""
-    if not state.dropped or warrior.rides or form.sheet.beast:
+def fetch_weapon(
+    state: StylesState, warrior: Warrior, form: Form, foe: Form, style: Style
+) -> GridOrder | None:
+    """An order to take back or pick up a weapon that is far better than any he can draw."""
+    if not (state.dropped or warrior.put_away):
         return None
-    sheet, feet = warrior.sheet, allowance(state, warrior)
-    enough = _WORTH_STOOPING * edge(trade(best_arm(form, foe, style), foe, style))
-    for to in (None, *(at for _, at in state.dropped if dist(at, warrior.at) <= feet)):
-        if (index := nearest_dropped(state, to or warrior.at)) is None:
+    sheet, drawn = warrior.sheet, best_arm(form, foe, style)
+    enough = _WORTH_AN_ATTACK * edge(trade(drawn, foe, style))
+    for index, weapon in enumerate(sheet.weapons):
+        if warrior.has_put_away(index) and edge(trade(form.holding(index), foe, style)) > enough:
+            return Hold(weapon=index, reason=f"wants his {weapon.name.lower()} back: it is worth an attack")
+    if warrior.rides or sheet.beast:
+        return None
+    feet = allowance(state, warrior)
+    for to in (None, *(at for _, _, at in state.dropped if dist(at, warrior.at) <= feet)):
+        if (lying := nearest_dropped(state, warrior, to)) is None:
             continue
-        weapon = state.dropped[index][0]
+        _, weapon, _ = state.dropped[lying]
         armed = form.carrying(replace(sheet, weapons=(*sheet.weapons, weapon)), len(sheet.weapons))
         if edge(trade(armed, foe, style)) > enough and (to is None or can_go(state, warrior, to, feet)):
-            return PickUp(to=to, reason=f"goes for the {weapon.name.lower()}: it is worth an attack")
+            order = PickUp(to=to, reason=f"goes for the {weapon.name.lower()}: it is worth an attack")
+            return taking(order, warrior, drawn, "meanwhile")
     return None

@@ -1,18 +1,16 @@
 """What to do with a broken defense."""
 
-from msgspec.structs import replace
-
 from desktop_app.fight.questions import Decision
-from desktop_app.grid.body import SIZE_POINTS
-from desktop_app.rulesets.styles.blow import Blow, chance_to_break, damage_die, margin, support
+from desktop_app.rulesets.styles.blow import Blow, chance_to_break, damage_die, margin, points_needed, support
 from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE, Harm, Style
 from desktop_app.rulesets.styles.state import StylesState
 from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
 from desktop_app.rulesets.styles.veteran.closing import why_switch
-from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
+from desktop_app.rulesets.styles.veteran.form import Form, form_of
 from desktop_app.rulesets.styles.veteran.ground import over_a_drop
 from desktop_app.rulesets.styles.veteran.single import Single
-from desktop_app.rulesets.styles.veteran.worth import edge, lead, toll, toll_at, trade, wrestle
+from desktop_app.rulesets.styles.veteran.tricks import SEGMENTS_WITHOUT, trick_in_a_bout, without_weapon
+from desktop_app.rulesets.styles.veteran.worth import lead, toll, toll_at, trade, wrestle
 
 _CLEARLY = 1.25  # how much more than a wound a trick must promise, since its worth is only an estimate
 _PATIENCE = 8  # segments without a wound, after which he gives up tricks that hurt nobody
@@ -48,7 +46,15 @@ def choose_blow(state: StylesState, choice: BlowChoice) -> Decision:
         helpers = support(state, warrior), support(state, foe)
         if not wounds or lead(wrestle(form, his, *helpers)) > lead(trade(form, his, CLOSE, *helpers)):
             return Decision(Harm.GRAPPLE.value, f"grapples: {foe.name} is easier to pin than to wound")
-    return _trick(state, made, keys, form, his, style, max(1, len(state.engaging(foe)))) or plain
+    attackers = max(1, len(state.engaging(foe)))
+    if bout and wounds and made.style is style and attackers == 1:
+        dropping = _trick(state, made, keys, form, his, style, 1, drops_only=True)
+        return dropping or (_is_patient(state) and trick_in_a_bout(state, made, keys, form, his)) or plain
+    return _trick(state, made, keys, form, his, style, attackers) or plain
+
+
+def _is_patient(state: StylesState) -> bool:
+    return state.segment - state.last_wound <= _PATIENCE
 
 
 def _trick(
@@ -66,10 +72,10 @@ def _trick(
     worth = 0.0
     if Harm.WOUND in keys:
         worth = _CLEARLY * _wounding(state, made, margin(state, made, Harm.WOUND).value)
-    patient = state.segment - state.last_wound <= _PATIENCE
+    patient = _is_patient(state)
     if Harm.IMPACT in keys:
-        die, size = damage_die(margin(state, made, Harm.IMPACT).value), SIZE_POINTS[foe.sheet.size]
-        fells = sum(die.points(roll) >= size for roll in range(1, die.sides + 1)) / die.sides
+        die = damage_die(margin(state, made, Harm.IMPACT).value)
+        fells = die.chance_of(points_needed(state, made, Harm.IMPACT))
         pushed = rules.impact_push and not state.is_rooted(foe)
         if pushed and over_a_drop(state, foe.at, made.attacker.at, rules.impact_push):
             gain = _wounding(state, made, rules.fall_die) + _felling(made, form, his, style, attackers)
@@ -101,20 +107,18 @@ def _wounding(state: StylesState, made: Blow, over: int) -> float:
 
 def _felling(made: Blow, form: Form, his: Form, style: Style, attackers: int) -> float:
     """He loses an attack, and lies open meanwhile. A rider loses his seat too."""
-    if made.target.prone:
+    if made.target.prone or made.target.was_prone:
         return 0
     standing, lying = (toll(form, his, style, style, bonus) for bonus in (0, form.rules.prone_penalty))
     return toll(his, form, style, style) + attackers * (lying - standing) + standing * bool(made.target.rides)
 
 
 def _disarming(state: StylesState, made: Blow, form: Form, his: Form, style: Style) -> float:
-    foe, rules = made.target, state.rules
-    left = rules.disarm_points - foe.disarm
-    if left <= 0 or foe.in_hand.count > 1 or (is_wily(foe) and not foe.player and style is not CLOSE):
-        return 0  # it is falling already; or he has another, or will only pick it up again
-    weapons = foe.sheet.weapons
-    rest = replace(foe.sheet, weapons=weapons[: foe.weapon] + weapons[foe.weapon + 1 :])
-    bereft = his.carrying(rest, foe.weapon if foe.weapon < len(rest.weapons) else 0)
-    saved = 1 - edge(trade(form, his, style)) / edge(trade(form, bereft, style))
-    die = damage_die(margin(state, made, Harm.DISARM).value)
-    return saved * sum(min(left, die.points(roll)) for roll in range(1, die.sides + 1)) / die.sides / left
+    """He loses an attack in picking it up, or else does less for some segments."""
+    if made.target.disarm:
+        return 0  # it is falling already
+    armed, unarmed = (toll(each, form, style, style) for each in (his, without_weapon(his, form, style)))
+    falls = damage_die(margin(state, made, Harm.DISARM).value).chance_of(
+        points_needed(state, made, Harm.DISARM)
+    )
+    return falls * min(armed, SEGMENTS_WITHOUT * (armed - unarmed))

@@ -16,7 +16,7 @@ from desktop_app.rulesets.styles.pinning import binding
 from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE, Harm, Style
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.veteran import archery
-from desktop_app.rulesets.styles.veteran.arms import best_arm, pick_up, taking
+from desktop_app.rulesets.styles.veteran.arms import best_arm, fetch_weapon, taking
 from desktop_app.rulesets.styles.veteran.footwork import Footwork
 from desktop_app.rulesets.styles.veteran.ground import off_the_brink
 from desktop_app.rulesets.styles.veteran.morale import Morale
@@ -70,7 +70,7 @@ class Council:
         if foe is None:
             return self._advance(warrior) if mobile else HOLD
         form, his = plan.form(warrior), plan.form(foe)
-        if mobile and (order := pick_up(state, warrior, form, his, MELEE)):
+        if mobile and (order := fetch_weapon(state, warrior, form, his, MELEE)):
             return order
         return self._attack(warrior, foe, feet, why)
 
@@ -91,7 +91,7 @@ class Council:
         form, his = plan.form(warrior), plan.form(foe)
         order = Attack((foe.name,))
         if not warrior.prone:
-            if picking := pick_up(state, warrior, form, his, DUEL):
+            if picking := fetch_weapon(state, warrior, form, his, DUEL):
                 return picking
             if to := off_the_brink(state, warrior, foe):
                 order = replace(order, to=to, reason="steps away from the drop")
@@ -201,10 +201,12 @@ class Council:
         if foe is None:
             return HOLD
         form, his = plan.form(warrior), plan.form(foe)
-        if order := pick_up(state, warrior, form, his, MELEE):
+        if order := fetch_weapon(state, warrior, form, his, MELEE):
             return order
         if not state.is_engaged(warrior) and (order := run_up(plan, warrior, foe)):
             return order
         order = replace(approach(state, warrior, foe), reason=f"makes for {foe.name}")
+        if warrior.shots_left(warrior.in_hand) != 0:
+            return order  # he may yet get a shot, and can draw when he needs to
         arm = best_arm(form, his, DUEL if len(state.combatants) == 2 else MELEE)
         return taking(order, warrior, arm, "against him")

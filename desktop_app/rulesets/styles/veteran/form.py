@@ -15,25 +15,45 @@ class Form:
     """Get one from `form_of`. Like fighters share one, and so share all that is worked out from it."""
 
     def __init__(
-        self, sheet: StylesFighter, weapon: int, rules: StylesRules, burden: int, hurts: Hurts
+        self,
+        sheet: StylesFighter,
+        weapon: int,
+        rules: StylesRules,
+        burden: int,
+        hurts: Hurts,
+        away: tuple[str, ...],
     ) -> None:
-        self.sheet, self.weapon, self.rules, self.burden, self.hurts = sheet, weapon, rules, burden, hurts
+        self.sheet = sheet
+        self.weapon = weapon
+        self.rules = rules
+        self.burden = burden
+        self.hurts = hurts
+        self.put_away = away
         self.wounds, self.grapple = hurts[:2]
         self.in_hand = sheet.weapons[weapon] if 0 <= weapon < len(sheet.weapons) else BARE_HANDS
         self.arm = self.in_hand if self.in_hand.combat else BARE_HANDS
         self.scores = scores(sheet, self.arm, rules, burden)
 
     def holding(self, weapon: int) -> "Form":
-        return _form(self.sheet, weapon, self.rules, self.burden, self.hurts)
+        return _form(self.sheet, weapon, self.rules, self.burden, self.hurts, self.put_away)
 
     def carrying(self, sheet: StylesFighter, weapon: int) -> "Form":
-        return _form(sheet, weapon, self.rules, self.burden, self.hurts)
+        return _form(sheet, weapon, self.rules, self.burden, self.hurts, self.put_away)
 
     def grappled(self, points: int) -> "Form":
-        return _form(self.sheet, self.weapon, self.rules, self.burden, (self.wounds, points, *self.hurts[2:]))
+        return _form(
+            self.sheet,
+            self.weapon,
+            self.rules,
+            self.burden,
+            (self.wounds, points, *self.hurts[2:]),
+            self.put_away,
+        )
 
     def wounded(self, points: int) -> "Form":
-        return _form(self.sheet, self.weapon, self.rules, self.burden, (points, *self.hurts[1:]))
+        return _form(
+            self.sheet, self.weapon, self.rules, self.burden, (points, *self.hurts[1:]), self.put_away
+        )
 
     def tables(self, style: Style) -> Scores:
         shoots = style is Style.MISSILE
@@ -41,9 +61,13 @@ class Form:
 
     @cached_property
     def choices(self) -> tuple["Form", ...]:
-        """As he is, and then with each other thing that he could fight with."""
+        """As he is, and then with each other thing that he could draw for free."""
         weapons = self.sheet.weapons
-        others = [index for index, weapon in enumerate(weapons) if weapon.combat]
+        others = [
+            index
+            for index, weapon in enumerate(weapons)
+            if weapon.combat and weapon.name not in self.put_away
+        ]
         # A beast's own weapons stand in for bare hands, if they serve in close combat, a duel and a melee.
         if not any(not each.hands and each.combat and None not in each.combat[:3] for each in weapons):
             others.append(len(weapons))
@@ -61,7 +85,7 @@ class Form:
     def margin(self, foe: "Form", style: Style, guard: Style, harm: Harm) -> int | None:
         own = self.tables(style)
         attack, defense = own.damage[style][harm].attack, foe.scores.damage[guard][harm].defense
-        if attack is None or harm not in own.harms[style]:
+        if attack is None or harm not in own.harms[style] or (harm is Harm.GRAPPLE and self.grapple):
             return None
         return margin_from(self.rules, harm, attack.value, self.hurts, defense.value, foe.hurts, ()).value
 
@@ -72,7 +96,7 @@ _form = lru_cache(maxsize=8192)(Form)
 def form_of(warrior: Warrior, state: StylesState) -> Form:
     """With his fresh hurts counted, and on his feet: as he will be for most of what is to come."""
     hurts = warrior.wounds, warrior.grapple, False, warrior.boons
-    return _form(warrior.sheet, warrior.weapon, state.rules, warrior.burden, hurts)
+    return _form(warrior.sheet, warrior.weapon, state.rules, warrior.burden, hurts, warrior.put_away)
 
 
 def is_wily(warrior: Warrior) -> bool:

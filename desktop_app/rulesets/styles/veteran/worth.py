@@ -31,7 +31,7 @@ def toll_at(need: int, over: int, wounds: int, health: int, rules: StylesRules) 
     attacks = [0.0] * health
     for total in reversed(range(wounds, health)):
         worse = total // WOUND_STEP - wounds // WOUND_STEP
-        chance, faces = _odds(need + worse, over + worse, rules)
+        chance, faces = damage_odds(need + worse, over + worse, rules)
         attacks[total] = 1 / max(chance, SLIGHT) + sum(attacks[total + 1 : total + 1 + faces]) / faces
     return 1 / attacks[wounds]
 
@@ -56,7 +56,7 @@ def relief(one: Form, foe: Form, need: int, over: int) -> float:
     return max(gain * toll_at(need, over, foe.wounds, total, one.rules) for total, gain in gains)
 
 
-def _odds(need: int, over: int, rules: StylesRules) -> tuple[float, int]:
+def damage_odds(need: int, over: int, rules: StylesRules) -> tuple[float, int]:
     """The chance of any damage; it is then from 1 to so many points, all equally likely."""
     die = damage_die(over)
     return chance_to_break(need, rules) * die.chance, 1 if die.glancing else die.sides
@@ -65,7 +65,7 @@ def _odds(need: int, over: int, rules: StylesRules) -> tuple[float, int]:
 @_remembered
 def odds(one: Form, foe: Form, style: Style, harm: Harm, support: int = 0) -> tuple[float, int]:
     need, over = one.need(foe, style, style), one.margin(foe, style, style, harm)
-    return (0, 1) if need is None or over is None else _odds(need + support, over + support, one.rules)
+    return (0, 1) if need is None or over is None else damage_odds(need + support, over + support, one.rules)
 
 
 @_remembered

@@ -67,7 +67,7 @@ def test_what_is_not_modelled_is_named(changes, because):
         {"map": field("v#..b#o", "vvvvvvv")},
         {"map": field("...vv.."), "rules": {"pushback": False}},
         {**ASLANT, "rules": {"pushback": False}},
-        {"one": {"condition": {"disarm": 2}}},
+        {"one": {"condition": {"disarm": 2}}, "rules": {"disarm_points": 3}},
         {"rules": {"shortened_grip": True, "shield_bash": True}},
     ],
 )

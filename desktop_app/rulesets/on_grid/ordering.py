@@ -74,8 +74,11 @@ class TakesOrders(Ruleset[F, D]):
             self.rehearse_move(trial, figure)
         if refusal := order.refusal_there(trial, figure):
             return Forecast(refusal=refusal)
-        if order.attacks and order.weapon is not None and before.has_put_away(order.weapon):
-            found = Forecast(note=f"taking back his {figure.in_hand.name} costs an attack")
+        if order.weapon is not None and before.has_put_away(order.weapon):
+            when = ", once he has the initiative" if state.waits_for_turn(before) else ""
+            found = Forecast(
+                note=f"taking back his {before.weapon_at(order.weapon).name} costs an attack{when}"
+            )
         else:
             found = self.forecast(trial, figure)
         if acts_first:
@@ -85,7 +88,7 @@ class TakesOrders(Ruleset[F, D]):
 
     def forecast(self, trial: D, figure: Any, /) -> Forecast:
         order: GridOrder = figure.order
-        if figure.acted and order.attacks:
+        if figure.acted and (order.strikes or order.from_afar):
             return Forecast(
                 note="he runs, and makes no attack" if figure.running else "turning costs his attack"
             )

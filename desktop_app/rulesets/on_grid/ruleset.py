@@ -16,9 +16,9 @@ from desktop_app.grid.board import SQUARE_FT, board_of, open_ground
 from desktop_app.grid.body import WIDTH_FT
 from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
-from desktop_app.rulesets.ordering import D, TakesOrders
+from desktop_app.rulesets.on_grid.ordering import D, TakesOrders
+from desktop_app.rulesets.on_grid.tactics import Tactician
 from desktop_app.rulesets.ruleset import F
-from desktop_app.rulesets.tactics import Tactician
 
 _DUEL_FT, _ARCHERS_FT = 5, 100
 _IDLE_SEGMENTS = 3  # of nothing at all, after which computer fighters plainly cannot go on
