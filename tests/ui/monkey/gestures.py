@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMenuBar,
     QPlainTextEdit,
     QScrollArea,
+    QTabBar,
     QWidget,
 )
 
@@ -85,6 +86,8 @@ class Gestures:
             return [self._choose, self._choose, self._type if control.isEditable() else self.key]
         if isinstance(control, QLineEdit | QPlainTextEdit | QAbstractSpinBox):
             return [self._type] * 6 + [self.key]
+        if isinstance(control, QTabBar):
+            return [self._click] * 4 + [self.key, self._scroll]
         rarer = [self._double_click, self._right_click, self._scroll, self._rest]
         return [self._click, self._click, self._drag, self.key] * 2 + rarer
 
@@ -182,6 +185,8 @@ class Gestures:
         spots = []
         if isinstance(control, QGraphicsView):
             spots = [control.mapFromScene(item.scenePos()) for item in control.items()]
+        elif isinstance(control, QTabBar):
+            spots = [control.tabRect(index).center() for index in range(control.count())]
         elif isinstance(control, QAbstractItemView):
             spots = [self._anywhere(room) for _ in range(8)]
             spots = [each for each in spots if control.indexAt(each).isValid()]

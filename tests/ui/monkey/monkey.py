@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QGraphicsView,
     QMainWindow,
     QMenu,
+    QPushButton,
     QScrollBar,
     QTabBar,
     QWidget,
@@ -48,12 +49,14 @@ class Monkey:
         self._left = 0
         self._place = ""
         self._stack = []
+        self._first_seen = set()
         self.trail = []
         self.tried = Counter()  # by window and control
 
     def run(self, actions):
         self._left = actions
         self._stack = sorted(windows(), key=QWidget.isActiveWindow)
+        self._first_seen = {kind_of(each) for window in windows() for each in controls_of(window)}
         while self._left > 0 and not self._errors:
             if not any(window_name(each) == "MainWindow" for each in windows()):
                 self._restart()
@@ -140,10 +143,16 @@ class Monkey:
             return 0.03
         if isinstance(control, QGraphicsView):
             return 5  # one widget, with as much in it as a form
-        if isinstance(control, QAbstractItemView | QTabBar):
+        if isinstance(control, QTabBar):
+            return 1.5
+        if isinstance(control, QAbstractItemView):
             return 1
         if window.isModal() and control.property("role") == "primary":
             return 1.5
+        if kind.startswith("Print") and not window.isModal():
+            return novelty / 12  # there are three ways to it
+        if isinstance(control, QPushButton) and novelty == 1 and kind not in self._first_seen:
+            return 3  # it has come to light since he began, and may soon be gone
         if isinstance(control, QAction | QScrollBar):
             return novelty / 4  # there are many, and most lead out of the window
         return novelty
