@@ -109,17 +109,26 @@ def test_nobody_is_pushed_or_moves_in_close_combat():
     assert "close combat" in arena.assess("Wulf", Move(to=(47, 50))).refusal
 
 
-def test_grappling_hampers_bars_switching_and_pins():
+def held():
+    """Wulf has a point of grapple on Frank, and the initiative."""
     arena = duel("Farmer")
     arena.segment({"Wulf": [6, 2], "Frank": [1]}, choices={"Wulf": "switch"})
     arena.segment()
     arena.segment({"Wulf": [2, 2]}, choices={"Wulf": "grapple"})
+    return arena
+
+
+def test_a_man_who_is_held_cannot_flee_switch_or_grapple():
+    arena = held()
     assert terms(arena.segment()[WULF])["foe's grapple"] == 1
     assert "held fast" in arena.assess("Frank", Flee()).refusal
-    arena.state.bouts[0].holder = "Frank"
-    arena.segment({"Frank": [1]}, choices={"Frank": "disarm"})
+    arena.segment({"Frank": [1]})
+    assert "wound" in arena.offered["Frank"]
     assert not {"switch", "grapple"} & set(arena.offered["Frank"])
-    arena.state.bouts[0].holder = "Wulf"
+
+
+def test_grappling_on_pins_him_unhurt():
+    arena = held()
     while not arena.state.outcome:
         arena.segment({"Wulf": [2]}, choices={"Wulf": "grapple"})
     assert (arena["Frank"].status, arena["Frank"].wounds) == ("pinned", 0)
