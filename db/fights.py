@@ -12,7 +12,7 @@ from db.tables import documents, fights, nodes, results
 
 
 @dataclass(frozen=True)
-class Standing:
+class Summary:
     played: datetime
     head: int
     tip: int
@@ -44,11 +44,11 @@ def entries(sql: Transaction, kind: str) -> list[FightEntry]:
     return [FightEntry(**row._asdict() | {"played": datetime.fromisoformat(row.played)}) for row in rows]
 
 
-def standing(sql: Transaction, id: str) -> Standing | None:
+def summary(sql: Transaction, id: str) -> Summary | None:
     row = sql.execute(select(fights).where(fights.c.id == id)).first()
     if row is None:
         return None
-    return Standing(datetime.fromisoformat(row.played), row.head, row.tip, row.segment, row.over, row.winner)
+    return Summary(datetime.fromisoformat(row.played), row.head, row.tip, row.segment, row.over, row.winner)
 
 
 def read_nodes(sql: Transaction, id: str, first: int = 0) -> dict[int, bytes]:
@@ -57,7 +57,7 @@ def read_nodes(sql: Transaction, id: str, first: int = 0) -> dict[int, bytes]:
 
 
 def advance(
-    sql: Transaction, id: str, now: Standing, added: Mapping[int, bytes], outcomes: Mapping[str, str]
+    sql: Transaction, id: str, now: Summary, added: Mapping[int, bytes], outcomes: Mapping[str, str]
 ) -> None:
     """`outcomes` has a result for each fighter's id, and takes the place of the fight's earlier ones."""
     played = now.played.astimezone(UTC).isoformat(timespec="microseconds")

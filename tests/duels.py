@@ -3,13 +3,13 @@
 import icepool
 from msgspec.structs import replace
 
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES
 from desktop_app.rulesets.styles.scores import scores
 from desktop_app.rulesets.styles.sheet import Harm, Style
 from tests.cast import CAST
 
-STYLES = ruleset("styles")
+STYLES = ruleset_named("styles")
 _SIZES = ("tiny", "small", "medium", "large", "huge")
 
 

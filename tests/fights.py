@@ -12,7 +12,7 @@ from desktop_app.fight.questions import Choice, Decision, Orders
 from desktop_app.fight.session import Session, first_node
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.library.fights.storing import packed_node, read_history
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.cast import CAST
 
 OPEN = ("." * 20,) * 20
@@ -42,15 +42,15 @@ def with_all(scene, **changes):
 
 
 def session(scene, seed=1):
-    rules = ruleset(scene.ruleset)
-    return Session(rules, History([first_node(rules.begin(scene), seed)]))
+    ruleset = ruleset_named(scene.ruleset)
+    return Session(ruleset, History([first_node(ruleset.begin(scene), seed)]))
 
 
 def played_out(scene, seed):
     """The last state and all the events of a fight left to the computer."""
-    rules = ruleset(scene.ruleset)
-    state = rules.begin(scene)
-    return state, play(rules, state, Autopilot(rules, state, Roller(seed)))
+    ruleset = ruleset_named(scene.ruleset)
+    state = ruleset.begin(scene)
+    return state, play(ruleset, state, Autopilot(ruleset, state, Roller(seed)))
 
 
 class Arena:
@@ -58,15 +58,15 @@ class Arena:
 
     def __init__(self, *men, **options):
         scene = men[0] if isinstance(men[0], Setup) else setup(*men, **options)
-        self.rules = ruleset(scene.ruleset)
-        self.state = self.rules.begin(scene)
+        self.ruleset = ruleset_named(scene.ruleset)
+        self.state = self.ruleset.begin(scene)
         self.events, self.offered = [], {}
 
     def __getitem__(self, name):
         return self.state.combatants[name]
 
     def assess(self, name, order):
-        return self.rules.assess(self.state, name, order)
+        return self.ruleset.assess(self.state, name, order)
 
     def segment(self, dice=None, orders=None, choices=None, otherwise=lambda asked: asked.sides):
         """Each one's `dice` must all be used; past them he rolls `otherwise`: by default a miss in
@@ -83,17 +83,17 @@ class Arena:
             if isinstance(question, Orders):
                 for name, order in (orders or {}).items():
                     assert self.assess(name, order).refusal == ""
-                return self.rules.orders(self.state, question.actors) | (orders or {})
+                return self.ruleset.orders(self.state, question.actors) | (orders or {})
             if isinstance(question, Choice):
                 self.offered[question.actor] = question.keys
                 wanted = (choices or {}).get(question.actor)
                 return (
-                    Decision(wanted) if wanted in question.keys else self.rules.decide(self.state, question)
+                    Decision(wanted) if wanted in question.keys else self.ruleset.decide(self.state, question)
                 )
             return [roll(each) for each in question] if isinstance(question, list) else roll(question)
 
         self.offered = {}
-        self.events = play(self.rules, self.state, answer, self.state.segment)
+        self.events = play(self.ruleset, self.state, answer, self.state.segment)
         assert not any(rolls.values()), f"unused dice: {dict(rolls)}"
         return {(e.actor, e.target): e for e in self.events if isinstance(e, Attack)}
 
@@ -109,9 +109,9 @@ def terms(attack):
 def reopened(fight):
     """A session that begins at this one's head, after that was stored and read again."""
     head = replace(fight.history.head, number=0, parent=None)
-    return Session(fight.rules, read_history(fight.rules, [packed_node(fight.rules, head)], 0, 0))
+    return Session(fight.engine, read_history(fight.engine, [packed_node(fight.engine, head)], 0, 0))
 
 
-def restored(rules, state):
+def restored(ruleset, state):
     """A state between two steps, after it was stored and read again."""
-    return read_history(rules, [packed_node(rules, first_node(state, 0))], 0, 0).head.state()
+    return read_history(ruleset, [packed_node(ruleset, first_node(state, 0))], 0, 0).head.state()

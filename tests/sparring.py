@@ -15,11 +15,11 @@ from desktop_app.grid.bearing import EIGHTHS, FACINGS
 from desktop_app.grid.board import SQUARE_FT, board_of
 from desktop_app.grid.orders import Attack
 from desktop_app.library.shipped import archetypes, shipped
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.styles.state import Bout
 from tests.fights import man, setup
 
-STYLES = ruleset("styles")
+STYLES = ruleset_named("styles")
 FIGHTERS = {each.name: each for each in archetypes("styles")}
 ENCOUNTERS = {
     each.encounter.name: each

@@ -40,7 +40,7 @@ def naming(file: Path) -> Iterator[None]:
 def read_setup(file: Path, tactics: list[str] | None) -> "Setup[Any]":
     """The fight that a file means, with the computer playing everybody."""
     from desktop_app.library.files.document import read_document
-    from desktop_app.rulesets.registry import ruleset
+    from desktop_app.rulesets.registry import ruleset_named
 
     document = read_document(file)
     with naming(file):
@@ -49,7 +49,7 @@ def read_setup(file: Path, tactics: list[str] | None) -> "Setup[Any]":
             raise BadInput("nobody is in it", "encounter")
         entrants = setup.encounter.combatants
         sides = list(dict.fromkeys(each.side for each in entrants))
-        chosen = tactics_by_side(tactics, ruleset(setup.ruleset), sides)
+        chosen = tactics_by_side(tactics, ruleset_named(setup.ruleset), sides)
     entrants = tuple(
         replace(each, tactics=chosen.get(each.side, each.tactics), player=False, real_dice=False)
         for each in entrants
@@ -58,7 +58,7 @@ def read_setup(file: Path, tactics: list[str] | None) -> "Setup[Any]":
 
 
 def tactics_by_side(
-    options: list[str] | None, rules: "Ruleset[Any, Any]", sides: list[str]
+    options: list[str] | None, ruleset: "Ruleset[Any, Any]", sides: list[str]
 ) -> dict[str, str]:
     """What `--tactics` says. One side's go before everybody's."""
     for_all, for_one = dict[str, str](), dict[str, str]()
@@ -66,9 +66,9 @@ def tactics_by_side(
         side, _, name = option.rpartition("=")
         try:
             if side:
-                for_one[one_of(side, sides, "side")] = rules.known_tactics(name)
+                for_one[one_of(side, sides, "side")] = ruleset.known_tactics(name)
             else:
-                for_all = dict.fromkeys(sides, rules.known_tactics(name))
+                for_all = dict.fromkeys(sides, ruleset.known_tactics(name))
         except BadInput as fault:
             raise fault.within(f"--tactics {option}") from None
     return for_all | for_one

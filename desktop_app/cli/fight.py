@@ -49,21 +49,21 @@ def fight(
 ) -> None:
     """Play out an encounter, a duel between two fighters, or the rest of a stored fight."""
     from desktop_app.fight.stepper import Autopilot, play
-    from desktop_app.rulesets.registry import ruleset
+    from desktop_app.rulesets.registry import ruleset_named
 
     if resume is not None:
         _resume(file, resume, seed, segments, tactics, dice or [], as_json)
         return
     setup, seed = read_setup(file, tactics), fresh_seed() if seed is None else seed
-    rules = ruleset(setup.ruleset)
+    ruleset = ruleset_named(setup.ruleset)
     with naming(file):
-        state = rules.begin(setup if segments is None else rules.lasting(setup, segments))
-        autopilot = Autopilot(rules, state, Roller(seed), _rolls(dice or [], list(state.combatants)))
+        state = ruleset.begin(setup if segments is None else ruleset.lasting(setup, segments))
+        autopilot = Autopilot(ruleset, state, Roller(seed), _rolls(dice or [], list(state.combatants)))
         try:
-            events = play(rules, state, autopilot, segments)
+            events = play(ruleset, state, autopilot, segments)
         except BadInput as fault:
-            raise fault.within(f"--dice, in {rules.segment_word} {state.segment}") from None
-    _report(rules, state, events, as_json, {"seed": seed})
+            raise fault.within(f"--dice, in {ruleset.segment_word} {state.segment}") from None
+    _report(ruleset, state, events, as_json, {"seed": seed})
 
 
 def example(
@@ -74,18 +74,18 @@ def example(
 ) -> None:
     """List the worked fights, or play one."""
     from desktop_app.library.fights.examples import examples
-    from desktop_app.rulesets.registry import ruleset
+    from desktop_app.rulesets.registry import ruleset_named
 
     known = examples()
     if name is None and as_json:
         print_json(list(known))
     elif name is None:
         for each in known.values():
-            typer.echo(f"{each.name:<24}{each.title} ({ruleset(each.setup.ruleset).name})")
+            typer.echo(f"{each.name:<24}{each.title} ({ruleset_named(each.setup.ruleset).name})")
     else:
         chosen = known[one_of(name, list(known), "example")]
         played = chosen.played()
-        _report(ruleset(chosen.setup.ruleset), played.state, played.events, as_json, {})
+        _report(ruleset_named(chosen.setup.ruleset), played.state, played.events, as_json, {})
 
 
 def _resume(
@@ -101,24 +101,24 @@ def _resume(
     from desktop_app.fight.stepper import Autopilot
     from desktop_app.library.fights.storing import history_of
     from desktop_app.library.files.document import read_document
-    from desktop_app.rulesets.registry import ruleset
+    from desktop_app.rulesets.registry import ruleset_named
 
     fights = read_document(file).fights
     with naming(file):
         stored = _stored_fight(name, fights)
-        rules = ruleset(stored.setup.ruleset)
-        session = Session(rules, history_of(stored))
+        ruleset = ruleset_named(stored.setup.ruleset)
+        session = Session(ruleset, history_of(stored))
         if segments is not None and session.state.segment > segments:
-            _report(rules, session.state, session.events, as_json, {})
+            _report(ruleset, session.state, session.events, as_json, {})
             return
         state = session.history.head.state()
-        chosen = tactics_by_side(tactics, rules, state.sides())
+        chosen = tactics_by_side(tactics, ruleset, state.sides())
         for each in state.combatants.values():
             each.tactics = chosen.get(each.side, each.tactics)
         roller = Roller(*session.dice) if seed is None else Roller(seed)
-        autopilot = Autopilot(rules, state, roller, _rolls(dice, list(state.combatants)))
+        autopilot = Autopilot(ruleset, state, roller, _rolls(dice, list(state.combatants)))
         events = session.play_unattended(autopilot, segments)
-    _report(rules, state, events, as_json, {} if seed is None else {"seed": seed})
+    _report(ruleset, state, events, as_json, {} if seed is None else {"seed": seed})
 
 
 def _stored_fight(name: str, fights: "tuple[SavedFight, ...]") -> "SavedFight":
@@ -150,7 +150,7 @@ def _rolls(options: list[str], names: list[str]) -> dict[str, list[int]]:
 
 
 def _report(
-    rules: "Ruleset[Any, Any]",
+    ruleset: "Ruleset[Any, Any]",
     state: "State[Any]",
     events: "list[Event]",
     as_json: bool,
@@ -168,13 +168,13 @@ def _report(
     for event in events:
         if event.segment != segment:
             segment = event.segment
-            out.print(f"{rules.segment_word.capitalize()} {segment}", style="bold")
+            out.print(f"{ruleset.segment_word.capitalize()} {segment}", style="bold")
         out.print(f"  {event.words()}", soft_wrap=True)
         if event.arithmetic():
             out.print(f"      {event.arithmetic()}", style="dim", soft_wrap=True)
     out.print()
     for name, each in state.combatants.items():
-        standing = ", ".join(rules.standing(state, name)) or each.status
-        out.print(f"{name} ({each.side}): {each.wounds} of {each.health} lost; {standing}", soft_wrap=True)
+        status = ", ".join(ruleset.status_words(state, name)) or each.status
+        out.print(f"{name} ({each.side}): {each.wounds} of {each.health} lost; {status}", soft_wrap=True)
     for key, value in more.items():
         out.print(f"Repeat it with --{key} {value}", style="dim")

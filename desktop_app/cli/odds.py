@@ -23,22 +23,22 @@ def odds(
 ) -> None:
     """Each side's chance to win: exact where it can be, and sampled otherwise."""
     from desktop_app.odds.estimates import estimates, sampled
-    from desktop_app.rulesets.registry import ruleset
+    from desktop_app.rulesets.registry import ruleset_named
 
     setup = read_setup(file, tactics)
-    rules = ruleset(setup.ruleset)
+    ruleset = ruleset_named(setup.ruleset)
     with naming(file):
-        state = rules.begin(setup)
+        state = ruleset.begin(setup)
         if fights is None:
-            sharper = estimates(rules, state, seed=seed or 0, lengths=not as_json)
+            sharper = estimates(ruleset, state, seed=seed or 0, lengths=not as_json)
         else:
-            sharper = sampled(rules, state, fights, seed or 0)
+            sharper = sampled(ruleset, state, fights, seed or 0)
         found = _waited_for(sharper)
     if as_json:
         sample = {"fights": found.fights, "margin": found.margin} if found.method == "sampled" else {}
         print_json({"method": found.method, "win": found.win, "draw": found.draw, **sample})
     else:
-        _report(found, rules.segment_word)
+        _report(found, ruleset.segment_word)
 
 
 def _waited_for(sharper: "Estimates") -> "Odds":

@@ -12,15 +12,15 @@ if TYPE_CHECKING:
 def scores(file: File, as_json: Json = False) -> None:
     """Print each fighter's tables."""
     from desktop_app.library.files.document import read_document
-    from desktop_app.rulesets.registry import ruleset
+    from desktop_app.rulesets.registry import ruleset_named
 
     document = read_document(file)
     fighters = document.fighters or [each for setup in document.encounters for each in setup.fighters]
     if as_json:
-        print_json([ruleset(each.ruleset).figures(each) for each in fighters])
+        print_json([ruleset_named(each.ruleset).plain_scores(each) for each in fighters])
         return
     for fighter in fighters:
-        _show(fighter.name, ruleset(fighter.ruleset).profile(fighter))
+        _show(fighter.name, ruleset_named(fighter.ruleset).profile(fighter))
     if not fighters:
         console().print(f"{file} holds no fighters.")
 

@@ -122,7 +122,7 @@ class Answerer:
         given: dict[str, Order] = {}
         for name in actors:
             if order := self._take(name, ORDER):
-                if self._autopilot.rules.assess(state, name, order).refusal:
+                if self._autopilot.engine.assess(state, name, order).refusal:
                     self.taken.pop()  # it no longer fits
                 else:
                     given[name] = order

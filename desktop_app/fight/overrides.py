@@ -9,8 +9,8 @@ from desktop_app.core.checking import set_fields
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Entrant
+from desktop_app.fight.engine import Engine, S
 from desktop_app.fight.events import Ruling
-from desktop_app.fight.rules import Rules, S
 from desktop_app.fight.stepper import conclude
 
 
@@ -54,7 +54,7 @@ class Declare(Struct, frozen=True):
 Override = Amend | Join | Leave | Declare
 
 
-def overrule(rules: Rules[S], state: S, override: Override) -> None:
+def overrule(engine: Engine[S], state: S, override: Override) -> None:
     match override:
         case Join(sheet, entrants):
             names = tuple(each.name for each in entrants)
@@ -62,24 +62,24 @@ def overrule(rules: Rules[S], state: S, override: Override) -> None:
                 raise BadInput(f"there is already somebody called “{taken}”")
             if len(state.combatants) + len(names) > limits.COMBATANTS:
                 raise BadInput(f"a fight holds at most {limits.COMBATANTS} combatants")
-            rules.reinforce(state, sheet, entrants)
+            engine.reinforce(state, sheet, entrants)
         case Amend(names, values):
             for name in names:
                 set_fields(_present(state, name), values)
                 state.combatants[name].forget()
-                rules.mend(state, name)
+                engine.mend(state, name)
         case Leave(name):
             names = (_present(state, name).name,)
             del state.combatants[name]
             # The last step of a segment concerns nobody, so this never empties an agenda.
             state.agenda = [each for each in state.agenda if name not in each[1]]
-            rules.mend(state, name)
+            engine.mend(state, name)
         case Declare(values):
             names = ()
             set_fields(state, values)
     state.tell(Ruling(names[0] if names else "", override.what))
-    if not state.agenda and rules.judge(state) != state.outcome:
-        conclude(rules, state)
+    if not state.agenda and engine.judge(state) != state.outcome:
+        conclude(engine, state)
 
 
 def _present(state: S, name: str) -> Any:

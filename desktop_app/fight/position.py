@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, Generic, Self
 
 from desktop_app.core.dice import Roller
+from desktop_app.fight.engine import Engine, S
 from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Choice, Decision, Orders, Question
-from desktop_app.fight.rules import Rules, S
 from desktop_app.fight.stepper import Autopilot, play, step
 
 
@@ -28,8 +28,8 @@ class Position(Generic[S]):
     state: S  # in mid-step, and only to look at; its `events` are those of the step so far
     question: Question | None  # None once the fight is over
 
-    def __init__(self, rules: Rules[S], start: S, answers: Sequence[Any] = ()) -> None:
-        self._rules = rules
+    def __init__(self, engine: Engine[S], start: S, answers: Sequence[Any] = ()) -> None:
+        self._rules = engine
         self.question = None
         self.state = start.copy()
         self._start = start.copy()

@@ -19,12 +19,12 @@ from desktop_app.fight.answers import (
     RollsPrompt,
     Waiting,
 )
+from desktop_app.fight.engine import Engine, S
 from desktop_app.fight.events import Event, Remark
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Override, overrule
 from desktop_app.fight.questions import Decision, Purpose, Roll
-from desktop_app.fight.rules import Rules, S
 from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot, check_roll, step
 
@@ -43,8 +43,8 @@ class Session(Generic[S]):
     pool: list[Answer]  # those of the open step so far, and any that are known ahead
     dice: tuple[int, int]  # the seed, and the position after the rolls in `pool`
 
-    def __init__(self, rules: Rules[S], history: History) -> None:
-        self.rules = rules
+    def __init__(self, engine: Engine[S], history: History) -> None:
+        self.engine = engine
         self.history = history
         self._look()
 
@@ -71,7 +71,7 @@ class Session(Generic[S]):
         """Set one of the orders that are being asked for; None goes back to the suggested one."""
         if not isinstance(self.prompt, OrdersPrompt) or name not in self.prompt.orders:
             raise BadInput(f"{name} is not waiting for orders")
-        if order and (refusal := self.rules.assess(self.state, name, order).refusal):
+        if order and (refusal := self.engine.assess(self.state, name, order).refusal):
             raise BadInput(refusal)
         key = self._said(name, ORDER, 0).key
         pool = [answer for answer in self.pool if answer.key != key]
@@ -112,7 +112,7 @@ class Session(Generic[S]):
         for each in state.combatants.values():
             each.real_dice = False
         while not state.outcome and (segments is None or state.segment <= segments):
-            events += step(autopilot.rules, state, answerer)
+            events += step(autopilot.engine, state, answerer)
             answerer.taken.clear()
             # Not before now, or the open step would tell the reasons for what the user chose.
             for each in state.combatants.values():
@@ -202,14 +202,14 @@ class Session(Generic[S]):
         """Play from `start` until the user is needed or the segment ends."""
         state, events, used = start.state(), list[Event](), list[Answer]()
         if override:
-            overrule(self.rules, state, override)
+            overrule(self.engine, state, override)
             events, state.events = state.events, []
         roller = Roller(*dice)
-        answerer = Answerer(Autopilot(self.rules, state, roller), pool, suggested)
+        answerer = Answerer(Autopilot(self.engine, state, roller), pool, suggested)
         saved, playing = state.copy(), bool(state.agenda) or not override
         with suppress(Waiting):
             while playing and not state.outcome and state.segment == start.segment:
-                told = step(self.rules, state, answerer, aftermath=True)
+                told = step(self.engine, state, answerer, aftermath=True)
                 events += told + [Remark(a.remark, segment=a.segment) for a in answerer.taken if a.remark]
                 used, answerer.taken = used + answerer.taken, []
                 saved = state.copy()
@@ -242,9 +242,9 @@ class Session(Generic[S]):
         self._taken: list[Answer] = []
         if not self.state.outcome and any(c.player or c.real_dice for c in self.state.combatants.values()):
             trial, roller = head.state(), Roller(*head.dice)
-            answerer = Answerer(Autopilot(self.rules, trial, roller), head.pool)
+            answerer = Answerer(Autopilot(self.engine, trial, roller), head.pool)
             try:
-                step(self.rules, trial, answerer)
+                step(self.engine, trial, answerer)
             except Waiting as waiting:
                 self.state, self.prompt, self._taken = trial, waiting.prompt, answerer.taken
                 self.pool = answerer.taken + answerer.pool

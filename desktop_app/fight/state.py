@@ -24,7 +24,7 @@ class Status(Word):
 FIGHTING = Status.FIGHTING  # asked so often that looking it up in the class shows in a profile
 
 
-class Boon(Record, frozen=True):
+class Modifier(Record, frozen=True):
     """A game master's labelled modifier. Above 0 it always favours its bearer."""
 
     label: Name
@@ -32,8 +32,8 @@ class Boon(Record, frozen=True):
     to: Literal["attack", "defense", "damage"] = "attack"
 
 
-def boon_terms(boons: tuple[Boon, ...], to: str) -> list[Term]:
-    return [(boon.label, boon.value) for boon in boons if boon.to == to]
+def modifier_terms(modifiers: tuple[Modifier, ...], to: str) -> list[Term]:
+    return [(modifier.label, modifier.value) for modifier in modifiers if modifier.to == to]
 
 
 class Combatant(Struct, kw_only=True, dict=True):
@@ -47,7 +47,7 @@ class Combatant(Struct, kw_only=True, dict=True):
     real_dice: bool = False
     status: Annotated[Status, setting("Status")] = Status.FIGHTING
     wounds: Annotated[int, setting("Wounds", least=0, most=9999)] = 0
-    boons: tuple[Boon, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
     attacks: int = 0
     hits: int = 0
     dealt: int = 0
@@ -73,8 +73,8 @@ class Combatant(Struct, kw_only=True, dict=True):
         """Drop the cached properties, after a change to what they are derived from."""
         self.__dict__.clear()
 
-    def boon_terms(self, to: str) -> list[Term]:
-        return boon_terms(self.boons, to)
+    def modifier_terms(self, to: str) -> list[Term]:
+        return modifier_terms(self.modifiers, to)
 
 
 class Outcome(Struct, frozen=True):

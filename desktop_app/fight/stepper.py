@@ -6,23 +6,23 @@ from typing import Any
 from desktop_app.core import limits
 from desktop_app.core.dice import Roller
 from desktop_app.core.errors import BadInput
+from desktop_app.fight.engine import Engine, S
 from desktop_app.fight.events import End, Event
 from desktop_app.fight.questions import Choice, Orders, Question, Roll
-from desktop_app.fight.rules import Rules, S
 from desktop_app.fight.state import State
 
 
 def step(
-    rules: Rules[S], state: S, answer: Callable[[Question], Any], aftermath: bool = False
+    engine: Engine[S], state: S, answer: Callable[[Question], Any], aftermath: bool = False
 ) -> list[Event]:
     """Play the next step, and return its events. Only a fight that is kept needs its `aftermath` played.
 
     If `answer` raises, the state is left in mid-step: good to look at, but not to go on from.
     """
     if not state.agenda:
-        state.agenda = [(name, ()) for name in rules.round]
+        state.agenda = [(name, ()) for name in engine.round]
     name, who = state.agenda.pop(0)
-    asking = rules.steps[name](state, *who)
+    asking = engine.steps[name](state, *who)
     if asking is not None:
         try:
             question = next(asking)
@@ -30,28 +30,28 @@ def step(
                 question = asking.send(answer(question))
         except StopIteration:
             pass
-    if aftermath and not state.agenda and rules.judge(state):
-        state.agenda = rules.aftermath(state)
+    if aftermath and not state.agenda and engine.judge(state):
+        state.agenda = engine.aftermath(state)
     if not state.agenda:
-        conclude(rules, state)
+        conclude(engine, state)
         state.segment += 1
     events, state.events = state.events, []
     return events
 
 
-def conclude(rules: Rules[S], state: S) -> None:
-    state.outcome = rules.judge(state)
+def conclude(engine: Engine[S], state: S) -> None:
+    state.outcome = engine.judge(state)
     if state.outcome:
         state.tell(End(state.outcome.winner, state.outcome.why))
 
 
 def play(
-    rules: Rules[S], state: S, answer: Callable[[Question], Any], segments: int | None = None
+    engine: Engine[S], state: S, answer: Callable[[Question], Any], segments: int | None = None
 ) -> list[Event]:
     """Play to the end, or until `segments` have been played in all."""
     events: list[Event] = []
     while not state.outcome and (segments is None or state.segment <= segments):
-        events += step(rules, state, answer)
+        events += step(engine, state, answer)
     return events
 
 
@@ -67,12 +67,12 @@ class Autopilot:
 
     def __init__(
         self,
-        rules: Rules[Any],
+        engine: Engine[Any],
         state: State[Any],
         roller: Roller,
         dice: Mapping[str, Iterable[int]] | None = None,
     ) -> None:
-        self.rules = rules
+        self.engine = engine
         self.state = state
         self._roller = roller
         self._dice = {name: iter(rolls) for name, rolls in (dice or {}).items()}
@@ -81,9 +81,9 @@ class Autopilot:
         if isinstance(question, list):
             return list(map(self._roll, question))
         if isinstance(question, Orders):
-            return self.rules.orders(self.state, question.actors)
+            return self.engine.orders(self.state, question.actors)
         if isinstance(question, Choice):
-            return self.rules.decide(self.state, question)
+            return self.engine.decide(self.state, question)
         return self._roll(question)
 
     def _roll(self, roll: Roll) -> int:

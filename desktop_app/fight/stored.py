@@ -34,7 +34,9 @@ class Stored(Struct, frozen=True):
 FIGHT: dict[type, Keys] = {
     State: keys("combatants rules segment agenda outcome"),
     Outcome: keys("winner why"),
-    Combatant: keys("name side sheet tactics player real_dice status wounds boons attacks hits dealt"),
+    Combatant: keys(
+        "name side sheet tactics player real_dice status wounds attacks hits dealt", boons="modifiers"
+    ),
     Purpose: keys("key words"),
     Decision: keys("key reason"),
     Order: keys("targets to facing weapon drop yields amounts called reason"),

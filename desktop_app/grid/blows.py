@@ -9,27 +9,27 @@ from desktop_app.grid import moving, pushback
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.events import Chance
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure, G
+from desktop_app.grid.state import GridState
 
 _SLIP = Purpose("slip", "slipping past the shield")
 
 
-def open_to(field: Field[G], figure: G) -> list[G]:
+def open_to(state: GridState[G], figure: G) -> list[G]:
     """The foes in his reach and not in his rear, nearest first."""
-    foes: list[G] | None = field.memo.get(key := ("open to", figure.name))
+    foes: list[G] | None = state.memo.get(key := ("open to", figure.name))
     if foes is None:
-        foes = [foe for foe in field.foes_in_reach(figure) if figure.bearing(foe) not in REAR]
-        field.memo[key] = foes
+        foes = [foe for foe in state.foes_in_reach(figure) if figure.bearing(foe) not in REAR]
+        state.memo[key] = foes
     return list(foes)
 
 
-def take_attack(field: Field[G], attacker: G) -> None:
+def take_attack(state: GridState[G], attacker: G) -> None:
     attacker.acted = True
     if attacker.hidden:
         attacker.hidden = False
-        field.changed()
-        field.tell(Deed(attacker.name, "comes out of hiding"))
+        state.changed()
+        state.tell(Deed(attacker.name, "comes out of hiding"))
 
 
 def height(attacker: Figure[Any], target: Figure[Any], points: int, rear: bool = False) -> Term:
@@ -40,30 +40,30 @@ def height(attacker: Figure[Any], target: Figure[Any], points: int, rear: bool =
     return "height", -points if below and not rear and target.bearing(attacker) not in REAR else 0
 
 
-def slips_past(field: Field[G], pairs: list[tuple[G, G, int]]) -> Asking[list[bool]]:
+def slips_past(state: GridState[G], pairs: list[tuple[G, G, int]]) -> Asking[list[bool]]:
     """For each attacker, target and chance in percent: whether the blow ignores the shield."""
     rolls = yield [Roll(attacker.name, _SLIP, 100, foe.name) for attacker, foe, _ in pairs]
     for (attacker, foe, chance), roll in zip(pairs, rolls, strict=True):
-        field.tell(Chance(attacker.name, f"slip past the shield of {foe.name}", chance, roll))
+        state.tell(Chance(attacker.name, f"slip past the shield of {foe.name}", chance, roll))
     return [roll <= chance for (_, _, chance), roll in zip(pairs, rolls, strict=True)]
 
 
 def bowl_over(
-    field: Field[G], attacker: G, target: G, level: int, shoves: list[pushback.Shove]
+    state: GridState[G], attacker: G, target: G, level: int, shoves: list[pushback.Shove]
 ) -> Asking[None]:
     """What a shield bash does besides its damage. The push is added to `shoves`."""
-    if SIZE_POINTS[field.carrier(target).body.size] > SIZE_POINTS[attacker.body.size]:
+    if SIZE_POINTS[state.carrier(target).body.size] > SIZE_POINTS[attacker.body.size]:
         return
-    if not field.is_rooted(target):
+    if not state.is_rooted(target):
         shoves.append(pushback.shove(attacker, target))
     if chance := 2 * level:
         roll = yield Roll(attacker.name, Purpose("knock_down", "knocking him down"), 100, target.name)
-        field.tell(Chance(attacker.name, f"knock {target.name} down", chance, roll))
+        state.tell(Chance(attacker.name, f"knock {target.name} down", chance, roll))
         if roll <= chance:
-            fell(field, target)
+            fell(state, target)
 
 
-def fell(field: Field[G], target: G) -> None:
+def fell(state: GridState[G], target: G) -> None:
     if not target.prone:
-        field.tell(Deed(target.name, "is knocked down"))
-        moving.knock_down(field, target)
+        state.tell(Deed(target.name, "is knocked down"))
+        moving.knock_down(state, target)

@@ -5,23 +5,23 @@ from math import dist
 
 from desktop_app.fight.events import Deed
 from desktop_app.grid import moving, paths
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import G
+from desktop_app.grid.state import GridState
 
 
-def why_no_run(field: Field[G], figure: G, foe: G, least: int) -> str:
+def why_no_run(state: GridState[G], figure: G, foe: G, least: int) -> str:
     """Why he cannot run straight at him for `least` feet or more."""
-    spot = None if field.reaches(figure, foe) else paths.straight_run(field, figure, foe)
-    if spot is None and not field.reaches(figure, foe):
+    spot = None if state.reaches(figure, foe) else paths.straight_run(state, figure, foe)
+    if spot is None and not state.reaches(figure, foe):
         return f"there is no straight, clear run at {foe.name}"
-    run, most = dist(figure.at, spot or figure.at), field.pace(figure, True)
+    run, most = dist(figure.at, spot or figure.at), state.pace(figure, True)
     if run < least:
         return f"a charge needs a run of {least}', and this one is {int(run)}'"
     return f"{foe.name} is a run of {run:.0f}' away, and he runs {most}'" if run > most else ""
 
 
 def run_in(
-    field: Field[G], chargers: list[tuple[G, G]], why_not: Callable[[G, G], str]
+    state: GridState[G], chargers: list[tuple[G, G]], why_not: Callable[[G, G], str]
 ) -> tuple[list[G], set[str]]:
     """Move the chargers. Returns those who arrive, and all who are stopped: they and their targets."""
     able = {figure.name for figure, foe in chargers if not why_not(figure, foe)}
@@ -32,23 +32,23 @@ def run_in(
         pair = [(figure, foe)]
         mutual = foe.name in able and foe.name not in stopped and foe.order.targets == (figure.name,)
         if figure.name in able and mutual:
-            _meet_halfway(field, figure, foe)
+            _meet_halfway(state, figure, foe)
             pair.append((foe, figure))
         elif why_not(figure, foe):
             figure.running = False
-            field.tell(Deed(figure.name, "finds no run for a charge at", foe.name))
+            state.tell(Deed(figure.name, "finds no run for a charge at", foe.name))
             continue
         for each, target in pair:
-            if not field.reaches(each, target) and (spot := paths.straight_run(field, each, target)):
-                moving.follow(field, each, [each.at, spot], field.pace(each, True) + 1, "charges")
-            field.face(each, moving.facing_toward(each, target.at))
-            arrived += [each] * field.reaches(each, target)
-            stopped |= {one.name for side in (each, target) for one in field.together(side)}
+            if not state.reaches(each, target) and (spot := paths.straight_run(state, each, target)):
+                moving.follow(state, each, [each.at, spot], state.pace(each, True) + 1, "charges")
+            state.face(each, moving.facing_toward(each, target.at))
+            arrived += [each] * state.reaches(each, target)
+            stopped |= {one.name for side in (each, target) for one in state.together(side)}
     return arrived, stopped
 
 
-def _meet_halfway(field: Field[G], one: G, other: G) -> None:
-    gap = dist(one.at, other.at) - field.reach(one, other.width)
+def _meet_halfway(state: GridState[G], one: G, other: G) -> None:
+    gap = dist(one.at, other.at) - state.reach(one, other.width)
     for each, foe in ((one, other), (other, one)):
-        share = field.pace(each, True) / (field.pace(each, True) + field.pace(foe, True))
-        moving.follow(field, each, [each.at, foe.at], gap * share, "charges")
+        share = state.pace(each, True) / (state.pace(each, True) + state.pace(foe, True))
+        moving.follow(state, each, [each.at, foe.at], gap * share, "charges")

@@ -5,27 +5,27 @@ from math import dist
 from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.grid.body import WIDEST_FT
 from desktop_app.grid.events import Stray
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import G
+from desktop_app.grid.state import GridState
 
 
-def bystanders(field: Field[G], shooter: G, target: G) -> list[G]:
+def bystanders(state: GridState[G], shooter: G, target: G) -> list[G]:
     """Those who might be hit in the target's place."""
-    return around(field, shooter, target) if field.rules.friendly_fire else []
+    return around(state, shooter, target) if state.rules.friendly_fire else []
 
 
-def around(field: Field[G], shooter: G, target: G) -> list[G]:
+def around(state: GridState[G], shooter: G, target: G) -> list[G]:
     """The others who stand near the target, but for the shooter himself. Grid lines do not part them."""
-    gap, spared = field.rules.crowd_ft, (target.name, shooter.name, shooter.rides, shooter.rider)
+    gap, spared = state.rules.crowd_ft, (target.name, shooter.name, shooter.rides, shooter.rider)
     crowd = [
         each
-        for each in field.near(target.at, gap + (target.width + WIDEST_FT) / 2)
+        for each in state.near(target.at, gap + (target.width + WIDEST_FT) / 2)
         if each.standing
         and each.name not in spared
         and dist(each.at, target.at) <= gap + (target.width + each.width) / 2
-        and field.board.clear(each.at, target.at)
+        and state.board.clear(each.at, target.at)
     ]
-    return sorted(crowd, key=lambda each: field.numbers[each.name])
+    return sorted(crowd, key=lambda each: state.numbers[each.name])
 
 
 def stray_chance(crowd: list[G]) -> int:
@@ -33,9 +33,9 @@ def stray_chance(crowd: list[G]) -> int:
     return min(100, 25 * len(crowd))
 
 
-def stray(field: Field[G], shooter: G, target: G) -> Asking[G | None]:
+def stray(state: GridState[G], shooter: G, target: G) -> Asking[G | None]:
     """Whom the shot hits instead, with no attack roll; None if it flies true."""
-    crowd = bystanders(field, shooter, target)
+    crowd = bystanders(state, shooter, target)
     if not crowd:
         return None
     chance, victim = stray_chance(crowd), None
@@ -52,5 +52,5 @@ def stray(field: Field[G], shooter: G, target: G) -> Asking[G | None]:
             else 1
         )
         victim = crowd[pick - 1]
-    field.tell(Stray(shooter.name, target.name, chance, roll, victim.name if victim else None))
+    state.tell(Stray(shooter.name, target.name, chance, roll, victim.name if victim else None))
     return victim

@@ -9,45 +9,45 @@ from desktop_app.fight.encounter import Point
 from desktop_app.fight.events import Deed
 from desktop_app.grid import charging, moving
 from desktop_app.grid.bearing import REAR, direction
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure, G
+from desktop_app.grid.state import GridState
 
 
 def flees(figure: Figure[Any]) -> bool:
     return figure.order.flees and not (figure.prone or figure.held or figure.rider)
 
 
-def allowance(field: Field[G], figure: G, running: bool = False) -> int:
+def allowance(state: GridState[G], figure: G, running: bool = False) -> int:
     """The feet that he may move, as he stands now."""
-    if figure.prone or figure.rider or field.is_rooted(figure):
+    if figure.prone or figure.rider or state.is_rooted(figure):
         return 0
-    feet = field.pace(figure, running)
-    return min(feet, field.rules.engaged_step) if field.is_engaged(figure) else feet
+    feet = state.pace(figure, running)
+    return min(feet, state.rules.engaged_step) if state.is_engaged(figure) else feet
 
 
-def quarry(field: Field[G], figure: G) -> G | None:
+def quarry(state: GridState[G], figure: G) -> G | None:
     """Whom his order has him make for."""
     order = figure.order
-    return field.combatants.get(order.targets[0]) if order.targets and not order.stands_fast else None
+    return state.combatants.get(order.targets[0]) if order.targets and not order.stands_fast else None
 
 
-def is_squared_up(field: Field[G], figure: G, foe: G) -> bool:
+def is_squared_up(state: GridState[G], figure: G, foe: G) -> bool:
     """Whether he has him in reach, and straight ahead."""
-    found: bool | None = field.memo.get(key := ("squared up", figure.name, foe.name))
+    found: bool | None = state.memo.get(key := ("squared up", figure.name, foe.name))
     if found is None:
-        found = field.memo[key] = field.reaches(figure, foe) and not figure.bearing(foe)
+        found = state.memo[key] = state.reaches(figure, foe) and not figure.bearing(foe)
     return found
 
 
-def stays_put(field: Field[G], figure: G) -> bool:
+def stays_put(state: GridState[G], figure: G) -> bool:
     """True only if a march would surely do nothing to him."""
     order = figure.order
     if order.to or (order.facing and order.facing is not figure.facing):
         return False
     if order.stands_fast:
-        return moving.turn_due(field, figure) is None
-    foe = quarry(field, figure) if order.strikes and not order.charges else None
-    return foe is not None and is_squared_up(field, figure, foe)
+        return moving.turn_due(state, figure) is None
+    foe = quarry(state, figure) if order.strikes and not order.charges else None
+    return foe is not None and is_squared_up(state, figure, foe)
 
 
 class March(Generic[G]):
@@ -55,111 +55,111 @@ class March(Generic[G]):
     not matter who moves first. A ruleset that has charges lets them `charge` before the rest `go`.
     """
 
-    def __init__(self, field: Field[G], figures: list[G]) -> None:
-        self._field = field
+    def __init__(self, state: GridState[G], figures: list[G]) -> None:
+        self._state = state
         self._charged: set[str] = set()
         self.covered: dict[str, float] = defaultdict(float)  # feet, by name
         for figure in figures:
             if flees(figure):
                 self._run_off(figure)
         marchers = [
-            f for f in figures if not (f.rider or flees(f) or (f.order.stands_fast and stays_put(field, f)))
+            f for f in figures if not (f.rider or flees(f) or (f.order.stands_fast and stays_put(state, f)))
         ]
         self.movers = self._in_fair_order(marchers)
-        self._turns_freely = {f.name: moving.turns_freely(field, f) for f in self.movers}
+        self._turns_freely = {f.name: moving.turns_freely(state, f) for f in self.movers}
         self._feet = {
-            f.name: float(allowance(field, f, field.takes_turns or (f.running and f.order.may_run)))
+            f.name: float(allowance(state, f, state.takes_turns or (f.running and f.order.may_run)))
             for f in self.movers
         }
 
     def charge(self, why_not: Callable[[G, G], str]) -> list[G]:
         """Move those who charge, and return those who arrive. They and their targets go no further."""
-        field = self._field
+        state = self._state
         able = (each for each in self.movers if each.order.charges and self._feet[each.name])
-        chargers = [(each, foe) for each in able if (foe := quarry(field, each))]
-        arrived, self._charged = charging.run_in(field, chargers, why_not)
+        chargers = [(each, foe) for each in able if (foe := quarry(state, each))]
+        arrived, self._charged = charging.run_in(state, chargers, why_not)
         self._feet |= dict.fromkeys(self._charged, 0)
         return arrived
 
     def go(self) -> None:
-        field = self._field
+        state = self._state
         for figure in self.movers:
-            if self._feet[figure.name] and (goal := figure.order.destination(field, figure)):
+            if self._feet[figure.name] and (goal := figure.order.destination(state, figure)):
                 self._go_to_place(figure, goal)
         self._pursue()
         for figure in self.movers:
             self._turn(figure)
-            figure.order.after_moving(field, figure)
-        for name in list(field.contacts):
+            figure.order.after_moving(state, figure)
+        for name in list(state.contacts):
             if name not in self._charged:
-                moving.turn_with_foe(field, field.combatants[name])
+                moving.turn_with_foe(state, state.combatants[name])
 
     def _in_fair_order(self, movers: list[G]) -> list[G]:
         """Whoever has least far to go is first. Among equals the sides alternate, and take turns to begin."""
-        sides, counts = self._field.sides(), dict[str, int]()
+        sides, counts = self._state.sides(), dict[str, int]()
 
         def turn(figure: G) -> tuple[float, int, int]:
-            foe = quarry(self._field, figure)
+            foe = quarry(self._state, figure)
             goal = figure.order.to or (foe.at if foe else figure.at)
             count = counts[figure.side] = counts.get(figure.side, 0) + 1
             return (
                 dist(figure.at, goal),
                 count,
-                (sides.index(figure.side) + self._field.segment + count) % len(sides),
+                (sides.index(figure.side) + self._state.segment + count) % len(sides),
             )
 
         return sorted(movers, key=turn) if len(movers) > 1 else movers
 
     def _run_off(self, figure: G) -> None:
-        field, order, start = self._field, figure.order, figure.at
-        if any(each.wounds >= each.health for each in field.together(figure)) or field.is_rooted(figure):
+        state, order, start = self._state, figure.order, figure.at
+        if any(each.wounds >= each.health for each in state.together(figure)) or state.is_rooted(figure):
             return
         if order.to is None:
-            moving.run_away(field, figure, field.pace(figure, running=True))
-        elif moving.go_to(field, figure, order.to, field.pace(figure, running=True), "runs"):
-            field.face(figure, order.facing or direction(start, figure.at))
+            moving.run_away(state, figure, state.pace(figure, running=True))
+        elif moving.go_to(state, figure, order.to, state.pace(figure, running=True), "runs"):
+            state.face(figure, order.facing or direction(start, figure.at))
         self.covered[figure.name] += dist(start, figure.at)
 
     def _go_to_place(self, figure: G, goal: Point) -> None:
-        field, start, feet = self._field, figure.at, self._feet[figure.name]
-        gone = moving.go_to(field, figure, goal, feet, "runs" if figure.running else "walks")
+        state, start, feet = self._state, figure.at, self._feet[figure.name]
+        gone = moving.go_to(state, figure, goal, feet, "runs" if figure.running else "walks")
         self.covered[figure.name] += gone
         # A step taken in the thick of it does not turn his back on anybody.
-        if gone and feet > field.rules.engaged_step and not figure.order.facing:
-            field.face(figure, direction(start, figure.at))
+        if gone and feet > state.rules.engaged_step and not figure.order.facing:
+            state.face(figure, direction(start, figure.at))
 
     def _pursue(self) -> None:
         """One whose foe is still to move goes only halfway at first, so that the two meet in the middle."""
-        field, feet, covered = self._field, self._feet, self.covered
+        state, feet, covered = self._state, self._feet, self.covered
         able = (f for f in self.movers if feet[f.name] and f.order.approaches and not f.order.to)
-        pursuers = [(figure, foe) for figure in able if (foe := quarry(field, figure))]
+        pursuers = [(figure, foe) for figure in able if (foe := quarry(state, figure))]
         waiting, halfway = {figure.name for figure, _ in pursuers}, []
         for figure, foe in pursuers:
             waiting.remove(figure.name)
             half = inf
             if foe.name in waiting or foe.rider in waiting:
-                half = (dist(figure.at, foe.at) - field.reach(figure, foe.width)) / 2
+                half = (dist(figure.at, foe.at) - state.reach(figure, foe.width)) / 2
             if half < feet[figure.name]:
                 halfway.append((figure, foe))
-            covered[figure.name] += moving.close_on(field, figure, foe, min(half, feet[figure.name]))
+            covered[figure.name] += moving.close_on(state, figure, foe, min(half, feet[figure.name]))
         for figure, foe in halfway:
             covered[figure.name] += moving.close_on(
-                field, figure, foe, feet[figure.name] - covered[figure.name]
+                state, figure, foe, feet[figure.name] - covered[figure.name]
             )
 
     def _turn(self, figure: G) -> None:
         """Unless he was told to, he does not pay for a turn that he can strike without."""
-        field, free = self._field, self._turns_freely[figure.name]
-        foe, facing = quarry(field, figure), figure.order.facing
-        if figure.name not in self._charged and (only := moving.sole_foe(field, figure)):
+        state, free = self._state, self._turns_freely[figure.name]
+        foe, facing = quarry(state, figure), figure.order.facing
+        if figure.name not in self._charged and (only := moving.sole_foe(state, figure)):
             toward = moving.facing_toward(figure, only.at)
             facing = facing or toward
             free = free or facing is toward
         if facing is None and foe and (free or figure.bearing(foe) in REAR):
             facing = moving.facing_toward(figure, foe.at)
-        if facing is None or facing is figure.facing or figure.prone or field.is_rooted(figure):
+        if facing is None or facing is figure.facing or figure.prone or state.is_rooted(figure):
             return
-        field.face(figure, facing)
+        state.face(figure, facing)
         if not free and not figure.acted:
             figure.acted = True
-            field.tell(Deed(figure.name, "spends his attack on turning"))
+            state.tell(Deed(figure.name, "spends his attack on turning"))

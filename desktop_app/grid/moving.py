@@ -9,98 +9,98 @@ from desktop_app.grid.bearing import FRONT, direction
 from desktop_app.grid.board import Ground, painted, square_of
 from desktop_app.grid.body import SIZE_POINTS, WIDTH_FT
 from desktop_app.grid.events import Moved
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import G
+from desktop_app.grid.state import GridState
 
 ARMS_LENGTH_FT = 5  # to a door or to something on the ground
 
 
-def follow(field: Field[G], figure: G, path: paths.Path | None, feet: float, how: str = "walks") -> float:
+def follow(state: GridState[G], figure: G, path: paths.Path | None, feet: float, how: str = "walks") -> float:
     """Go as far along the path as he can, and return how far that was. He does not turn."""
-    taken = paths.cut_short(field, figure, path, feet) if path and feet >= 1 else []
+    taken = paths.cut_short(state, figure, path, feet) if path and feet >= 1 else []
     if len(taken) < 2 or taken[-1] == figure.at:
         return 0
-    field.put(figure, taken[-1])
-    field.tell(Moved(figure.name, how, tuple(taken)))
+    state.put(figure, taken[-1])
+    state.tell(Moved(figure.name, how, tuple(taken)))
     return paths.length(taken)
 
 
-def go_to(field: Field[G], figure: G, goal: Point, feet: float, how: str = "walks") -> float:
-    path = paths.way(field, figure, goal)
-    if path is None and not field.board.is_solid(goal) and (route := field.board.route(figure.at, goal)):
+def go_to(state: GridState[G], figure: G, goal: Point, feet: float, how: str = "walks") -> float:
+    path = paths.way(state, figure, goal)
+    if path is None and not state.board.is_solid(goal) and (route := state.board.route(figure.at, goal)):
         path = [figure.at, *route]  # foes have closed the way since he was given the order
-    return follow(field, figure, path, feet, how)
+    return follow(state, figure, path, feet, how)
 
 
-def close_on(field: Field[G], figure: G, other: G, feet: float, how: str = "walks") -> float:
+def close_on(state: GridState[G], figure: G, other: G, feet: float, how: str = "walks") -> float:
     """Go toward `other` until he is in reach."""
     # Those who wait at the back of a crowd would search in vain, segment after segment.
     stuck = ("stuck", figure.name, other.name, feet)
-    if feet < 1 or stuck in field.memo or field.reaches(figure, other):
+    if feet < 1 or stuck in state.memo or state.reaches(figure, other):
         return 0
-    gone = follow(field, figure, paths.way_to_reach(field, figure, other, feet), feet, how)
+    gone = follow(state, figure, paths.way_to_reach(state, figure, other, feet), feet, how)
     if not gone:
-        field.memo[stuck] = True
+        state.memo[stuck] = True
     return gone
 
 
-def run_away(field: Field[G], figure: G, feet: int) -> None:
+def run_away(state: GridState[G], figure: G, feet: int) -> None:
     """Run straight, whichever way leaves him furthest from his foes."""
-    foes = [foe.at for foe in field.foes(figure)] or [figure.at]
-    runs = paths.straight_runs(field, figure, feet)
+    foes = [foe.at for foe in state.foes(figure)] or [figure.at]
+    runs = paths.straight_runs(state, figure, feet)
     best = max(runs, key=lambda run: min(dist(run[-1], foe) for foe in foes))
-    if follow(field, figure, best, feet, "runs"):
-        field.face(figure, direction(best[0], best[-1]))
+    if follow(state, figure, best, feet, "runs"):
+        state.face(figure, direction(best[0], best[-1]))
 
 
-def turns_freely(field: Field[G], figure: G) -> bool:
+def turns_freely(state: GridState[G], figure: G) -> bool:
     """Not while a foe who has him in reach is in his front: then turning costs his attack."""
-    for each in field.together(figure):
-        for foe in field.engaging(each):
-            if each.bearing(foe) in FRONT and field.reaches(foe, each):
+    for each in state.together(figure):
+        for foe in state.engaging(each):
+            if each.bearing(foe) in FRONT and state.reaches(foe, each):
                 return False
     return True
 
 
-def sole_foe(field: Field[G], figure: G) -> G | None:
+def sole_foe(state: GridState[G], figure: G) -> G | None:
     """The one with whom he is engaged, if there is no other. A rider and his mount count as one."""
-    foes = [foe for each in field.together(figure) for foe in field.engaging(each)]
+    foes = [foe for each in state.together(figure) for foe in state.engaging(each)]
     return foes[0] if foes and all(foe.at == foes[0].at for foe in foes) else None
 
 
-def turn_due(field: Field[G], figure: G) -> Facing | None:
+def turn_due(state: GridState[G], figure: G) -> Facing | None:
     """One who has a single foe turns with him for free, unless his order says how to face."""
     order = figure.order
-    if order.facing or order.flees or figure.prone or figure.rider or field.is_surprised(figure):
+    if order.facing or order.flees or figure.prone or figure.rider or state.is_surprised(figure):
         return None
-    foe = sole_foe(field, figure)
-    if foe is None or not figure.bearing(foe) or field.is_rooted(figure):
+    foe = sole_foe(state, figure)
+    if foe is None or not figure.bearing(foe) or state.is_rooted(figure):
         return None
     return direction(figure.at, foe.at)
 
 
-def turn_with_foe(field: Field[G], figure: G) -> None:
-    if facing := turn_due(field, figure):
-        field.face(figure, facing)
+def turn_with_foe(state: GridState[G], figure: G) -> None:
+    if facing := turn_due(state, figure):
+        state.face(figure, facing)
 
 
 def facing_toward(figure: G, at: Point) -> Facing:
     return figure.facing if at == figure.at else direction(figure.at, at)
 
 
-def knock_down(field: Field[G], figure: G) -> None:
+def knock_down(state: GridState[G], figure: G) -> None:
     """A rider falls out of the saddle; a mount that falls throws him."""
-    thrown = field.combatants[figure.rider] if figure.rider else figure
+    thrown = state.combatants[figure.rider] if figure.rider else figure
     if thrown.rides:
-        dismount(field, thrown, "is thrown from")
+        dismount(state, thrown, "is thrown from")
     figure.prone = thrown.prone = True
-    field.changed()
+    state.changed()
 
 
-def stand_up(field: Field[G], figure: G) -> None:
+def stand_up(state: GridState[G], figure: G) -> None:
     figure.prone = False
-    field.put(figure, paths.nearest_room(field, figure))
-    field.tell(Deed(figure.name, "stands up"))
+    state.put(figure, paths.nearest_room(state, figure))
+    state.tell(Deed(figure.name, "stands up"))
 
 
 def why_not_mount(rider: G, horse: G) -> str:
@@ -113,27 +113,27 @@ def why_not_mount(rider: G, horse: G) -> str:
     return ""
 
 
-def seat(field: Field[G], rider: G, horse: G) -> None:
+def seat(state: GridState[G], rider: G, horse: G) -> None:
     rider.rides, horse.rider = horse.name, rider.name
     rider.width = horse.width
-    field.put(horse, horse.at)
-    field.face(horse, horse.facing)
-    field.rearm(horse)
+    state.put(horse, horse.at)
+    state.face(horse, horse.facing)
+    state.rearm(horse)
 
 
-def dismount(field: Field[G], rider: G, how: str = "gets down from") -> None:
-    horse = field.carrier(rider)
+def dismount(state: GridState[G], rider: G, how: str = "gets down from") -> None:
+    horse = state.carrier(rider)
     rider.rides = horse.rider = ""
     rider.width = WIDTH_FT[rider.body.size]
-    field.put(rider, paths.nearest_room(field, rider))
-    field.rearm(horse)
-    field.tell(Deed(rider.name, how, horse.name))
+    state.put(rider, paths.nearest_room(state, rider))
+    state.rearm(horse)
+    state.tell(Deed(rider.name, how, horse.name))
 
 
-def open_door(field: Field[G], figure: G, door: Point) -> None:
+def open_door(state: GridState[G], figure: G, door: Point) -> None:
     """If he is near enough."""
     square = square_of(door)
-    if field.board.ground(door) is Ground.DOOR and paths.feet_from(figure.at, square) <= ARMS_LENGTH_FT:
-        field.map = painted(field.board.rows, square, Ground.OPEN_DOOR)
-        field.forget()
-        field.tell(Deed(figure.name, "opens the door"))
+    if state.board.ground(door) is Ground.DOOR and paths.feet_from(figure.at, square) <= ARMS_LENGTH_FT:
+        state.map = painted(state.board.rows, square, Ground.OPEN_DOOR)
+        state.forget()
+        state.tell(Deed(figure.name, "opens the door"))

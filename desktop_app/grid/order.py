@@ -27,17 +27,17 @@ class GridOrder(Order, frozen=True):
     # When it is offered, and at whom
 
     @classmethod
-    def is_offered(cls, field: Any, figure: Any, /) -> bool:
+    def is_offered(cls, state: Any, figure: Any, /) -> bool:
         """Whether it has anything to do with him. If it has, it gets a button, even while it is refused."""
         return True
 
     @classmethod
-    def candidates(cls, field: Any, figure: Any, /) -> Iterator[Self]:
+    def candidates(cls, state: Any, figure: Any, /) -> Iterator[Self]:
         """One for each sensible target or place. Some may be refused."""
         if cls.aim == "nothing":
             yield cls()
         elif cls.aim != "place":
-            for other in field.nearest_first(figure, list(field.combatants.values())):
+            for other in state.nearest_first(figure, list(state.combatants.values())):
                 if cls.can_name(other) and (other.side == figure.side) == (cls.aim == "friend"):
                     yield cls((other.name,))
 
@@ -48,15 +48,15 @@ class GridOrder(Order, frozen=True):
 
     # Why it is refused, and what it forecasts. These are given a copy of the fight, in which he has taken it.
 
-    def refusal(self, field: Any, figure: Any, /) -> str:
+    def refusal(self, state: Any, figure: Any, /) -> str:
         """Before he moves."""
         return ""
 
-    def refusal_there(self, field: Any, figure: Any, /) -> str:
+    def refusal_there(self, state: Any, figure: Any, /) -> str:
         """From the place where he carries it out."""
         return ""
 
-    def forecast(self, field: Any, figure: Any, attack: Forecast, /) -> Forecast:
+    def forecast(self, state: Any, figure: Any, attack: Forecast, /) -> Forecast:
         """`attack` is the ruleset's forecast of the blow or shot that he would make from there, if any."""
         return attack
 
@@ -65,17 +65,17 @@ class GridOrder(Order, frozen=True):
 
     # What it does
 
-    def runs(self, field: Any, figure: Any, /) -> bool:
+    def runs(self, state: Any, figure: Any, /) -> bool:
         """Whether he counts as running in this segment."""
         return self.charges or self.flees
 
-    def destination(self, field: Any, figure: Any, /) -> Point | None:
+    def destination(self, state: Any, figure: Any, /) -> Point | None:
         return self.to
 
-    def after_moving(self, field: Any, figure: Any, /) -> None:
+    def after_moving(self, state: Any, figure: Any, /) -> None:
         """Once he has moved and turned."""
 
-    def finish(self, field: Any, figure: Any, /) -> None:
+    def finish(self, state: Any, figure: Any, /) -> None:
         """At the end of the segment, if he is still fighting."""
 
 

@@ -12,10 +12,10 @@ from desktop_app.grid import aiming, moving, paths
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.board import Ground, middle_of
 from desktop_app.grid.body import SIZE_POINTS
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure, G
 from desktop_app.grid.march import allowance, quarry
 from desktop_app.grid.order import GridOrder, Wait
+from desktop_app.grid.state import GridState
 
 
 class Attack(GridOrder, frozen=True, tag="attack"):
@@ -28,10 +28,10 @@ class Attack(GridOrder, frozen=True, tag="attack"):
     approaches = True
 
     @classmethod
-    def candidates(cls, field: Field[G], figure: G) -> Iterator[Self]:
+    def candidates(cls, state: GridState[G], figure: G) -> Iterator[Self]:
         """Each foe; and the nearest two or more together, for rules in which one blow can take several."""
-        yield from super().candidates(field, figure)
-        near = tuple(foe.name for foe in open_to(field, figure))
+        yield from super().candidates(state, figure)
+        near = tuple(foe.name for foe in open_to(state, figure))
         yield from (cls(near[:count]) for count in range(2, len(near) + 1))
 
 
@@ -45,14 +45,14 @@ class Move(GridOrder, frozen=True, tag="move"):
     may_run = True
 
     @classmethod
-    def candidates(cls, field: Field[G], figure: G) -> Iterator[Self]:
-        paces = {allowance(field, figure), allowance(field, figure, running=True)}
-        return (cls(to=to) for feet in sorted(paces) for to in _each_way(field, figure, feet))
+    def candidates(cls, state: GridState[G], figure: G) -> Iterator[Self]:
+        paces = {allowance(state, figure), allowance(state, figure, running=True)}
+        return (cls(to=to) for feet in sorted(paces) for to in _each_way(state, figure, feet))
 
-    def runs(self, field: Field[G], figure: G) -> bool:
-        if self.to is None or field.is_engaged(figure):
+    def runs(self, state: GridState[G], figure: G) -> bool:
+        if self.to is None or state.is_engaged(figure):
             return False
-        return paths.length(paths.way(field, figure, self.to) or ()) > field.pace(figure)
+        return paths.length(paths.way(state, figure, self.to) or ()) > state.pace(figure)
 
 
 class Shoot(GridOrder, frozen=True, tag="shoot"):
@@ -66,15 +66,15 @@ class Shoot(GridOrder, frozen=True, tag="shoot"):
     shoots = True
 
     @classmethod
-    def is_offered(cls, field: Field[G], figure: G) -> bool:
-        return field.allows_missiles and any(each.carries_ft for each in figure.weapons)
+    def is_offered(cls, state: GridState[G], figure: G) -> bool:
+        return state.allows_missiles and any(each.carries_ft for each in figure.weapons)
 
-    def refusal_there(self, field: Field[G], figure: G) -> str:
-        foe, feet = field.combatants[self.targets[0]], figure.in_hand.carries_ft
-        return field.why_no_shot(figure) or aiming.why_out_of_sight(field, figure, foe, feet, self.facing)
+    def refusal_there(self, state: GridState[G], figure: G) -> str:
+        foe, feet = state.combatants[self.targets[0]], figure.in_hand.carries_ft
+        return state.why_no_shot(figure) or aiming.why_out_of_sight(state, figure, foe, feet, self.facing)
 
-    def forecast(self, field: Field[G], figure: G, attack: Forecast) -> Forecast:
-        return replace(attack, note=aiming.risk_of_straying(field, figure, field.combatants[self.targets[0]]))
+    def forecast(self, state: GridState[G], figure: G, attack: Forecast) -> Forecast:
+        return replace(attack, note=aiming.risk_of_straying(state, figure, state.combatants[self.targets[0]]))
 
 
 class Bash(GridOrder, frozen=True, tag="bash"):
@@ -89,15 +89,15 @@ class Bash(GridOrder, frozen=True, tag="bash"):
     bashes = True
 
     @classmethod
-    def is_offered(cls, field: Field[G], figure: G) -> bool:
-        return field.rules.shield_bash and bool(figure.body.shield)
+    def is_offered(cls, state: GridState[G], figure: G) -> bool:
+        return state.rules.shield_bash and bool(figure.body.shield)
 
-    def refusal(self, field: Field[G], figure: G) -> str:
-        if not field.rules.shield_bash:
+    def refusal(self, state: GridState[G], figure: G) -> str:
+        if not state.rules.shield_bash:
             return "the shield bash is off in the house rules"
         if not figure.body.shield:
             return "he has no shield free to strike with"
-        return "he cannot do that in close combat" if field.is_rooted(figure) else ""
+        return "he cannot do that in close combat" if state.is_rooted(figure) else ""
 
 
 class Hold(GridOrder, frozen=True, tag="hold"):
@@ -115,10 +115,10 @@ class Stand(GridOrder, frozen=True, tag="stand"):
     stands_fast = True
 
     @classmethod
-    def is_offered(cls, field: Field[G], figure: G) -> bool:
+    def is_offered(cls, state: GridState[G], figure: G) -> bool:
         return figure.prone
 
-    def refusal(self, field: Field[G], figure: G) -> str:
+    def refusal(self, state: GridState[G], figure: G) -> str:
         return "" if figure.prone else "he is standing already"
 
 
@@ -132,25 +132,25 @@ class Mount(GridOrder, frozen=True, tag="mount"):
     needs_legs = True
 
     @classmethod
-    def is_offered(cls, field: Field[G], figure: G) -> bool:
-        friends = (each for each in field.fighting() if each.side == figure.side)
+    def is_offered(cls, state: GridState[G], figure: G) -> bool:
+        friends = (each for each in state.fighting() if each.side == figure.side)
         return not figure.mounted and any(each.may_be_ridden and _is_larger(each, figure) for each in friends)
 
-    def refusal(self, field: Field[G], figure: G) -> str:
-        horse = field.combatants[self.targets[0]]
+    def refusal(self, state: GridState[G], figure: G) -> str:
+        horse = state.combatants[self.targets[0]]
         if figure.mounted:
             return "he is mounted already"
         if refusal := moving.why_not_mount(figure, horse):
             return refusal
         return "" if _is_larger(horse, figure) else f"{horse.name} is too small to carry him"
 
-    def after_moving(self, field: Field[G], figure: G) -> None:
-        horse = quarry(field, figure)
+    def after_moving(self, state: GridState[G], figure: G) -> None:
+        horse = quarry(state, figure)
         if horse is None or figure.mounted or moving.why_not_mount(figure, horse):
             return
-        if figure.standing and horse.standing and field.reaches(figure, horse):
-            moving.seat(field, figure, horse)
-            field.tell(Deed(figure.name, "mounts", horse.name))
+        if figure.standing and horse.standing and state.reaches(figure, horse):
+            moving.seat(state, figure, horse)
+            state.tell(Deed(figure.name, "mounts", horse.name))
 
 
 class Dismount(GridOrder, frozen=True, tag="dismount"):
@@ -161,15 +161,15 @@ class Dismount(GridOrder, frozen=True, tag="dismount"):
     needs_legs = True
 
     @classmethod
-    def is_offered(cls, field: Field[G], figure: G) -> bool:
+    def is_offered(cls, state: GridState[G], figure: G) -> bool:
         return bool(figure.rides)
 
-    def refusal(self, field: Field[G], figure: G) -> str:
+    def refusal(self, state: GridState[G], figure: G) -> str:
         return "" if figure.rides else "he is not mounted"
 
-    def after_moving(self, field: Field[G], figure: G) -> None:
+    def after_moving(self, state: GridState[G], figure: G) -> None:
         if figure.rides:
-            moving.dismount(field, figure)
+            moving.dismount(state, figure)
 
 
 class Open(GridOrder, frozen=True, tag="open"):
@@ -181,27 +181,27 @@ class Open(GridOrder, frozen=True, tag="open"):
     needs_legs = True
 
     @classmethod
-    def is_offered(cls, field: Field[G], figure: G) -> bool:
-        return any(Ground.DOOR in row for row in field.map)
+    def is_offered(cls, state: GridState[G], figure: G) -> bool:
+        return any(Ground.DOOR in row for row in state.map)
 
     @classmethod
-    def candidates(cls, field: Field[G], figure: G) -> Iterator[Self]:
+    def candidates(cls, state: GridState[G], figure: G) -> Iterator[Self]:
         return (
-            cls(to=middle_of(square)) for square, ground in field.board.squares() if ground is Ground.DOOR
+            cls(to=middle_of(square)) for square, ground in state.board.squares() if ground is Ground.DOOR
         )
 
-    def refusal(self, field: Field[G], figure: G) -> str:
-        if self.to is None or field.board.ground(self.to) is not Ground.DOOR:
+    def refusal(self, state: GridState[G], figure: G) -> str:
+        if self.to is None or state.board.ground(self.to) is not Ground.DOOR:
             return "there is no closed door there"
-        return "" if self.destination(field, figure) else "there is no way to that door"
+        return "" if self.destination(state, figure) else "there is no way to that door"
 
-    def destination(self, field: Field[G], figure: G) -> Point | None:
-        way = self.to and paths.way_to_door(field, figure, self.to)
+    def destination(self, state: GridState[G], figure: G) -> Point | None:
+        way = self.to and paths.way_to_door(state, figure, self.to)
         return way[-1] if way else None
 
-    def after_moving(self, field: Field[G], figure: G) -> None:
+    def after_moving(self, state: GridState[G], figure: G) -> None:
         if self.to:
-            moving.open_door(field, figure, self.to)
+            moving.open_door(state, figure, self.to)
 
 
 class _Flight(GridOrder, frozen=True):
@@ -210,9 +210,9 @@ class _Flight(GridOrder, frozen=True):
     may_run = True
     flees = True
 
-    def forecast(self, field: Field[G], figure: G, attack: Forecast) -> Forecast:
-        foes = [foe.name for foe in field.engaging(figure) if field.can_strike(foe, figure)]
-        if field.takes_turns or not foes:
+    def forecast(self, state: GridState[G], figure: G, attack: Forecast) -> Forecast:
+        foes = [foe.name for foe in state.engaging(figure) if state.can_strike(foe, figure)]
+        if state.takes_turns or not foes:
             return Forecast()
         return Forecast(note=f"{', '.join(foes)} may strike at his back")
 
@@ -224,9 +224,9 @@ class BreakOff(_Flight, frozen=True, tag="break_off"):
     aim = "place"
 
     @classmethod
-    def candidates(cls, field: Field[G], figure: G) -> Iterator[Self]:
-        feet = field.pace(figure, running=True) if field.is_engaged(figure) else 0
-        return (cls(to=to) for to in _each_way(field, figure, feet))
+    def candidates(cls, state: GridState[G], figure: G) -> Iterator[Self]:
+        feet = state.pace(figure, running=True) if state.is_engaged(figure) else 0
+        return (cls(to=to) for to in _each_way(state, figure, feet))
 
 
 class Flee(_Flight, frozen=True, tag="flee"):
@@ -244,15 +244,15 @@ def with_grid_orders(*own: type[GridOrder]) -> tuple[type[GridOrder], ...]:
     return Attack, Move, Shoot, Bash, *own, Hold, Wait, Stand, Mount, Dismount, Open, BreakOff, Flee
 
 
-def approach(field: Field[G], figure: G, foe: G) -> GridOrder:
+def approach(state: GridState[G], figure: G, foe: G) -> GridOrder:
     """The order that takes him to a foe."""
-    door = paths.door_in_the_way(field, figure, foe)
+    door = paths.door_in_the_way(state, figure, foe)
     return Open(to=door) if door else Attack((foe.name,))
 
 
-def _each_way(field: Field[G], figure: G, feet: int) -> list[Point]:
+def _each_way(state: GridState[G], figure: G, feet: int) -> list[Point]:
     """The furthest free place in each of the eight directions, within so many feet."""
-    return [run[-1] for run in paths.straight_runs(field, figure, feet) if len(run) > 1]
+    return [run[-1] for run in paths.straight_runs(state, figure, feet) if len(run) > 1]
 
 
 def _is_larger(horse: Figure[Any], rider: Figure[Any]) -> bool:

@@ -11,8 +11,8 @@ from desktop_app.fight.encounter import Point
 from desktop_app.grid.bearing import FACINGS, STEPS, ahead
 from desktop_app.grid.board import SQUARE_FT, Ground, Square, middle_of, square_of, squares_crossed
 from desktop_app.grid.body import WIDEST_FT
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure, G
+from desktop_app.grid.state import GridState
 
 Path = list[Point]  # its corners, from the place where he stands
 _DETOURS = 4  # how often a way is planned again around newly met foes, before he gives up
@@ -23,78 +23,78 @@ def length(path: Sequence[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(path))
 
 
-def way(field: Field[G], figure: G, goal: Point) -> Path | None:
+def way(state: GridState[G], figure: G, goal: Point) -> Path | None:
     """A short way there, through friends but not through foes."""
-    route = None if field.board.is_solid(goal) else field.board.route(figure.at, goal)
+    route = None if state.board.is_solid(goal) else state.board.route(figure.at, goal)
     if route is None:
         return None
     path: Path | None = [figure.at, *route]
     posts, obstacles = route, list[G]()
     for _ in range(_DETOURS):
-        met = [foe for a, b in pairwise(path or ()) for foe in foes_across(field, figure, a, b)]
+        met = [foe for a, b in pairwise(path or ()) for foe in foes_across(state, figure, a, b)]
         if not met:
             return path
         obstacles += met
         posts = posts + [
-            post for foe in met for post in _around(figure, foe) if not field.board.is_solid(post)
+            post for foe in met for post in _around(figure, foe) if not state.board.is_solid(post)
         ]
-        path = _shortest(field, figure, goal, posts, obstacles)
+        path = _shortest(state, figure, goal, posts, obstacles)
     return None
 
 
-def foes_across(field: Field[G], figure: G, start: Point, end: Point) -> list[G]:
+def foes_across(state: GridState[G], figure: G, start: Point, end: Point) -> list[G]:
     """The standing foes whom he would have to walk through, nearest first."""
     middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
-    near = field.near(middle, dist(start, end) / 2 + (figure.width + WIDEST_FT) / 2 + 1)
+    near = state.near(middle, dist(start, end) / 2 + (figure.width + WIDEST_FT) / 2 + 1)
     foes = [f for f in near if f.side != figure.side and f.standing and not f.rides]
-    return field.nearest_first(figure, [foe for foe in foes if _blocks(foe, figure, start, end)])
+    return state.nearest_first(figure, [foe for foe in foes if _blocks(foe, figure, start, end)])
 
 
-def way_to_reach(field: Field[G], figure: G, other: G, feet: float = inf) -> Path | None:
+def way_to_reach(state: GridState[G], figure: G, other: G, feet: float = inf) -> Path | None:
     """A way to a free place from which he reaches `other`; or failing one, toward him as far as it leads."""
-    for spot in islice(spots_in_reach(field, figure, other), _SPOTS):
+    for spot in islice(spots_in_reach(state, figure, other), _SPOTS):
         # A detour is worth planning only when he is nearly there.
-        if dist(figure.at, spot) <= 2 * feet and (path := way(field, figure, spot)):
+        if dist(figure.at, spot) <= 2 * feet and (path := way(state, figure, spot)):
             return path
-    route = field.board.route(figure.at, other.at)
+    route = state.board.route(figure.at, other.at)
     return route and [figure.at, *route]
 
 
-def spots_in_reach(field: Field[G], figure: G, other: G) -> Iterator[Point]:
+def spots_in_reach(state: GridState[G], figure: G, other: G) -> Iterator[Point]:
     """The free places from which he reaches `other`, nearest to him first."""
-    (x, y), reach = other.at, field.reach(figure, other.width)
+    (x, y), reach = other.at, state.reach(figure, other.width)
     own, ring = (figure.name, figure.rides, figure.rider), _ring((figure.width + other.width) / 2, reach)
     free = ring.all
-    for each in field.near(other.at, reach + (figure.width + WIDEST_FT) / 2):
+    for each in state.near(other.at, reach + (figure.width + WIDEST_FT) / 2):
         if each.fighting and each.name not in own:
             free &= ~ring.covered(each.at[0] - x, each.at[1] - y, figure.width + each.width)
     for bit, (east, south) in ring.nearest_to(figure.at[0] - x, figure.at[1] - y) if free else ():
         spot = x + east, y + south
-        if free & bit and not field.board.is_solid(spot) and field.board.clear(spot, other.at):
+        if free & bit and not state.board.is_solid(spot) and state.board.clear(spot, other.at):
             yield spot
 
 
-def straight_run(field: Field[G], figure: G, foe: G) -> Point | None:
+def straight_run(state: GridState[G], figure: G, foe: G) -> Point | None:
     """Where a straight run at him ends in reach, if nothing is in the way."""
-    for spot in islice(spots_in_reach(field, figure, foe), 4 * _SPOTS):
-        if field.board.clear(figure.at, spot) and not foes_across(field, figure, figure.at, spot):
+    for spot in islice(spots_in_reach(state, figure, foe), 4 * _SPOTS):
+        if state.board.clear(figure.at, spot) and not foes_across(state, figure, figure.at, spot):
             return spot
     return None
 
 
-def straight_runs(field: Field[G], figure: G, feet: int) -> list[Path]:
+def straight_runs(state: GridState[G], figure: G, feet: int) -> list[Path]:
     """As far as he gets in so many feet, in each of the eight directions."""
-    return [cut_short(field, figure, [figure.at, ahead(figure.at, way, feet)], feet) for way in FACINGS]
+    return [cut_short(state, figure, [figure.at, ahead(figure.at, way, feet)], feet) for way in FACINGS]
 
 
-def cut_short(field: Field[G], figure: G, path: Path, feet: float) -> Path:
+def cut_short(state: GridState[G], figure: G, path: Path, feet: float) -> Path:
     """As much of the path as he covers in so many feet, stopping at a foe, and ending where there is room."""
     legs = []
     for start, end in pairwise(path):
         span = dist(start, end)
         if not span:
             continue
-        foes = foes_across(field, figure, start, end if span <= feet else _along(start, end, feet / span))
+        foes = foes_across(state, figure, start, end if span <= feet else _along(start, end, feet / span))
         legs.append((start, end, span, feet, foes))
         if foes or span >= feet:
             break
@@ -106,8 +106,8 @@ def cut_short(field: Field[G], figure: G, path: Path, feet: float) -> Path:
             if (
                 dist(start, spot) <= feet
                 and not any(_blocks(foe, figure, start, spot) for foe in foes)
-                and field.has_room(figure, spot)
-                and field.board.clear(start, spot)
+                and state.has_room(figure, spot)
+                and state.board.clear(start, spot)
             ):
                 return [*(leg[0] for leg in legs), start, spot]
     return path[:1]
@@ -118,20 +118,20 @@ def places_around(at: Point) -> Iterator[Point]:
     return ((at[0] + east, at[1] + south) for east, south in _offsets(0, 6 * SQUARE_FT))
 
 
-def nearest_room(field: Field[G], figure: G, spots: Iterable[Point] | None = None) -> Point:
+def nearest_room(state: GridState[G], figure: G, spots: Iterable[Point] | None = None) -> Point:
     """The nearest place where he can stand, or the first among `spots`. It is his own if nowhere is free."""
     for spot in spots or places_around(figure.at):
-        if field.has_room(figure, spot) and field.board.route(figure.at, spot):
+        if state.has_room(figure, spot) and state.board.route(figure.at, spot):
             return spot
     return figure.at
 
 
-def nearest_foe(field: Field[G], figure: G, foes: list[G]) -> G | None:
+def nearest_foe(state: GridState[G], figure: G, foes: list[G]) -> G | None:
     """The one whom he can walk to soonest, through doors if he must; the earlier in the list on a tie."""
     at = figure.at
-    if not field.board.solid:
+    if not state.board.solid:
         return min(foes, key=lambda foe: dist(at, foe.at), default=None)
-    board, nearest, least = field.board.unlocked(), None, inf
+    board, nearest, least = state.board.unlocked(), None, inf
     for foe in sorted(foes, key=lambda foe: dist(at, foe.at)):
         if dist(at, foe.at) >= least:
             break
@@ -140,9 +140,9 @@ def nearest_foe(field: Field[G], figure: G, foes: list[G]) -> G | None:
     return nearest
 
 
-def door_in_the_way(field: Field[G], figure: G, foe: G) -> Point | None:
+def door_in_the_way(state: GridState[G], figure: G, foe: G) -> Point | None:
     """The middle of the first door that he must open to get at him, if there is no way round."""
-    board = field.board
+    board = state.board
     if board.route(figure.at, foe.at):
         return None
     for start, end in pairwise([figure.at, *(board.unlocked().route(figure.at, foe.at) or ())]):
@@ -154,13 +154,13 @@ def door_in_the_way(field: Field[G], figure: G, foe: G) -> Point | None:
     return None
 
 
-def way_to_door(field: Field[G], figure: G, door: Point) -> Path | None:
+def way_to_door(state: GridState[G], figure: G, door: Point) -> Path | None:
     x, y = middle_of(square_of(door))
     out = SQUARE_FT // 2 + 2
     routes = (
-        field.board.route(figure.at, spot)
+        state.board.route(figure.at, spot)
         for spot in ((x, y - out), (x + out, y), (x, y + out), (x - out, y))
-        if not field.board.is_solid(spot)
+        if not state.board.is_solid(spot)
     )
     return min(([figure.at, *route] for route in routes if route), key=length, default=None)
 
@@ -193,7 +193,9 @@ def _around(figure: Figure[Any], foe: Figure[Any]) -> list[Point]:
     return [(foe.at[0] + x * (n := slant if x and y else out), foe.at[1] + y * n) for x, y in STEPS.values()]
 
 
-def _shortest(field: Field[G], figure: G, goal: Point, posts: list[Point], obstacles: list[G]) -> Path | None:
+def _shortest(
+    state: GridState[G], figure: G, goal: Point, posts: list[Point], obstacles: list[G]
+) -> Path | None:
     """A*, which looks at an edge only when it comes to the front: most never do."""
     queue: list[tuple[float, float, Path]] = [(0, 0, [figure.at])]
     left = set(posts) | {figure.at}
@@ -202,7 +204,7 @@ def _shortest(field: Field[G], figure: G, goal: Point, posts: list[Point], obsta
         here, before = path[-1], path[max(0, len(path) - 2)]
         if here not in left or any(_blocks(foe, figure, before, here) for foe in obstacles):
             continue
-        if not field.board.clear(before, here):
+        if not state.board.clear(before, here):
             continue
         if here == goal:
             return path

@@ -12,8 +12,8 @@ from desktop_app.grid.bearing import ahead
 from desktop_app.grid.board import Ground
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.events import Fall, Moved, Push, Trip
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import G
+from desktop_app.grid.state import GridState
 
 PUSH_FT = 3
 FOLLOW, STAY = "follow", "stay"
@@ -46,64 +46,64 @@ def shove(attacker: G, target: G, feet: int = PUSH_FT) -> Shove:
     return Shove(attacker.name, target.name, moving.facing_toward(attacker, target.at), feet)
 
 
-def near_miss_pushes(field: Field[G], attacker: G, target: G) -> bool:
+def near_miss_pushes(state: GridState[G], attacker: G, target: G) -> bool:
     """Whether a hand-to-hand attack that misses by exactly 1 would push him."""
-    smaller = SIZE_POINTS[field.carrier(target).body.size] - SIZE_POINTS[attacker.body.size]
-    return field.rules.pushback and smaller < 2 and not field.is_rooted(target)
+    smaller = SIZE_POINTS[state.carrier(target).body.size] - SIZE_POINTS[attacker.body.size]
+    return state.rules.pushback and smaller < 2 and not state.is_rooted(target)
 
 
-def push_back(field: Field[G], shoves: Iterable[Shove], may_follow: Iterable[str] = ()) -> Asking[None]:
+def push_back(state: GridState[G], shoves: Iterable[Shove], may_follow: Iterable[str] = ()) -> Asking[None]:
     """Carry out the first of the shoves on each body."""
     firsts: dict[str, Shove] = {}
     for each in shoves:
-        firsts.setdefault(field.carrier(field.combatants[each.target]).name, each)
+        firsts.setdefault(state.carrier(state.combatants[each.target]).name, each)
     moved = []
     for each in firsts.values():
-        if (yield from _push(field, each)):
+        if (yield from _push(state, each)):
             moved.append(each)
     followers = set(may_follow) - set(firsts)
     for each in moved:
-        attacker = field.combatants[each.actor]
-        if each.actor in followers and attacker.standing and field.carrier(attacker).name not in firsts:
+        attacker = state.combatants[each.actor]
+        if each.actor in followers and attacker.standing and state.carrier(attacker).name not in firsts:
             followers.remove(each.actor)
-            yield from _follow_up(field, attacker, each)
+            yield from _follow_up(state, attacker, each)
 
 
-def _push(field: Field[G], each: Shove) -> Asking[bool]:
-    target = field.combatants[each.target]
+def _push(state: GridState[G], each: Shove) -> Asking[bool]:
+    target = state.combatants[each.target]
     start, end = target.at, ahead(target.at, each.way, each.feet)
-    under = sorted(field.overlapping(target, end), key=lambda other: field.numbers[other.name])
+    under = sorted(state.overlapping(target, end), key=lambda other: state.numbers[other.name])
     stopped_by = next((other.name for other in under if other.standing), "")
-    if field.board.is_solid(end) or not field.board.clear(start, end):
+    if state.board.is_solid(end) or not state.board.clear(start, end):
         stopped_by = "the wall"
-    field.tell(Push(each.actor, target.name, start, start if stopped_by else end, stopped_by))
+    state.tell(Push(each.actor, target.name, start, start if stopped_by else end, stopped_by))
     if stopped_by:
         return False
-    field.put(target, end)
-    legs, ground = field.carrier(target), field.board.ground(end)
+    state.put(target, end)
+    legs, ground = state.carrier(target), state.board.ground(end)
     lying = (o.name for o in under if o.status in (Status.FIGHTING, Status.DOWN, Status.PINNED))
     over = "rubble" if ground is Ground.RUBBLE else next(lying, "")
     if ground is Ground.STAIRS:
-        sides = field.rules.fall_die
+        sides = state.rules.fall_die
         damage = (yield Roll(target.name, Purpose("fall", "the fall"), sides)) if sides > 1 else 1
-        field.tell(Fall(target.name, sides, damage))
-        field.hurt_by_fall(target, damage, field.combatants[each.actor])
-        moving.knock_down(field, legs)
+        state.tell(Fall(target.name, sides, damage))
+        state.hurt_by_fall(target, damage, state.combatants[each.actor])
+        moving.knock_down(state, legs)
     elif over and not legs.prone:
         roll = yield Roll(target.name, Purpose("feet", "keeping his feet"), 20)
-        field.tell(Trip(target.name, over, field.rules.trip_over, roll))
-        if roll > field.rules.trip_over:
-            moving.knock_down(field, legs)
+        state.tell(Trip(target.name, over, state.rules.trip_over, roll))
+        if roll > state.rules.trip_over:
+            moving.knock_down(state, legs)
     return True
 
 
-def _follow_up(field: Field[G], attacker: G, each: Shove) -> Asking[None]:
+def _follow_up(state: GridState[G], attacker: G, each: Shove) -> Asking[None]:
     start, end = attacker.at, ahead(attacker.at, each.way, each.feet)
-    if field.has_room(attacker, end) and field.board.clear(start, end):
+    if state.has_room(attacker, end) and state.board.clear(start, end):
         decision = yield FollowUp(
             attacker.name, Purpose("follow_up", "following up"), (FOLLOW, STAY), each.target, end
         )
-        field.explain(attacker, decision.reason)
+        state.explain(attacker, decision.reason)
         if decision.key == FOLLOW:
-            field.put(attacker, end)
-            field.tell(Moved(attacker.name, "follows up", (start, end)))
+            state.put(attacker, end)
+            state.tell(Moved(attacker.name, "follows up", (start, end)))

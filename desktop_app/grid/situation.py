@@ -8,8 +8,8 @@ from msgspec import Struct
 from desktop_app.core.score import Term
 from desktop_app.grid.bearing import FRONT, REAR, turn_between, unit
 from desktop_app.grid.board import Ground
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import G
+from desktop_app.grid.state import GridState
 
 RANK_FT = 10
 _ABREAST_FT = 3
@@ -29,48 +29,48 @@ class Rank(Struct, frozen=True):
 ALONE = Rank()
 
 
-def shield_counts(field: Field[G], figure: G, attacker: G) -> bool:
+def shield_counts(state: GridState[G], figure: G, attacker: G) -> bool:
     if not figure.body.shield:
         return False
     angle = figure.bearing(attacker)
-    return angle in FRONT or angle == 2 * figure.body.shield if field.rules.shield_side else angle not in REAR
+    return angle in FRONT or angle == 2 * figure.body.shield if state.rules.shield_side else angle not in REAR
 
 
-def rank(field: Field[G], figure: G) -> Rank:
-    found: Rank | None = field.memo.get(key := ("rank", figure.name))
+def rank(state: GridState[G], figure: G) -> Rank:
+    found: Rank | None = state.memo.get(key := ("rank", figure.name))
     if found is None:
-        found = field.memo[key] = _rank(field, field.combatants[figure.rider] if figure.rider else figure)
+        found = state.memo[key] = _rank(state, state.combatants[figure.rider] if figure.rider else figure)
     return found
 
 
-def attack_terms(field: Field[G], figure: G, foe: G, shooting: bool = False) -> list[Term]:
+def attack_terms(state: GridState[G], figure: G, foe: G, shooting: bool = False) -> list[Term]:
     """The penalties that the grid puts on his attack."""
-    return terms_in_rank(field, figure, foe, None if shooting else rank(field, figure))
+    return terms_in_rank(state, figure, foe, None if shooting else rank(state, figure))
 
 
-def terms_in_rank(field: Field[G], figure: G, foe: G, own: Rank | None) -> list[Term]:
+def terms_in_rank(state: GridState[G], figure: G, foe: G, own: Rank | None) -> list[Term]:
     """The same, if he stood in that rank. A shot has none."""
     terms: list[Term] = []
     shield = figure.body.shield
-    if shield and field.rules.shield_side and figure.bearing(foe) in (shield, 2 * shield):
+    if shield and state.rules.shield_side and figure.bearing(foe) in (shield, 2 * shield):
         terms.append(("across his shield", -1))
     if own is None:
         return terms
     if own.penalty:
         terms.append(("frontage", -own.penalty))
-    if field.rules.shortened_grip and figure.met and figure.body.pole_arm and not own.phalanx:
+    if state.rules.shortened_grip and figure.met and figure.body.pole_arm and not own.phalanx:
         inside = dist(figure.at, foe.at) <= (figure.width + foe.width) / 2 + 2
         terms += [("shortened grip", -2)] * inside
     return terms
 
 
-def brush_cover(field: Field[G], figure: G) -> int:
-    return field.rules.brush_cover if field.board.ground(figure.at) is Ground.BRUSH else 0
+def brush_cover(state: GridState[G], figure: G) -> int:
+    return state.rules.brush_cover if state.board.ground(figure.at) is Ground.BRUSH else 0
 
 
-def slip_chance(field: Field[G], level: int, foe_level: int) -> int:
+def slip_chance(state: GridState[G], level: int, foe_level: int) -> int:
     """In percent, that an attack ignores a shield that would count."""
-    if not field.rules.shield_slip or level < foe_level:
+    if not state.rules.shield_slip or level < foe_level:
         return 0
     return min(100, 15 * (level - foe_level)) or 5
 
@@ -79,16 +79,16 @@ def bash_damage(strength: int) -> int:
     return 1 + max(0, strength - 15)
 
 
-def _rank(field: Field[G], figure: G) -> Rank:
-    if len(field.combatants) < 3 or not (
-        field.rules.frontage and figure.standing and _in_the_fray(field, figure)
+def _rank(state: GridState[G], figure: G) -> Rank:
+    if len(state.combatants) < 3 or not (
+        state.rules.frontage and figure.standing and _in_the_fray(state, figure)
     ):
         return ALONE
-    near = field.near(figure.at, RANK_FT + 1)
-    return rank_among(field, figure, [a for a in near if a.side == figure.side and _in_the_fray(field, a)])
+    near = state.near(figure.at, RANK_FT + 1)
+    return rank_among(state, figure, [a for a in near if a.side == figure.side and _in_the_fray(state, a)])
 
 
-def rank_among(field: Field[G], figure: G, allies: Iterable[G]) -> Rank:
+def rank_among(state: GridState[G], figure: G, allies: Iterable[G]) -> Rank:
     """His rank, if he and these allies were all engaged."""
     (x, y), (ahead_x, ahead_y) = figure.at, unit(figure.facing)
     abreast = [(0.0, figure)]
@@ -100,14 +100,14 @@ def rank_among(field: Field[G], figure: G, allies: Iterable[G]) -> Rank:
             and ally.standing
             and not ally.rider
             and turn_between(figure.facing, ally.facing) in FRONT
-            and field.board.clear(figure.at, ally.at)
+            and state.board.clear(figure.at, ally.at)
         ):
             abreast.append((south * ahead_x - east * ahead_y, ally))
     if len(abreast) < 2:
         return ALONE
     abreast.sort(key=lambda pair: (pair[0], pair[1].name))
     stretches = (
-        _measured(field, [ally for right, ally in abreast if left <= right < left + RANK_FT])
+        _measured(state, [ally for right, ally in abreast if left <= right < left + RANK_FT])
         for left, _ in abreast
         if -RANK_FT < left <= 0
     )
@@ -115,16 +115,16 @@ def rank_among(field: Field[G], figure: G, allies: Iterable[G]) -> Rank:
     return max(stretches, key=lambda each: (each.room, each.penalty, -each.phalanx, -each.defense))
 
 
-def _in_the_fray(field: Field[G], figure: G) -> bool:
+def _in_the_fray(state: GridState[G], figure: G) -> bool:
     """Nobody is engaged with a hidden man, but he needs room for his blow all the same."""
-    return field.is_engaged(figure) or (figure.hidden and bool(field.foes_in_reach(figure)))
+    return state.is_engaged(figure) or (figure.hidden and bool(state.foes_in_reach(figure)))
 
 
-def _measured(field: Field[G], members: list[G]) -> Rank:
+def _measured(state: GridState[G], members: list[G]) -> Rank:
     names = tuple(each.name for each in members)
     room = sum(3 if each.body.two_handed else 2 for each in members)
     if not all(each.body.spear for each in members):
-        penalty = 0 if room <= 4 else 2 if room <= 6 else 4 if room <= 8 else field.rules.crush_penalty
+        penalty = 0 if room <= 4 else 2 if room <= 6 else 4 if room <= 8 else state.rules.crush_penalty
         return Rank(names, room, penalty)
     if len(members) < 3:
         return Rank(names, room)

@@ -1,11 +1,11 @@
 """The keys under which a fight on the grid is stored. See `fight/stored.py`."""
 
 from desktop_app.fight.stored import FIGHT, Keys, keys
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
+from desktop_app.grid.state import GridState
 
 GRID: dict[type, Keys] = FIGHT | {
-    Field: keys("map surprised last_wound last_deed"),
+    GridState: keys("map surprised last_wound last_deed"),
     Figure: keys(
         "order at facing width prone hidden rides rider weapon put_away shots ready_at acted running met"
     ),

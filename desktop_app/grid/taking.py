@@ -5,41 +5,41 @@ from typing import Any, TypeVar
 
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Orders
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure, G
 from desktop_app.grid.order import WAIT, GridOrder
+from desktop_app.grid.state import GridState
 
-D = TypeVar("D", bound=Field[Any])
-
-
-def ask_for_orders(field: Field[G]) -> Asking[None]:
-    take_orders(field, (yield Orders(field.awake(field.fighting()))))
+D = TypeVar("D", bound=GridState[Any])
 
 
-def take_orders(field: Field[G], given: Mapping[str, Any]) -> None:
+def ask_for_orders(state: GridState[G]) -> Asking[None]:
+    take_orders(state, (yield Orders(state.awake(state.fighting()))))
+
+
+def take_orders(state: GridState[G], given: Mapping[str, Any]) -> None:
     """Whoever is not among them waits."""
-    fighting = field.fighting()
+    fighting = state.fighting()
     for figure in fighting:
         figure.running = False
     for figure in fighting:
         order = given.get(figure.name, WAIT)
         if order.reason and order.reason != figure.order.reason:
-            field.explain(figure, order.reason)
-        _take(field, figure, order)
+            state.explain(figure, order.reason)
+        _take(state, figure, order)
 
 
-def rehearsal(field: D, name: str, order: GridOrder) -> D:
+def rehearsal(state: D, name: str, order: GridOrder) -> D:
     """A copy of the fight, in which he has taken this order and everybody else waits."""
-    trial = field.copy()
+    trial = state.copy()
     take_orders(trial, {name: order})
     return trial
 
 
-def finish_orders(field: Field[G]) -> None:
-    for figure in field.fighting():
-        figure.order.finish(field, figure)
-        if figure.ready_at > field.segment:
-            field.last_deed = field.segment  # reloading is no stalemate
+def finish_orders(state: GridState[G]) -> None:
+    for figure in state.fighting():
+        figure.order.finish(state, figure)
+        if figure.ready_at > state.segment:
+            state.last_deed = state.segment  # reloading is no stalemate
 
 
 def wants_weapon_back(figure: Figure[Any]) -> bool:
@@ -47,28 +47,28 @@ def wants_weapon_back(figure: Figure[Any]) -> bool:
     return figure.order.weapon is not None and figure.has_put_away(figure.order.weapon)
 
 
-def take_back(field: Field[G], figure: G) -> None:
+def take_back(state: GridState[G], figure: G) -> None:
     """Drawing a weapon is free, but this costs his attack."""
     figure.acted = True
     figure.take_in_hand(figure.order.weapon or 0)
-    field.rearm(figure)
-    field.tell(Deed(figure.name, "spends an attack on taking back his", figure.in_hand.name))
+    state.rearm(figure)
+    state.tell(Deed(figure.name, "spends an attack on taking back his", figure.in_hand.name))
 
 
-def _take(field: Field[G], figure: G, order: GridOrder) -> None:
+def _take(state: GridState[G], figure: G, order: GridOrder) -> None:
     figure.order = order
     figure.acted = not order.attacks
     if wants_weapon_back(figure):
-        if not field.waits_for_turn(figure):
-            take_back(field, figure)
+        if not state.waits_for_turn(figure):
+            take_back(state, figure)
     elif order.weapon is not None and order.weapon != figure.weapon:
         figure.take_in_hand(order.weapon)
-        field.rearm(figure)
-        field.tell(Deed(figure.name, "changes to", figure.in_hand.name))
+        state.rearm(figure)
+        state.tell(Deed(figure.name, "changes to", figure.in_hand.name))
     for thing in order.drop:
         figure.drop(thing)
-        field.rearm(figure)
-        field.tell(Deed(figure.name, f"drops his {thing}"))
-    if order.runs(field, figure) and not (figure.rider or figure.prone or figure.held):
-        for each in field.together(figure):
+        state.rearm(figure)
+        state.tell(Deed(figure.name, f"drops his {thing}"))
+    if order.runs(state, figure) and not (figure.rider or figure.prone or figure.held):
+        for each in state.together(figure):
             each.running = True

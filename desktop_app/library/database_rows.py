@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from db import documents, fights
 from db.documents import Entry, Row
-from db.fights import Standing
+from db.fights import Summary
 from db.store import Transaction
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
@@ -31,7 +31,7 @@ class Unreadable(Struct, frozen=True):
     name: str
     why: str
     row: Row
-    standing: Standing | None = None
+    summary: Summary | None = None
     nodes: Mapping[int, bytes] = {}
 
     def fault(self) -> BadInput:
@@ -44,19 +44,17 @@ def load(sql: Transaction, keys: Sequence[Key]) -> dict[Key, Any]:
     for kind in {key.kind for key in keys}:
         for id, row in documents.read(sql, kind, [key.id for key in keys if key.kind is kind]).items():
             is_fight = kind is Kind.FIGHT
-            standing, nodes = (
-                (fights.standing(sql, id), fights.read_nodes(sql, id)) if is_fight else (None, {})
-            )
+            summary, nodes = (fights.summary(sql, id), fights.read_nodes(sql, id)) if is_fight else (None, {})
             try:
                 item: Any = _item(row)
-                if key_of(item) != (kind, id) or (is_fight and not standing):
+                if key_of(item) != (kind, id) or (is_fight and not summary):
                     raise BadInput("a part of it is missing")
-                if standing:
-                    progress = Progress(standing.played, standing.head, standing.tip, tuple(nodes.values()))
+                if summary:
+                    progress = Progress(summary.played, summary.head, summary.tip, tuple(nodes.values()))
                     item = replace(item, progress=progress)
                     item.nodes()
             except BadInput as fault:
-                item = Unreadable(row.entry.name, str(fault), row, standing, nodes)
+                item = Unreadable(row.entry.name, str(fault), row, summary, nodes)
             found[Key(kind, id)] = item
     return found
 
@@ -98,16 +96,16 @@ def advance(
     sql: Transaction, fight: SavedFight, played: datetime, head: int, tip: bytes, added: Mapping[int, bytes]
 ) -> None:
     seen = glance(tip, fight.setup.ruleset)
-    standing = Standing(played, head, link_of(tip).number, seen.segment, seen.over, seen.winner)
-    fights.advance(sql, fight.id, standing, added, seen.results if fight.counts else {})
+    summary = Summary(played, head, link_of(tip).number, seen.segment, seen.over, seen.winner)
+    fights.advance(sql, fight.id, summary, added, seen.results if fight.counts else {})
 
 
 def _store_play(sql: Transaction, id: str, fight: SavedFight | Unreadable | None) -> None:
     if isinstance(fight, SavedFight) and not fight.progress:
         return
     fights.remove(sql, id)
-    if isinstance(fight, Unreadable) and fight.standing:
-        fights.advance(sql, id, fight.standing, fight.nodes, {})
+    if isinstance(fight, Unreadable) and fight.summary:
+        fights.advance(sql, id, fight.summary, fight.nodes, {})
     elif isinstance(fight, SavedFight) and (progress := fight.progress):
         nodes = fight.nodes()
         advance(sql, fight, progress.played, progress.head, nodes[progress.tip], nodes)

@@ -18,7 +18,7 @@ from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Filter, Library
 from desktop_app.library.sheet_copies import with_sheets
 from desktop_app.library.shipped import shipped
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 
 
 def add(library: Library, item: Item) -> Change:
@@ -60,7 +60,7 @@ def make_like(library: Library, model: Fighter, number: int, random: Random | No
     """So many numbered fighters like `model`. With `random`, each differs a little."""
     if not 1 <= number <= limits.COMBATANTS:
         raise BadInput(f"make from 1 to {limits.COMBATANTS} at a time")
-    vary, names = ruleset(model.ruleset).vary, _free_names(library, model, numbered=True)
+    vary, names = ruleset_named(model.ruleset).vary, _free_names(library, model, numbered=True)
     made = [_copy(vary(model, random) if random else model, next(names)) for _ in range(number)]
     return _adding(f"Make {number} like {model.name}", made)
 

@@ -54,19 +54,19 @@ class Review(Struct, frozen=True):
     caveat: str = ""  # that of the first choice which could not be judged exactly
 
 
-def stakes_of(rules: Ruleset[Any, Any], state: State[Any], choice: Choice) -> Stakes | None:
+def stakes_of(ruleset: Ruleset[Any, Any], state: State[Any], choice: Choice) -> Stakes | None:
     """What hangs on the user's open choice, if that can be worked out."""
-    stakes = rules.stakes(state, choice)
-    if stakes and not stakes.caveat and (cleverer := beyond_solving(rules, state)):
+    stakes = ruleset.stakes(state, choice)
+    if stakes and not stakes.caveat and (cleverer := beyond_solving(ruleset, state)):
         foe = cleverer[0]
         return replace(
-            stakes, caveat=f"{foe.name}, a {foe.tactics}, is reckoned as a {rules.perfect_tactics}"
+            stakes, caveat=f"{foe.name}, a {foe.tactics}, is reckoned as a {ruleset.perfect_tactics}"
         )
     return stakes
 
 
 def along(
-    rules: Ruleset[Any, Any], nodes: Sequence[Node], fights: int = _FIGHTS_EACH
+    ruleset: Ruleset[Any, Any], nodes: Sequence[Node], fights: int = _FIGHTS_EACH
 ) -> Reports[dict[int, Odds]]:
     """The odds at these nodes of a duel's timeline, by node number. Nodes never change, so ask once for each.
 
@@ -75,7 +75,7 @@ def along(
     found: dict[int, Odds] = {}
     yield Progress(0, len(nodes), {})
     results = odds_of_each(
-        rules, nodes, lambda node: left_to_tactics(rules, node.state(), solvable=True), fights
+        ruleset, nodes, lambda node: left_to_tactics(ruleset, node.state(), solvable=True), fights
     )
     with closing(results):
         for result in results:
@@ -84,17 +84,17 @@ def along(
             yield Progress(len(found), len(nodes), found)
 
 
-def review(rules: Ruleset[Any, Any], history: History) -> Reports[Review]:
+def review(ruleset: Ruleset[Any, Any], history: History) -> Reports[Review]:
     """The user's choices up to the head, judged by what he knew: how the dice then fell does not count."""
     steps = [(before, node) for before, node in pairwise(history.line(history.head)) if _decides(node.used)]
-    return _review(rules, steps)
+    return _review(ruleset, steps)
 
 
-def _review(rules: Ruleset[Any, Any], steps: list[tuple[Node, Node]]) -> Reports[Review]:
+def _review(ruleset: Ruleset[Any, Any], steps: list[tuple[Node, Node]]) -> Reports[Review]:
     judged, slips, caveat = 0, list[Slip](), ""
     yield Progress(0, len(steps), Review())
     for done, (before, node) in enumerate(steps, 1):
-        verdicts = _verdicts(rules, before, node)
+        verdicts = _verdicts(ruleset, before, node)
         judged += len(verdicts)
         caveat = caveat or next((each.caveat for each in verdicts if each.caveat), "")
         slips += [each for each in verdicts if each.cost >= _TRIFLE]
@@ -102,21 +102,21 @@ def _review(rules: Ruleset[Any, Any], steps: list[tuple[Node, Node]]) -> Reports
         yield Progress(done, len(steps), Review(judged, tuple(slips), caveat))
 
 
-def _verdicts(rules: Ruleset[Any, Any], before: Node, node: Node) -> list[Slip]:
+def _verdicts(ruleset: Ruleset[Any, Any], before: Node, node: Node) -> list[Slip]:
     """A choice is not stored, only its answer; so the node's steps are played again, to meet it afresh."""
     start = before.state()
     if node.override:
-        overrule(rules, start, node.override)
+        overrule(ruleset, start, node.override)
     # All the rolls are known; should a rule have changed since, none is waited for.
     for each in start.combatants.values():
         each.real_dice = False
-    position, pool, roller, verdicts = Position(rules, start), node.used, Roller(*before.dice), []
+    position, pool, roller, verdicts = Position(ruleset, start), node.used, Roller(*before.dice), []
     while position.question is not None and position.state.segment == before.segment and _decides(pool):
         state, question = position.state, position.question
-        answerer = Answerer(Autopilot(rules, state, roller), pool, suggested=True)
+        answerer = Answerer(Autopilot(ruleset, state, roller), pool, suggested=True)
         given = answerer(question)
         if isinstance(question, Choice) and state.combatants[question.actor].player:
-            stakes = stakes_of(rules, state, question)
+            stakes = stakes_of(ruleset, state, question)
             if stakes and given.key in stakes.win:
                 verdicts.append(_verdict(state.segment, question, given.key, stakes))
         position, pool = position.after(given), tuple(answerer.pool)

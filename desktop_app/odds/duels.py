@@ -38,27 +38,31 @@ class Challenge(Enum):
         return abs(rated.odds.first - self.value)
 
 
-def against(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, fights: int = FIGHTS) -> Estimates:
+def against(ruleset: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, fights: int = FIGHTS) -> Estimates:
     """The odds of their duel, in which he is the first side. Exact odds come once, and at once."""
-    return estimates(rules, _duel(rules, sheet, foe), fights)
+    return estimates(ruleset, _duel(ruleset, sheet, foe), fights)
 
 
 def best_swaps(
-    rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, armory: Iterable[Gear], fights: int = _FIGHTS_EACH
+    ruleset: Ruleset[Any, Any],
+    sheet: Fighter,
+    foe: Fighter,
+    armory: Iterable[Gear],
+    fights: int = _FIGHTS_EACH,
 ) -> Reports[tuple[Rated[Swap], ...]]:
     """Every change of one item, best first. His gear as it is has a place among them, above its equals."""
     options = [Swap("Keep his gear as it is", "", None, None, sheet), *swaps(sheet, armory)]
     return _ranked(
-        rules,
+        ruleset,
         options,
-        lambda swap: _duel(rules, swap.sheet, foe),
+        lambda swap: _duel(ruleset, swap.sheet, foe),
         lambda rated: (-round(rated.odds.first, 9), rated.item.sheet is not sheet),
         fights,
     )
 
 
 def find_foes(
-    rules: Ruleset[Any, Any],
+    ruleset: Ruleset[Any, Any],
     sheet: Fighter,
     among: Iterable[Fighter],
     challenge: Challenge,
@@ -71,31 +75,31 @@ def find_foes(
         if foe.ruleset == sheet.ruleset and not (foe.id == sheet.id if sheet.id else foe == sheet)
     ]
     return _ranked(
-        rules,
+        ruleset,
         foes,
-        lambda foe: _duel(rules, sheet, foe),
+        lambda foe: _duel(ruleset, sheet, foe),
         challenge.miss,
         fights,
     )
 
 
-def practice(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, player: bool = True) -> Setup[Any]:
+def practice(ruleset: Ruleset[Any, Any], sheet: Fighter, foe: Fighter, player: bool = True) -> Setup[Any]:
     """The duel whose odds are given here. Even if it must be sampled, it has the tactics of the exact."""
-    setup = rules.duel(sheet, foe)
+    setup = ruleset.duel(sheet, foe)
     entrants = tuple(
-        replace(each, tactics=rules.perfect_tactics, player=player and each.fighter == sheet.name)
+        replace(each, tactics=ruleset.perfect_tactics, player=player and each.fighter == sheet.name)
         for each in setup.encounter.combatants
     )
     return replace(setup, encounter=replace(setup.encounter, combatants=entrants))
 
 
-def _duel(rules: Ruleset[Any, Any], sheet: Fighter, foe: Fighter) -> State[Any]:
-    state: State[Any] = rules.begin(practice(rules, sheet, foe, player=False))
+def _duel(ruleset: Ruleset[Any, Any], sheet: Fighter, foe: Fighter) -> State[Any]:
+    state: State[Any] = ruleset.begin(practice(ruleset, sheet, foe, player=False))
     return state
 
 
 def _ranked(
-    rules: Ruleset[Any, Any],
+    ruleset: Ruleset[Any, Any],
     items: Sequence[T],
     state_of: Callable[[T], State[Any]],
     rank: Callable[[Rated[T]], Any],
@@ -103,7 +107,7 @@ def _ranked(
 ) -> Reports[tuple[Rated[T], ...]]:
     ranking: list[Rated[T]] = []
     yield Progress(0, len(items), ())
-    with closing(odds_of_each(rules, items, state_of, fights)) as results:
+    with closing(odds_of_each(ruleset, items, state_of, fights)) as results:
         for result in results:
             if result:
                 insort(ranking, Rated(*result), key=rank)

@@ -69,7 +69,7 @@ Estimates = Generator[Odds, None, None]
 
 
 def estimates(
-    rules: Ruleset[Any, Any],
+    ruleset: Ruleset[Any, Any],
     state: State[Any],
     fights: int = FIGHTS,
     seed: int = 0,
@@ -81,37 +81,41 @@ def estimates(
     the rest may run on another thread. Exact odds come once; with `lengths` they come again and again, as
     fights are sampled to see how long they last.
     """
-    return _estimates(rules, left_to_tactics(rules, state), fights, seed, lengths)
+    return _estimates(ruleset, left_to_tactics(ruleset, state), fights, seed, lengths)
 
 
-def left_to_tactics(rules: Ruleset[Any, Any], state: State[Any], solvable: bool = False) -> State[Any]:
+def left_to_tactics(ruleset: Ruleset[Any, Any], state: State[Any], solvable: bool = False) -> State[Any]:
     """A copy, in which the computer plays everybody.
 
     With `solvable`, the user is taken to play the best tactics that can be solved, if all the others do too.
     """
     copy = state.copy()
-    solvable = solvable and len(copy.fighting()) == 2 and not beyond_solving(rules, copy)
+    solvable = solvable and len(copy.fighting()) == 2 and not beyond_solving(ruleset, copy)
     for each in copy.combatants.values():
         if solvable and each.player:
-            each.tactics = rules.perfect_tactics or each.tactics
+            each.tactics = ruleset.perfect_tactics or each.tactics
         each.player = each.real_dice = False
     return copy
 
 
-def beyond_solving(rules: Ruleset[Any, Any], state: State[Any]) -> list[Combatant]:
+def beyond_solving(ruleset: Ruleset[Any, Any], state: State[Any]) -> list[Combatant]:
     """The computer's fighters whose tactics are better than any that can be solved."""
-    return [each for each in state.fighting() if not each.player and each.tactics not in rules.solved_tactics]
+    return [
+        each for each in state.fighting() if not each.player and each.tactics not in ruleset.solved_tactics
+    ]
 
 
-def solved(rules: Ruleset[Any, Any], state: State[Any]) -> Odds:
+def solved(ruleset: Ruleset[Any, Any], state: State[Any]) -> Odds:
     """Raises `Unsolved`."""
-    found = rules.exact_odds(state)
+    found = ruleset.exact_odds(state)
     return Odds(method="exact", win=found.win, draw=found.draw, down=found.down, tactics=_tactics(state))
 
 
-def sampled(rules: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, why: str = "") -> Estimates:
+def sampled(
+    ruleset: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, why: str = ""
+) -> Estimates:
     """Whether or not they could be exact."""
-    with closing(sample(rules.id, state, fights, seed)) as batches:
+    with closing(sample(ruleset.id, state, fights, seed)) as batches:
         yield from (odds_from(totals, state, fights, why) for totals in batches)
 
 
@@ -130,19 +134,19 @@ def odds_from(totals: Totals, state: State[Any], planned: int, why: str = "") ->
 
 
 def _estimates(
-    rules: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, lengths: bool
+    ruleset: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, lengths: bool
 ) -> Estimates:
     try:
-        exact = solved(rules, state)
+        exact = solved(ruleset, state)
     except Unsolved as unsolved:
         why = str(unsolved)
     else:
         yield replace(exact, planned=fights * lengths)
         if lengths:
-            with closing(sampled(rules, state, fights, seed)) as samples:
+            with closing(sampled(ruleset, state, fights, seed)) as samples:
                 yield from (replace(exact, lengths=each.lengths, planned=fights) for each in samples)
         return
-    yield from sampled(rules, state, fights, seed, why)
+    yield from sampled(ruleset, state, fights, seed, why)
 
 
 def _tactics(state: State[Any]) -> dict[str, tuple[str, ...]]:

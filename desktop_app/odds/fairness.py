@@ -40,7 +40,7 @@ def _search(setup: Draft, foe: str, side: str, wanted: float, fights: int) -> Re
     """Stride away from the present number until the chance is passed, and then halve the gap."""
     trials: dict[int, Trial] = {}
     played: dict[int, Totals] = {}
-    present, rules = min(MOST, len(alike(setup, foe))), rules_of(setup)
+    present, ruleset = min(MOST, len(alike(setup, foe))), rules_of(setup)
     few, many, count, spent = 0, MOST + 1, present, 0
 
     def miss(trial: Trial) -> float:
@@ -51,11 +51,11 @@ def _search(setup: Draft, foe: str, side: str, wanted: float, fights: int) -> Re
 
     def sharpen(number: int, draft: Draft, most: int) -> Reports[Trial | None]:
         nonlocal spent
-        state = left_to_tactics(rules, rules.begin(draft))
+        state = left_to_tactics(ruleset, ruleset.begin(draft))
         try:
-            odds = solved(rules, state)
+            odds = solved(ruleset, state)
         except Unsolved:
-            with closing(sample(rules.id, state, most, 0, played.get(number))) as batches:
+            with closing(sample(ruleset.id, state, most, 0, played.get(number))) as batches:
                 for played[number] in batches:
                     spent = sum(each.fights for each in played.values())
                     yield Progress(spent, max(2 * fights, spent + fights // 2), nearest())

@@ -24,18 +24,18 @@ Reports = Generator[Progress[T], None, None]
 
 
 def odds_of_each(
-    rules: Ruleset[Any, Any], items: Sequence[T], state_of: Callable[[T], State[Any]], fights: int
+    ruleset: Ruleset[Any, Any], items: Sequence[T], state_of: Callable[[T], State[Any]], fights: int
 ) -> Generator[tuple[T, Odds] | None, None, None]:
     """Each item once, with its odds, the exact ones first. None is a sign of life in between."""
     unsolved = []
     for item in items:
         try:
-            yield item, solved(rules, state_of(item))
+            yield item, solved(ruleset, state_of(item))
         except Unsolved as why:
             unsolved.append((item, str(why)))
             yield None
     for item, because in unsolved:
         # One seed for all, so that they differ by less luck.
-        with closing(sampled(rules, state_of(item), fights, 0, because)) as samples:
+        with closing(sampled(ruleset, state_of(item), fights, 0, because)) as samples:
             for odds in samples:
                 yield (item, odds) if odds.fights == fights else None

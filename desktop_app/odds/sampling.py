@@ -17,7 +17,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.state import State, Status
 from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.odds import pool
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 
 TURN_SECONDS = 0.05  # how long a batch is played before it is handed back, so that Cancel is prompt
 _Z = 1.96  # standard errors in a 95% interval
@@ -136,7 +136,7 @@ def _sharpen(batch: _Batch, earlier: Totals | None) -> Generator[Totals, None, N
 
 def _play_a_turn(batch: _Batch, seconds: float) -> tuple[Totals, _Batch]:
     """The totals of the fights that ended in about `seconds`, and what is left of the batch."""
-    rules = ruleset(batch.ruleset_id)
+    ruleset = ruleset_named(batch.ruleset_id)
     start = pickle.loads(batch.start)
     totals = Totals(dict.fromkeys(start.sides(), 0), dict.fromkeys(start.combatants, 0))
     time_up = perf_counter() + seconds
@@ -144,9 +144,9 @@ def _play_a_turn(batch: _Batch, seconds: float) -> tuple[Totals, _Batch]:
         # A copy shares its sheets with the start, and so the tables that have been worked out for them.
         state, position = (pickle.loads(batch.begun[0]), batch.begun[1]) if batch.begun else (start.copy(), 0)
         roller = Roller(batch.seeds[0], position)
-        autopilot = Autopilot(rules, state, roller)
+        autopilot = Autopilot(ruleset, state, roller)
         while not state.outcome:
-            step(rules, state, autopilot)
+            step(ruleset, state, autopilot)
             if perf_counter() > time_up + seconds:  # only a long fight is worth the cost of saving it
                 return totals, replace(batch, begun=(pickle.dumps(state), roller.position))
         _count(state, totals)

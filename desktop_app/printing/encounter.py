@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.profile import Fact, Profile, Track
 from desktop_app.fight.state import State
-from desktop_app.grid.field import Field
+from desktop_app.grid.state import GridState
 from desktop_app.printing.drawing import SMALL
 from desktop_app.printing.flow import Gap, Strip, beside, kept
 from desktop_app.printing.material import Material
@@ -30,7 +30,7 @@ def encounter_pages(material: Material, state: State[Any], options: Options) -> 
     ruleset, encounter, width = material.ruleset, material.setup.encounter, text_width(options.paper)
     when = f" · as it stands in {ruleset.segment_word} {state.segment}" if state.segment > 1 else ""
     strips = masthead(material.title, f"{ruleset.name} · encounter sheet{when}", width)
-    if isinstance(state, Field):
+    if isinstance(state, GridState):
         strips.append(small_map(state.board, tokens_of(state), state.sides(), width))
     strips += paragraph(encounter.notes.strip(), BODY, width)
     numbers = {name: number for number, name in enumerate(state.combatants, 1)}
@@ -39,7 +39,10 @@ def encounter_pages(material: Material, state: State[Any], options: Options) -> 
         surprised = side in encounter.surprised and state.segment == 1
         strips += heading(f"{side} (surprised)" if surprised else side, width)
         for subject in (each for each in everyone if each.side == side):
-            stands = [_standing(ruleset.standing(state, m.label), state, m.label) for m in subject.members]
+            stands = [
+                _place_and_status(ruleset.status_words(state, m.label), state, m.label)
+                for m in subject.members
+            ]
             entry = _mob if len(stands) > 1 else _one
             strips += [*entry(subject, [numbers[m.label] for m in subject.members], stands, width), Gap(7)]
     if len(everyone) > limits.MATCHUP_KINDS:
@@ -53,8 +56,8 @@ def encounter_pages(material: Material, state: State[Any], options: Options) -> 
     return paginated(strips, options.paper, material.title)
 
 
-def _standing(words: list[str], state: State[Any], name: str) -> str:
-    if isinstance(state, Field):
+def _place_and_status(words: list[str], state: State[Any], name: str) -> str:
+    if isinstance(state, GridState):
         figure = state.combatants[name]
         words = [f"at {figure.at[0]}', {figure.at[1]}' facing {figure.facing}", *words]
     return ", ".join(words)

@@ -8,9 +8,9 @@ from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.events import Event
 from desktop_app.fight.state import State
-from desktop_app.grid.field import Field
+from desktop_app.grid.state import GridState
 from desktop_app.printing.options import Layout
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.ruleset import Ruleset
 
 
@@ -31,7 +31,7 @@ class Material(Struct, frozen=True, kw_only=True):
 
     @property
     def ruleset(self) -> Ruleset[Any, Any]:
-        return ruleset(self.setup.ruleset if self.setup else self.fighters[0].ruleset)
+        return ruleset_named(self.setup.ruleset if self.setup else self.fighters[0].ruleset)
 
     @property
     def house_rules(self) -> Any:
@@ -51,6 +51,6 @@ class Material(Struct, frozen=True, kw_only=True):
         """The most likely first."""
         found = [Layout.REPORT] * bool(self.ruleset.report(self.state)) + [Layout.LOG] if self.state else []
         if self.setup and not self.is_empty:
-            on_grid = issubclass(self.ruleset.state_type, Field)
+            on_grid = issubclass(self.ruleset.state_type, GridState)
             found += [Layout.ENCOUNTER, *([Layout.MAP, Layout.COUNTERS] if on_grid else [])]
         return [*found, Layout.CARD, Layout.SHEET, Layout.REFERENCE, Layout.BLANK]

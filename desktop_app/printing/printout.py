@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from desktop_app.core.errors import BadInput
-from desktop_app.grid.field import Field
+from desktop_app.grid.state import GridState
 from desktop_app.printing.battle_map import counter_pages, map_pages
 from desktop_app.printing.cards import card_pages
 from desktop_app.printing.encounter import encounter_pages
@@ -61,17 +61,17 @@ def _other_pages(material: Material, options: Options) -> Sequence[Page]:
     state = material.state or ruleset.begin(material.setup)
     if options.layout is Layout.ENCOUNTER:
         return encounter_pages(material, state, options)
-    if not isinstance(state, Field):
+    if not isinstance(state, GridState):
         raise BadInput(f"{ruleset.name} is not played on a map")
     return _table_top(material.title, state, options)
 
 
-def _table_top(title: str, field: Field[Any], options: Options) -> list[Page]:
+def _table_top(title: str, state: GridState[Any], options: Options) -> list[Page]:
     """The map is for the players' eyes, so the counters of the hidden come only with the counters alone."""
-    tokens, pages = tokens_of(field), []
+    tokens, pages = tokens_of(state), []
     if options.layout is Layout.MAP:
         tokens = [token for token in tokens if not token.hidden]
-        pages = map_pages(title, field.board, tokens, options.paper, options.feet_per_inch)
+        pages = map_pages(title, state.board, tokens, options.paper, options.feet_per_inch)
     if tokens:
-        pages += counter_pages(title, tokens, field.sides(), options.paper, options.feet_per_inch)
+        pages += counter_pages(title, tokens, state.sides(), options.paper, options.feet_per_inch)
     return pages

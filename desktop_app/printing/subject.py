@@ -13,7 +13,7 @@ from desktop_app.printing.flow import Gap, Strip, kept
 from desktop_app.printing.material import Material
 from desktop_app.printing.text import paragraph
 from desktop_app.printing.tracks import Bearer, track_rows
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 
 _MANY = 6  # members; past this, a mob's tracks are labelled by number alone
 
@@ -70,7 +70,7 @@ def subjects_of(material: Material, units: Units) -> Iterator[Subject]:
         mobs[key] = replace(mobs[key], members=mobs[key].members + each.members) if key in mobs else each
     yield from mobs.values()
     for sheet in material.fighters:
-        yield Subject(sheet, ruleset(sheet.ruleset).profile(sheet, units), (Bearer(sheet.name),), units)
+        yield Subject(sheet, ruleset_named(sheet.ruleset).profile(sheet, units), (Bearer(sheet.name),), units)
 
 
 def _combatants(material: Material, units: Units) -> Iterator[Subject]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.state import Status
-from desktop_app.grid.field import Field
+from desktop_app.grid.state import GridState
 from desktop_app.printing.drawing import BLACK, CENTRE, SMALLEST, WHITE, Drawing, Pen, Spot, Type
 from desktop_app.printing.fonts import Face
 
@@ -27,13 +27,13 @@ class Token(Struct, frozen=True):
     out: bool  # of the fight
 
 
-def tokens_of(field: Field[Any]) -> list[Token]:
-    sides = field.sides()
+def tokens_of(state: GridState[Any]) -> list[Token]:
+    sides = state.sides()
     return [
         Token(
             c.name, n, sides.index(c.side), c.at, c.facing, c.width, c.body.shield, c.hidden, not c.fighting
         )
-        for n, c in enumerate(field.combatants.values(), 1)
+        for n, c in enumerate(state.combatants.values(), 1)
         if c.status is not Status.FLED
     ]
 

@@ -33,7 +33,7 @@ else:
     AnyFighter = reduce(operator.or_, (each.sheet_type for each in _ALL))
 
 
-def ruleset(name: str) -> Ruleset[Any, Any]:
+def ruleset_named(name: str) -> Ruleset[Any, Any]:
     if name not in RULESETS:
         known = list(RULESETS)
         raise BadInput(f"the rulesets are {', '.join(known)}, not “{name}”{suggestion(name, known)}")

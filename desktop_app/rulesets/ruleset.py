@@ -15,22 +15,22 @@ from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes, Unsolved
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
+from desktop_app.fight.engine import Cue, Engine, S
 from desktop_app.fight.order import Order, Verb
 from desktop_app.fight.questions import Choice
-from desktop_app.fight.rules import Cue, Rules, S
 from desktop_app.rulesets.swaps import Hint
 
 F = TypeVar("F", bound=Fighter)
 
 
-class Legacy(Struct, frozen=True):
+class SheetUpdate(Struct, frozen=True):
     """What a fight leaves on a fighter's sheet."""
 
     sheet: Fighter  # with it written in
     words: tuple[str, ...]  # one for each change: "+25 Glory"
 
 
-class Ruleset(Rules[S], Generic[F, S]):
+class Ruleset(Engine[S], Generic[F, S]):
     id: str
     name: str
     segment_word: str = "segment"
@@ -62,7 +62,7 @@ class Ruleset(Rules[S], Generic[F, S]):
         """His figures, under the default house rules unless `rules` are given."""
 
     @abstractmethod
-    def figures(self, sheet: F) -> dict[str, Any]:
+    def plain_scores(self, sheet: F) -> dict[str, Any]:
         """The JSON of `tiltyard scores`."""
 
     @abstractmethod
@@ -111,7 +111,7 @@ class Ruleset(Rules[S], Generic[F, S]):
         """The set-up for so many segments, where a fight goes on for as long as the game master says."""
         return setup
 
-    def standing(self, state: S, name: str) -> list[str]:
+    def status_words(self, state: S, name: str) -> list[str]:
         """Short words for how he stands just now: "prone", "has the initiative", "3 shots left"."""
         conditions: list[str] = state.combatants[name].conditions()
         return conditions
@@ -124,7 +124,7 @@ class Ruleset(Rules[S], Generic[F, S]):
         """What he would take on to another encounter, as an entrant's `condition`."""
         return {"wounds": state.combatants[name].wounds}
 
-    def legacy(self, state: S, name: str, sheet: F) -> Legacy | None:
+    def sheet_update(self, state: S, name: str, sheet: F) -> SheetUpdate | None:
         """What an ended fight changes for good on `sheet`, which is his as the roster has it now."""
         return None
 

@@ -8,12 +8,12 @@ from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.library.fights.examples import examples
 from desktop_app.odds import pool
 from desktop_app.odds.sampling import sample
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.benchmarks.ratio import Ratio, best_of
 from tests.cast import CAST
 from tests.fights import man, setup, with_all
 
-STYLES = ruleset("styles")
+STYLES = ruleset_named("styles")
 
 
 def bare_duels(fights):

@@ -142,7 +142,7 @@ def our_keystrokes(library):
     app.load(window)
     search = keystroke(control(window, "Search fighters"), "wk")
     editor = keystroke(control(window, "Strength"), "39")
-    cells = sum(len(each.figures) for each in window.findChildren(Cells))
+    cells = sum(len(each.cells) for each in window.findChildren(Cells))
     window.close()
     window.context.close()
     shiboken6.delete(window)

@@ -178,7 +178,7 @@ def test_a_ruling_in_mid_step_restarts_it_with_the_rolls_already_made():
     fight = melee(real_dice=True)
     fight.proceed()
     fight.roll({0: 20})
-    fight.overrule(Amend(("Wulf",), {"boons": [{"label": "Blessed", "value": 2}]}, "Wulf is blessed"))
+    fight.overrule(Amend(("Wulf",), {"modifiers": [{"label": "Blessed", "value": 2}]}, "Wulf is blessed"))
     assert fight.prompt.shown == (20, None, None)
     fight.roll({1: 20, 2: 20})
     assert terms(attacks(fight)[0])["Blessed"] == 2

@@ -12,7 +12,7 @@ def pushed(behind=".", *others, dice=(), tactics="hold", attacker="Wulf", **rule
     )
     men += (man("C", "Farmer", "a", 18, 10, "S"),)
     arena = Arena(*men, map=["....", f"..{behind}.", "...."], frontage=False, **rules)
-    need = arena.assess("A", arena.rules.orders(arena.state, ("A",))["A"]).prospects[0].need.value
+    need = arena.assess("A", arena.ruleset.orders(arena.state, ("A",))["A"]).prospects[0].need.value
     arena.segment({"A": [need + 1], "B": [20, *dice]})
     return arena
 

@@ -10,7 +10,7 @@ from desktop_app.library import edits
 from desktop_app.library.change import Kind, key_of
 from desktop_app.library.transfer.exporting import everything
 from desktop_app.library.transfer.importing import plan_bytes
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 
 WULF, FRANK, AXE = "styles-wulf", "styles-frank", "styles-weapon-hand-axe"
 HAMMER = "Name,Kg,Hands,Combat,Damage\nWar hammer,1.8,1,1/2/3/1/0,3/3/0/1\n"
@@ -52,7 +52,7 @@ def names(library, kind=Kind.FIGHTER, *args, **more):
 
 
 def duel(library, first=WULF, second=FRANK):
-    return ruleset("styles").duel(library.fighter(first), library.fighter(second))
+    return ruleset_named("styles").duel(library.fighter(first), library.fighter(second))
 
 
 def played_out(session):

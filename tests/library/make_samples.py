@@ -30,11 +30,11 @@ def fill(library):
         playing.open_fight(library, playing.start_fight(library, duel(library), seed=1, name="Finished"))[1]
     )
     kept = {WULF, AXE}
-    for rules in RULESETS.values():
-        first, second = archetypes(rules.sheet_ruleset)[:2]
+    for ruleset in RULESETS.values():
+        first, second = archetypes(ruleset.sheet_ruleset)[:2]
         kept |= {first.id, *(gear.id for gear in first.gear())}
         playing.open_fight(
-            library, playing.start_fight(library, rules.duel(first, second), seed=1, name=rules.name)
+            library, playing.start_fight(library, ruleset.duel(first, second), seed=1, name=ruleset.name)
         )[1].proceed()
     for kind in (Kind.FIGHTER, Kind.GEAR):
         do(

@@ -7,7 +7,7 @@ from desktop_app.core.settings import Origin, settings_of
 from desktop_app.library import edits, house_rules
 from desktop_app.library.change import Kind
 from desktop_app.library.transfer.exporting import everything, export
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.library.helpers import bring, contents, do
 
 
@@ -20,7 +20,7 @@ def default(library, ruleset_id="oldschool"):
 
 
 def origins(ruleset_id):
-    return {each.name: each.origin for each in settings_of(ruleset(ruleset_id).house_rules_type)}
+    return {each.name: each.origin for each in settings_of(ruleset_named(ruleset_id).house_rules_type)}
 
 
 @pytest.mark.parametrize("ruleset_id", ["oldschool", "knightly"])

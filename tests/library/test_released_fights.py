@@ -82,7 +82,7 @@ def question_then(prompt):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_it_shows_the_log_the_question_and_the_wounds_that_it_did(old, name):
     fight, then = opened(old, name), EXPECTED[name]
-    rules, state = fight.rules, fight.state
+    ruleset, state = fight.engine, fight.state
     assert [[e.segment, e.words(), e.arithmetic()] for e in fight.events] == [e[:3] for e in then["log"]]
     assert all(holds(plain(event), was[3]) for event, was in zip(fight.events, then["log"], strict=True))
     assert question(fight.prompt) == question_then(then["prompt"])
@@ -94,11 +94,11 @@ def test_it_shows_the_log_the_question_and_the_wounds_that_it_did(old, name):
     rolls = [[a.segment, a.actor, a.sides, a.value, a.by_user] for a in fight.rolls()]
     assert rolls == [each[:2] + each[3:] for each in then["rolls"]]
     tables = [
-        [[row.label, *(cell.text for cell in row.cells)] for row in t.rows] for t in rules.report(state)
+        [[row.label, *(cell.text for cell in row.cells)] for row in t.rows] for t in ruleset.report(state)
     ]
     assert tables == [table["rows"] for table in then["tables"]]
     for who, words in then["legacy"].items():
-        assert list(rules.legacy(state, who, state.combatants[who].sheet).words) == words
+        assert list(ruleset.sheet_update(state, who, state.combatants[who].sheet).words) == words
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -133,5 +133,5 @@ def test_the_duel_in_progress_is_still_there(old):
     fight = opened(old, "styles: close combat")
     for name, then in EXPECTED["styles: close combat"]["combatants"].items():
         bout = [words for words in then["standing"] if "close combat" in words or "initiative" in words]
-        assert set(bout) <= set(fight.rules.standing(fight.state, name))
+        assert set(bout) <= set(fight.engine.status_words(fight.state, name))
     assert any(bout.close for bout in fight.state.bouts)

@@ -8,7 +8,7 @@ from desktop_app.library.change import Key, Kind, items_in, key_of
 from desktop_app.library.files.document import read_document
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import archetypes, shipped
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.cast import CAST, case
 from tests.library.helpers import AXE, WULF, added, contents, do, edit, names
 
@@ -28,7 +28,9 @@ def test_the_eleven_have_the_values_of_the_source():
     for plain in case("fighters.json")["fighters"]:
         fighter = ours[plain["name"]]
         assert holds(fighter, plain), fighter.name
-        assert ruleset("styles").figures(fighter) == ruleset("styles").figures(CAST[fighter.name])
+        assert ruleset_named("styles").plain_scores(fighter) == ruleset_named("styles").plain_scores(
+            CAST[fighter.name]
+        )
         assert {gear.origin for gear in fighter.gear()} == {"sourced"}
     assert (ours["Wolf"].run_ft, ours["Warhorse"].run_ft) == (180, 240)
 
@@ -44,7 +46,7 @@ def test_every_file_is_a_public_file_with_ids_of_its_own():
 def test_a_first_start_has_it_all_with_gear_that_matches_the_armory(library):
     assert contents(library) == shipped()
     assert all(library.outfit(each) == each for each in archetypes())
-    assert all(not ruleset("styles").profile(each).warnings for each in archetypes("styles"))
+    assert all(not ruleset_named("styles").profile(each).warnings for each in archetypes("styles"))
 
 
 def test_new_entries_arrive_once_and_deleted_ones_stay_away(path, monkeypatch):

@@ -19,9 +19,9 @@ def test_it_is_ready_for_the_user_and_has_the_shipped_sheets(setup):
 
 @each_encounter
 def test_it_comes_to_blows_and_ends(setup):
-    rules = draft.rules_of(setup)
-    state = rules.begin(setup)
-    autopilot = Autopilot(rules, state, Roller(1))
+    ruleset = draft.rules_of(setup)
+    state = ruleset.begin(setup)
+    autopilot = Autopilot(ruleset, state, Roller(1))
     while not state.outcome:
-        step(rules, state, autopilot)
+        step(ruleset, state, autopilot)
     assert any(each.wounds for each in state.combatants.values())

@@ -31,7 +31,9 @@ def test_swaps_are_ranked_by_the_chance_to_win():
     assert [each.done for each in reports] == sorted(each.done for each in reports)
     assert reports[-1].done == reports[-1].total == 5
     ranked = {each.item.words: each.odds for each in reports[-1].found}
-    words = list(ranked)
+    chances = [round(odds.first, 9) for odds in ranked.values()]
+    assert chances == sorted(chances, reverse=True)
+    words = [each for each, odds in ranked.items() if odds.method == "exact"]
     assert words[:3] == [
         "Swap Light mace for Longsword",
         "Leave off Cavalry shield",

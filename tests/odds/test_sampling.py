@@ -7,10 +7,10 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.stepper import Autopilot, play, step
 from desktop_app.odds import pool, sampling
 from desktop_app.odds.sampling import margin, sample
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.cast import CAST, case
 
-STYLES = ruleset("styles")
+STYLES = ruleset_named("styles")
 
 
 def duel(first="Wulf", second="Mailed knight"):

@@ -3,7 +3,7 @@
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
 from desktop_app.fight.history import History
 from desktop_app.fight.session import Session, first_node
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.cast import CAST
 
 ROOM = ("##.####", "#..o.b#", "#....b#", "#.o...+", "##v####")
@@ -28,8 +28,8 @@ def ambush(**changes):
 
 
 def fought(segments=4):
-    setup, rules = ambush(), ruleset("styles")
-    session = Session(rules, History([first_node(rules.begin(setup), seed=1)]))
+    setup, ruleset = ambush(), ruleset_named("styles")
+    session = Session(ruleset, History([first_node(ruleset.begin(setup), seed=1)]))
     for _ in range(segments):
         session.finish_segment()
     return setup, session

@@ -15,7 +15,7 @@ from desktop_app.printing.pdf import pdf_of
 from desktop_app.printing.sheets import sheet_pages
 from desktop_app.printing.subject import Subject
 from desktop_app.printing.tracks import Bearer
-from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from desktop_app.rulesets.styles.sheet import Item, Missile
 from tests.cast import CAST, case
 from tests.printing.paper import (
@@ -41,7 +41,7 @@ def mob(sheet, count, stem, rules=None, **more):
 @both_layouts
 def test_the_figures_are_the_editors(layout):
     for sheet in CAST.values():
-        profile = ruleset("styles").profile(sheet)
+        profile = ruleset_named("styles").profile(sheet)
         text = text_of(printed([sheet], layout))
         for fact in (*profile.facts, *(fact for section in profile.sections for fact in section.facts)):
             assert f"{fact.label} {fact.cell.text}" in text
@@ -59,7 +59,7 @@ def test_wulfs_card_has_the_worked_scores():
 
 
 def test_a_sheet_shows_every_sum_and_his_skills():
-    profile, [page] = ruleset("styles").profile(WULF), printed([WULF], Layout.SHEET, Paper.LETTER)
+    profile, [page] = ruleset_named("styles").profile(WULF), printed([WULF], Layout.SHEET, Paper.LETTER)
     text = text_of([page])
     cells = [cell for table in profile.sections[0].tables for row in table.rows for cell in row.cells]
     for why in (profile.gauge.why, *(cell.why for cell in cells), *(fact.cell.why for fact in profile.facts)):
@@ -147,9 +147,9 @@ def test_cards_follow_the_house_rules_and_the_units():
     assert "63.5 lb, light" in text_of(printed([WULF], units=Units.IMPERIAL))
 
 
-@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
-def test_every_ruleset_has_a_card_a_sheet_and_a_blank_sheet(rules):
-    sheet = rules.sheet_type(name="Newcomer")
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_every_ruleset_has_a_card_a_sheet_and_a_blank_sheet(ruleset):
+    sheet = ruleset.sheet_type(name="Newcomer")
     for layout in (Layout.CARD, Layout.SHEET, Layout.BLANK):
         pages = printed([sheet], layout, Paper.LETTER)
         assert len(pages) == 1

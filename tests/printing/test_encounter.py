@@ -6,12 +6,12 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Entrant, Facing
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Paper
-from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from tests.cast import CAST
 from tests.printing.paper import assert_tidy, cards_on, printed, squares_on, squeezed, text_of
 from tests.printing.scenes import ROOM, ambush, fought
 
-STYLES = ruleset("styles")
+STYLES = ruleset_named("styles")
 
 
 def counters_on(page):

@@ -9,7 +9,7 @@ from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.overrides import Amend, Leave
 from desktop_app.fight.stepper import Autopilot, play, step
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.fights import played_out, reopened, restored, session, with_all
 from tests.rulesets.scenes import led_by, mirror, random_encounter
 from tests.rulesets.whims import check_bodies, whimsical
@@ -20,11 +20,11 @@ SEEDS = range(20)
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_is_ordered_terms_add_up_and_nobody_ends_in_a_wall_or_a_body(game, seed):
-    rules = ruleset(game)
-    state = rules.begin(random_encounter(game, seed))
-    answer = whimsical(rules, state, seed)
+    ruleset = ruleset_named(game)
+    state = ruleset.begin(random_encounter(game, seed))
+    answer = whimsical(ruleset, state, seed)
     while not state.outcome and state.segment <= 20:
-        for event in play(rules, state, answer, state.segment):
+        for event in play(ruleset, state, answer, state.segment):
             assert event.words()
             if hasattr(event, "terms"):
                 total = event.points if hasattr(event, "points") else event.need
@@ -44,7 +44,10 @@ def test_every_fight_ends_and_a_seed_repeats_it(game, seed):
 
 @pytest.mark.parametrize("seed", SEEDS[:8])
 def test_saving_and_resuming_at_every_question_changes_nothing(game, seed):
-    rules, scene = ruleset(game), with_all(random_encounter(game, seed), player=True, real_dice=seed % 2 == 0)
+    ruleset, scene = (
+        ruleset_named(game),
+        with_all(random_encounter(game, seed), player=True, real_dice=seed % 2 == 0),
+    )
     resumed = session(scene, seed)
     while not resumed.state.outcome and resumed.state.segment <= 8:
         resumed.proceed()
@@ -52,24 +55,24 @@ def test_saving_and_resuming_at_every_question_changes_nothing(game, seed):
         assert again.state == resumed.state
         assert type(again.prompt) is type(resumed.prompt)
         assert not isinstance(again.prompt, RollsPrompt) or again.prompt == resumed.prompt
-    straight = rules.begin(scene)
-    told, autopilot = [], Autopilot(rules, straight, Roller(seed))
+    straight = ruleset.begin(scene)
+    told, autopilot = [], Autopilot(ruleset, straight, Roller(seed))
     while not straight.outcome and straight.segment <= 8:
-        told += step(rules, straight, autopilot, aftermath=True)
+        told += step(ruleset, straight, autopilot, aftermath=True)
     assert told == [event for event in resumed.events if event.segment <= 8]
 
 
 @pytest.mark.parametrize("seed", SEEDS[:8])
 def test_a_copy_made_at_any_step_plays_on_as_a_saved_state_does_and_leaves_the_original_alone(game, seed):
-    rules = ruleset(game)
-    state = rules.begin(random_encounter(game, seed))
-    answer = whimsical(rules, state, seed)
+    ruleset = ruleset_named(game)
+    state = ruleset.begin(random_encounter(game, seed))
+    answer = whimsical(ruleset, state, seed)
     while not state.outcome and state.segment <= 4:
-        step(rules, state, answer)
+        step(ruleset, state, answer)
         saved = msgpack.encode(state)
         copied, decoded = (
-            play(rules, each, Autopilot(rules, each, Roller(1)), state.segment + 1)
-            for each in (state.copy(), restored(rules, state))
+            play(ruleset, each, Autopilot(ruleset, each, Roller(1)), state.segment + 1)
+            for each in (state.copy(), restored(ruleset, state))
         )
         assert copied == decoded
         assert msgpack.encode(state) == saved
@@ -77,7 +80,7 @@ def test_a_copy_made_at_any_step_plays_on_as_a_saved_state_does_and_leaves_the_o
 
 @pytest.mark.parametrize("seed", SEEDS[:8])
 def test_the_game_master_may_step_in_at_any_question(game, seed):
-    random, rules = Random(seed), ruleset(game)
+    random, ruleset = Random(seed), ruleset_named(game)
     fight = session(with_all(random_encounter(game, seed), player=True, real_dice=True), seed)
     for _ in range(60):
         fight.proceed()
@@ -92,7 +95,7 @@ def test_the_game_master_may_step_in_at_any_question(game, seed):
                 {"hidden": True},
             )
             fight.overrule(random.choice([Leave(name), *(Amend((name,), each, "") for each in changes)]))
-        assert all(cue.actor in fight.state.combatants for cue in rules.upcoming(fight.state, {}))
+        assert all(cue.actor in fight.state.combatants for cue in ruleset.upcoming(fight.state, {}))
     assert fight.state.segment > 1 or fight.state.outcome
 
 

@@ -10,11 +10,11 @@ from desktop_app.fight.position import Position
 from desktop_app.fight.questions import Choice, Orders
 from desktop_app.fight.stepper import Autopilot
 from desktop_app.grid import moving, situation
-from desktop_app.grid.field import Field
 from desktop_app.grid.march import quarry
 from desktop_app.grid.order import WAIT, GridOrder, Wait
 from desktop_app.grid.orders import Attack, Hold, Move
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.grid.state import GridState
+from desktop_app.rulesets.registry import ruleset_named
 from tests.fights import Arena, man, played_out, restored, setup
 from tests.rulesets.scenes import random_encounter, stock
 from tests.rulesets.styles.test_properties import random_encounter as random_styles
@@ -32,10 +32,10 @@ _GEAR = {
 
 
 def shield_bearer(game):
-    gear, rules = stock(game)[1], ruleset(game)
+    gear, ruleset = stock(game)[1], ruleset_named(game)
     first, second, shield = (gear[name] for name in _GEAR[game])
-    more = {"dexterity": 10, "hp": 50} if rules.sheet_ruleset == "oldschool" else {}
-    return rules.sheet_type(name="Man", weapons=(first, second), shield=shield, **more)
+    more = {"dexterity": 10, "hp": 50} if ruleset.sheet_ruleset == "oldschool" else {}
+    return ruleset.sheet_type(name="Man", weapons=(first, second), shield=shield, **more)
 
 
 def pair(game, tactics="brawler", *others, **options):
@@ -122,33 +122,33 @@ class HelpUp(GridOrder, frozen=True, tag="help_up"):
 
 
 def test_a_new_order_needs_only_its_class_and_a_place_in_the_list(game, monkeypatch):
-    rules = ruleset(game)
-    monkeypatch.setattr(type(rules), "order_types", (*rules.order_types, HelpUp))
+    ruleset = ruleset_named(game)
+    monkeypatch.setattr(type(ruleset), "order_types", (*ruleset.order_types, HelpUp))
     sheet = shield_bearer(game)
     fallen = man("Cid", sheet, "a", 20, 35, condition={"prone": True})
     arena = Arena(man("Ann", sheet, "a", 20, 20), fallen, man("Bob", sheet, "b", 150, 150), ruleset=game)
-    assert HelpUp in [verb.kind for verb in rules.verbs(arena.state, "Ann")]
-    assert [each for each in rules.options(arena.state, "Ann") if isinstance(each, HelpUp)] == [
+    assert HelpUp in [verb.kind for verb in ruleset.verbs(arena.state, "Ann")]
+    assert [each for each in ruleset.options(arena.state, "Ann") if isinstance(each, HelpUp)] == [
         HelpUp(("Cid",))
     ]
     arena.segment(orders={"Ann": HelpUp(("Cid",)), "Cid": Wait()})
     assert not arena["Cid"].prone
-    assert restored(rules, arena.state).combatants["Ann"].order == HelpUp(("Cid",))
+    assert restored(ruleset, arena.state).combatants["Ann"].order == HelpUp(("Cid",))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_position_lists_options_and_can_be_played_on_in_several_ways(game, seed):
-    random, rules = Random(seed), ruleset(game)
-    position = Position(rules, rules.begin(scene_of(game, seed)))
+    random, ruleset = Random(seed), ruleset_named(game)
+    position = Position(ruleset, ruleset.begin(scene_of(game, seed)))
 
     def any_answer(question):
         if isinstance(question, Orders):
-            given = rules.orders(position.state, question.actors)
+            given = ruleset.orders(position.state, question.actors)
             name = random.choice(question.actors)
             return given | {name: random.choice(position.options(name))}
         if isinstance(question, Choice):
             return random.choice(position.options(question.actor))
-        return Autopilot(rules, position.state, Roller(random.randrange(10**6)))(question)
+        return Autopilot(ruleset, position.state, Roller(random.randrange(10**6)))(question)
 
     while position.question is not None and position.state.segment <= 3:
         before, answer = msgpack.encode(position.state), any_answer(position.question)
@@ -160,13 +160,13 @@ def test_any_position_lists_options_and_can_be_played_on_in_several_ways(game, s
 
 
 def test_a_side_sees_no_hidden_foe_and_no_foes_order(game):
-    sheet, rules = shield_bearer(game), ruleset(game)
+    sheet, ruleset = shield_bearer(game), ruleset_named(game)
     men = (
         man("Ann", sheet, "a", 20, 20),
         man("Bob", sheet, "b", 60, 20),
         man("Cid", sheet, "b", 20, 40, hidden=True),
     )
-    position = Position(rules, rules.begin(setup(*men, ruleset=game)))
+    position = Position(ruleset, ruleset.begin(setup(*men, ruleset=game)))
     assert {name for order in position.options("Ann") for name in order.targets} - {"Ann"} == {"Bob"}
     state = position.state.copy()
     state.combatants["Bob"].order = Attack(("Ann",))
@@ -180,11 +180,11 @@ def test_a_side_sees_no_hidden_foe_and_no_foes_order(game):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_rules_do_not_read_their_own_log(game, seed, monkeypatch):
     told, _ = played_out(scene_of(game, seed), seed)
-    tell = Field.tell
+    tell = GridState.tell
 
     def forget(state, event):
         tell(state, event)
         state.events.clear()
 
-    monkeypatch.setattr(Field, "tell", forget)
+    monkeypatch.setattr(GridState, "tell", forget)
     assert played_out(scene_of(game, seed), seed) == (told, [])

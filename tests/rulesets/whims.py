@@ -13,12 +13,12 @@ from desktop_app.grid.bearing import FACINGS
 from desktop_app.grid.orders import Attack
 
 
-def whimsical(rules, state, seed):
+def whimsical(ruleset, state, seed):
     """Answers like a player who tries anything that he is allowed."""
-    random, autopilot = Random(seed), Autopilot(rules, state, Roller(seed))
+    random, autopilot = Random(seed), Autopilot(ruleset, state, Roller(seed))
 
     def any_order(name):
-        verb, own = random.choice(rules.verbs(state, name)), state.combatants[name]
+        verb, own = random.choice(ruleset.verbs(state, name)), state.combatants[name]
         to = tuple(a + random.randint(-9, 9) for a in own.at)
         kind = Attack if verb.kind.leaves and random.random() < 0.8 else verb.kind
         return kind(
@@ -39,10 +39,10 @@ def whimsical(rules, state, seed):
         if isinstance(question, Orders):
             before = msgpack.encode(state)
             for name in question.actors:
-                assert rules.assess(state, name, given[name]).refusal == "", (name, given[name])
-                if not rules.assess(state, name, order := any_order(name)).refusal:
+                assert ruleset.assess(state, name, given[name]).refusal == "", (name, given[name])
+                if not ruleset.assess(state, name, order := any_order(name)).refusal:
                     given[name] = order
-            assert all(cue.actor in state.combatants for cue in rules.upcoming(state, given))
+            assert all(cue.actor in state.combatants for cue in ruleset.upcoming(state, given))
             assert msgpack.encode(state) == before
         return given
 

@@ -97,5 +97,5 @@ def figure(roster, name):
     """A cell of the tables on screen, such as `Score Duel Def`."""
     views = roster.editor.profile_view.tables
     return next(
-        cell for view in views for each, cell in view.figures if each.replace("  ·  ", " ").endswith(name)
+        cell for view in views for each, cell in view.cells if each.replace("  ·  ", " ").endswith(name)
     )

@@ -83,7 +83,7 @@ def test_the_builder_samples_and_makes_it_fair(window, qtbot):
     assert fair.trial.chance == pytest.approx(0.9, abs=0.1)
     count = fair.trial.count
     click(fair, "Use this number")
-    assert len(draft.sides(editor.bench.setup)["Farm"]) == count > 1
+    assert len(draft.sides(editor.opened.setup)["Farm"]) == count > 1
     back_to(window)
     press("Ctrl+Z")
-    assert len(draft.sides(editor.bench.setup)["Farm"]) == 1
+    assert len(draft.sides(editor.opened.setup)["Farm"]) == 1

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from desktop_app.core.units import Units
 from desktop_app.library.change import Kind
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS
-from desktop_app.rulesets.styles.sheet import Applies, Item, Modifier, Style, StylesFighter
+from desktop_app.rulesets.styles.sheet import Applies, Item, Style, StyleModifier, StylesFighter
 from desktop_app.ui.forms.registry import GEAR_FORMS, SHEET_FORMS
 from tests.ui.player import (
     back_to,
@@ -46,7 +46,7 @@ def test_a_keystroke_is_stored_and_marks_the_cells_that_it_changed(roster):
     fill(roster, "Duel", "9")
     combat = roster.editor.profile_view.tables[0]
     assert wulf(roster).skills.duel == 9
-    assert [combat.figures[i].cell.text for i in sorted(combat.marked)] == ["7", "9"]
+    assert [combat.cells[i].cell.text for i in sorted(combat.marked)] == ["7", "9"]
     assert control(roster, "Duel").accessibleDescription() == "expert"
     assert set(roster.findChildren(QWidget)) == widgets
 
@@ -96,7 +96,7 @@ def test_switching_units_changes_only_what_is_shown(roster):
     for units in [Units.METRIC, Units.IMPERIAL] * 10:
         preferences.units = units
     assert control(roster, "Other equipment").text() == "11"
-    assert roster.editor.profile_view.gauge.figures[0].cell.text == "63.5 lb, light"
+    assert roster.editor.profile_view.gauge.cells[0].cell.text == "63.5 lb, light"
     assert wulf(roster) == before
     fill(roster, "Other equipment", "10")
     assert wulf(roster).other_kg == 4.536
@@ -155,7 +155,7 @@ def test_pack_items_and_modifiers_count(roster):
     choose(roster, "Applies to", "Defense")
     choose(roster, "In style", "Duel")
     assert wulf(roster).pack == (Item("Rope", 1, 2),)
-    assert wulf(roster).modifiers == (Modifier("Lucky charm", 1, Applies.DEFENSE, Style.DUEL),)
+    assert wulf(roster).modifiers == (StyleModifier("Lucky charm", 1, Applies.DEFENSE, Style.DUEL),)
     assert figure(roster, "Score Duel Def").why.endswith("− encumbrance 2 + Lucky charm 1")
     click(roster, "Remove this item")
     assert figure(roster, "Score Duel Def").text == "9"

@@ -16,7 +16,7 @@ WULF = {"Strength": 12, "Health": 11, "Close": 8, "Duel": 7, "Melee": 6, "Charge
 
 
 def combat_table(roster):
-    return [int(cell.text) for _, cell in roster.editor.profile_view.tables[0].figures]
+    return [int(cell.text) for _, cell in roster.editor.profile_view.tables[0].cells]
 
 
 def build_wulf(window, roster):
@@ -74,7 +74,7 @@ def test_build_wulf_beat_frank_print_quit_and_come_back(qtbot, start, tmp_path, 
     build_wulf(window, roster)
     expected = list(chain(*case("scores.json")[0]["tables"][0]["combat"].values()))
     assert combat_table(roster) == expected
-    assert roster.editor.profile_view.gauge.figures[0].cell.text == "28.8 kg, light"
+    assert roster.editor.profile_view.gauge.cells[0].cell.text == "28.8 kg, light"
 
     fight = beat_frank(window)
     assert fight.bar.end.heading.text() == "Victory for Wulf"

@@ -10,19 +10,19 @@ from desktop_app.fight.state import State
 from desktop_app.library.change import Change, Key, Kind, key_of
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.library import Library
-from desktop_app.rulesets.registry import ruleset
-from desktop_app.rulesets.ruleset import Legacy
+from desktop_app.rulesets.registry import ruleset_named
+from desktop_app.rulesets.ruleset import SheetUpdate
 
 
-def legacies(library: Library, ruleset_id: str, state: State[Any]) -> dict[str, Legacy]:
+def updates(library: Library, ruleset_id: str, state: State[Any]) -> dict[str, SheetUpdate]:
     """By combatant. A sheet that stood for several of them is a type, not a person, and is left alone."""
-    rules, uses = ruleset(ruleset_id), Counter(each.sheet.id for each in state.combatants.values())
+    ruleset, uses = ruleset_named(ruleset_id), Counter(each.sheet.id for each in state.combatants.values())
     roster = library.items(Kind.FIGHTER, [id for id, count in uses.items() if id and count == 1])
     return {
-        name: legacy
+        name: sheet_update
         for name, each in state.combatants.items()
-        if isinstance(sheet := roster.get(each.sheet.id), rules.sheet_type)
-        and (legacy := rules.legacy(state, name, sheet))
+        if isinstance(sheet := roster.get(each.sheet.id), ruleset.sheet_type)
+        and (sheet_update := ruleset.sheet_update(state, name, sheet))
     }
 
 
@@ -30,7 +30,7 @@ def is_carried(library: Library, fight_id: str) -> bool:
     return _filed(library, fight_id).carried
 
 
-def carry_back(library: Library, fight_id: str, chosen: list[Legacy]) -> Change:
+def carry_back(library: Library, fight_id: str, chosen: list[SheetUpdate]) -> Change:
     """One change for the sheets and for the fight's mark, so that undoing it allows it again."""
     fight = _filed(library, fight_id)
     if fight.carried:

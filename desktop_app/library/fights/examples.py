@@ -12,7 +12,7 @@ from desktop_app.fight.encounter import Setup
 from desktop_app.fight.history import History
 from desktop_app.fight.questions import Decision, Purpose
 from desktop_app.fight.session import Session, first_node
-from desktop_app.rulesets.registry import RULESETS, AnyFighter, ruleset
+from desktop_app.rulesets.registry import RULESETS, AnyFighter, ruleset_named
 
 
 class Said(Record, frozen=True):
@@ -42,12 +42,12 @@ class Example(Record, frozen=True):
 
     @property
     def script(self) -> list[Answer]:
-        rules, answers = ruleset(self.setup.ruleset), []
+        ruleset, answers = ruleset_named(self.setup.ruleset), []
         for segment, turn in enumerate(self.segments, 1):
             remarks = {next(iter(turn.orders)): turn.remark}
             for name in (entrant.name for entrant in self.setup.encounter.combatants):
                 plain = turn.orders.get(name, {"verb": "wait"})
-                order = convert(plain, rules.order_type(plain["verb"]))
+                order = convert(plain, ruleset.order_type(plain["verb"]))
                 answers.append(Answer(segment, name, ORDER, order, remark=remarks.get(name, "")))
             for said in turn.answers:
                 value = Decision(said.value) if isinstance(said.value, str) else said.value
@@ -57,8 +57,8 @@ class Example(Record, frozen=True):
 
     def played(self) -> Session[Any]:
         """As far as the source goes."""
-        rules = ruleset(self.setup.ruleset)
-        session = Session(rules, History([first_node(rules.begin(self.setup), 0, self.script)]))
+        ruleset = ruleset_named(self.setup.ruleset)
+        session = Session(ruleset, History([first_node(ruleset.begin(self.setup), 0, self.script)]))
         for _ in self.segments:
             session.finish_segment()
         return session

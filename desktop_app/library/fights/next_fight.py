@@ -11,9 +11,9 @@ from desktop_app.fight.encounter import Entrant, Facing, Point, Setup, unused_na
 from desktop_app.fight.state import Combatant, State, Status
 from desktop_app.grid.bearing import direction
 from desktop_app.grid.board import middle_of
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.grid.state import GridState
+from desktop_app.rulesets.registry import ruleset_named
 
 _APPROACH_SQUARES = 4  # from the others, for a side that has no place of its own yet
 
@@ -64,11 +64,11 @@ def carry_on(
 
     They have picked up their gear. Unless `rested`, they keep their wounds and what they have shot is gone.
     """
-    rules, party = ruleset(setup.ruleset), survivors(state, side)
+    ruleset, party = ruleset_named(setup.ruleset), survivors(state, side)
     if not party:
         raise BadInput(f"nobody of {side} is left to go on")
-    if ruleset(following.ruleset).sheet_ruleset != rules.sheet_ruleset:
-        raise BadInput(f"“{following.encounter.name}” is not for {rules.name} fighters")
+    if ruleset_named(following.ruleset).sheet_ruleset != ruleset.sheet_ruleset:
+        raise BadInput(f"“{following.encounter.name}” is not for {ruleset.name} fighters")
     others = [each for each in following.encounter.combatants if each.side != instead_of]
     if not others:
         raise BadInput("nobody would be left for them to fight")
@@ -96,18 +96,18 @@ def carry_on(
             facing=post.facing if post else None,
             hidden=bool(post and post.hidden),
             rides=rides,
-            condition={} if rested else rules.condition(state, each.name),
+            condition={} if rested else ruleset.condition(state, each.name),
         )
         joining.append(played_as(entrant, each))
     return _placed(Setup(tuple(sheets.values()), following.encounter), others, joining)
 
 
-def arrival(field: Field[Any], side: str) -> tuple[Point, Facing]:
+def arrival(state: GridState[Any], side: str) -> tuple[Point, Facing]:
     """Where a newcomer goes: by his own side, or else a little way from the others, facing them."""
-    everybody = field.fighting() or list(field.combatants.values())
+    everybody = state.fighting() or list(state.combatants.values())
     if friend := next((each for each in everybody if each.side == side), None):
         return friend.at, friend.facing
-    board = field.board
+    board = state.board
     posts = [middle_of(square) for square, _ in board.squares() if square not in board.solid]
     foe = everybody[0].at if everybody else posts[0]
     walkable = board.unlocked()
@@ -132,19 +132,19 @@ def _filed(sheet: Fighter, sheets: dict[str, Fighter]) -> str:
 
 def _placed(setup: Setup[Any], others: list[Entrant], joining: list[Entrant]) -> Setup[Any]:
     """Let them join one by one, so that the rules find room for each."""
-    rules = ruleset(setup.ruleset)
-    trial = rules.empty_state(_with(setup, joining + others), rules.house_rules(setup.encounter.rules))
-    if not isinstance(trial, Field):
+    ruleset = ruleset_named(setup.ruleset)
+    trial = ruleset.empty_state(_with(setup, joining + others), ruleset.house_rules(setup.encounter.rules))
+    if not isinstance(trial, GridState):
         return _with(setup, joining + others)
     setup = replace(setup, encounter=replace(setup.encounter, map=trial.map))
     for each in others:
-        rules.enter(trial, setup.sheet(each), each)
+        ruleset.enter(trial, setup.sheet(each), each)
     for each in others:
-        rules.mend(trial, each.name)
+        ruleset.mend(trial, each.name)
     placed = {each.name: each for each in joining}
     for each in sorted(joining, key=lambda entrant: bool(entrant.rides)):
         at, facing = (each.at, each.facing) if each.at else arrival(trial, each.side)
-        rules.enter(trial, setup.sheet(each), replace(each, at=at, facing=facing))
-        rules.mend(trial, each.name)
+        ruleset.enter(trial, setup.sheet(each), replace(each, at=at, facing=facing))
+        ruleset.mend(trial, each.name)
         placed[each.name] = replace(each, at=trial.combatants[each.name].at, facing=facing)
     return _with(setup, [*placed.values(), *others])

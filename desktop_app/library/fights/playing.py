@@ -21,7 +21,7 @@ from desktop_app.library.fights.storing import history_of, packed_node
 from desktop_app.library.files.saved_fight import Progress, SavedFight
 from desktop_app.library.library import Library
 from desktop_app.library.nodes.packing import VERSION
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 
 
 def start_fight(
@@ -34,15 +34,15 @@ def start_fight(
     """The new fight's id. With a `script` it is a worked example, which counts in nobody's record."""
     if not setup.encounter.combatants:
         raise BadInput("nobody is in the encounter")
-    rules = ruleset(setup.ruleset)
-    node = first_node(rules.begin(setup), fresh_seed() if seed is None else seed, script)
+    ruleset = ruleset_named(setup.ruleset)
+    node = first_node(ruleset.begin(setup), fresh_seed() if seed is None else seed, script)
     fight = SavedFight(
         version=VERSION,
         id=new_id(),
         name=name or setup.encounter.name,
-        counts=rules.contest and not script,
+        counts=ruleset.contest and not script,
         setup=setup,
-        progress=_progress({node.number: packed_node(rules, node)}),
+        progress=_progress({node.number: packed_node(ruleset, node)}),
     )
     library.apply(Change("Start a fight", {key_of(fight): None}, {key_of(fight): fight}))
     return fight.id
@@ -52,7 +52,7 @@ def open_fight(library: Library, id: str) -> tuple[Setup[Any], Session[Any]]:
     """Whatever is done in the session is stored before it shows."""
     fight = library.item(Kind.FIGHT, id)
     try:
-        session = Session(ruleset(fight.setup.ruleset), history_of(fight))
+        session = Session(ruleset_named(fight.setup.ruleset), history_of(fight))
     except (ValueError, LookupError) as error:  # a state that decodes can still make no sense
         raise BadInput(f"“{fight.name}” cannot be opened, and has been left as it is: {error}") from error
     session.history.keeper = _Keeper(library, fight)
@@ -66,7 +66,7 @@ def _progress(line: dict[int, bytes]) -> Progress:
 class _Keeper:
     def __init__(self, library: Library, fight: SavedFight) -> None:
         self._library = library
-        self._rules = ruleset(fight.setup.ruleset)
+        self._rules = ruleset_named(fight.setup.ruleset)
         self._fight = replace(fight, progress=None)
         self._nodes = fight.nodes()
 

@@ -11,18 +11,18 @@ from msgspec import Raw, Struct, convert, msgpack, structs
 from desktop_app.core.score import Score
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.answers import Answer
+from desktop_app.fight.engine import Engine
 from desktop_app.fight.events import COMMON_EVENTS
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Amend, Declare, Join, Leave, Override
 from desktop_app.fight.questions import Decision
-from desktop_app.fight.rules import Rules
 from desktop_app.fight.state import State
 from desktop_app.fight.stored import Keys, keys
 from desktop_app.library.files.document import Document, from_plain, to_plain
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.nodes.packing import damage_reported, packed, up_to_date
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.ruleset import Ruleset
 
 # What a node holds besides the state. Where one of several kinds may stand, "kind" says which.
@@ -58,8 +58,8 @@ class StoredNode(Struct):
     document: Raw
 
 
-def packed_node(rules: Rules[Any], node: Node) -> bytes:
-    writer = _Writer(rules)
+def packed_node(engine: Engine[Any], node: Node) -> bytes:
+    writer = _Writer(engine)
     return packed(
         {
             "number": node.number,
@@ -81,29 +81,29 @@ def packed_node(rules: Rules[Any], node: Node) -> bytes:
 def history_of(fight: SavedFight) -> History:
     progress = fight.progress
     assert progress
-    return read_history(ruleset(fight.setup.ruleset), progress.nodes, progress.head, progress.tip)
+    return read_history(ruleset_named(fight.setup.ruleset), progress.nodes, progress.head, progress.tip)
 
 
-def read_history(rules: Ruleset[Any, Any], nodes: Sequence[bytes], head: int, tip: int) -> History:
+def read_history(ruleset: Ruleset[Any, Any], nodes: Sequence[bytes], head: int, tip: int) -> History:
     with damage_reported():
-        return History([_node(rules, data) for data in up_to_date(nodes, rules.id)], head, tip)
+        return History([_node(ruleset, data) for data in up_to_date(nodes, ruleset.id)], head, tip)
 
 
 @cache
-def fields_of(rules: Rules[Any], kind: Any) -> list[tuple[str, str, Any]]:
+def fields_of(engine: Engine[Any], kind: Any) -> list[tuple[str, str, Any]]:
     """The stored key, the name and the type of each field of a class. Empty if it is not listed."""
-    listed = _CLASSES.get(kind) or rules.stored.keys_of(kind)
+    listed = _CLASSES.get(kind) or engine.stored.keys_of(kind)
     types = {field.name: field.type for field in structs.fields(kind)} if listed else {}
     return [(key, name, types[name]) for key, name in listed.items()]
 
 
-def event_type(rules: Rules[Any]) -> Any:
-    return reduce(operator.or_, (*COMMON_EVENTS, *rules.event_types))
+def event_type(engine: Engine[Any]) -> Any:
+    return reduce(operator.or_, (*COMMON_EVENTS, *engine.event_types))
 
 
-def _node(rules: Rules[Any], data: bytes) -> Node:
+def _node(engine: Engine[Any], data: bytes) -> Node:
     stored = msgpack.decode(data, type=StoredNode)
-    reader = _Reader(rules, bytes(stored.document))
+    reader = _Reader(engine, bytes(stored.document))
     return Node(
         number=stored.number,
         parent=stored.parent,
@@ -111,7 +111,7 @@ def _node(rules: Rules[Any], data: bytes) -> Node:
         label=stored.label,
         segment=stored.segment,
         dice=stored.dice,
-        events=convert(stored.events, tuple[event_type(rules), ...]),  # type: ignore[misc]
+        events=convert(stored.events, tuple[event_type(engine), ...]),  # type: ignore[misc]
         pool=reader.read(stored.pool, tuple[Answer, ...]),
         used=reader.read(stored.used, tuple[Answer, ...]),
         override=reader.read(stored.override, Override | None),
@@ -119,17 +119,17 @@ def _node(rules: Rules[Any], data: bytes) -> Node:
     )
 
 
-def _amended_keys(rules: Rules[Any], override: type) -> Keys:
+def _amended_keys(engine: Engine[Any], override: type) -> Keys:
     """Those of the record whose fields an override sets."""
-    combatants = next(field.type for field in structs.fields(rules.state_type) if field.name == "combatants")
-    return rules.stored.keys_of(get_args(combatants)[1] if override is Amend else rules.state_type)
+    combatants = next(field.type for field in structs.fields(engine.state_type) if field.name == "combatants")
+    return engine.stored.keys_of(get_args(combatants)[1] if override is Amend else engine.state_type)
 
 
 class _Writer:
     """Every value is written, so that no default is ever needed to read it again."""
 
-    def __init__(self, rules: Rules[Any]) -> None:
-        self._rules = rules
+    def __init__(self, engine: Engine[Any]) -> None:
+        self._rules = engine
         self._sheets: dict[Fighter, int] = {}
         self._gear: dict[Gear, int] = {}
 
@@ -165,8 +165,8 @@ class _Writer:
 
 
 class _Reader:
-    def __init__(self, rules: Rules[Any], document: bytes) -> None:
-        self._rules = rules
+    def __init__(self, engine: Engine[Any], document: bytes) -> None:
+        self._rules = engine
         self._document = document
 
     def state(self, data: bytes) -> Any:

@@ -26,7 +26,7 @@ from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.files.upgrades import FORMAT, upgrade
 from desktop_app.library.nodes.packing import VERSION
 from desktop_app.library.sheet_copies import with_sheets
-from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset
+from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset_named
 
 
 class Document(Record, frozen=True, kw_only=True):
@@ -54,10 +54,10 @@ class Document(Record, frozen=True, kw_only=True):
         first = self.fighters[0]
         if second := next((each for each in self.fighters if each.ruleset != first.ruleset), None):
             raise BadInput(
-                f"{first.name} ({ruleset(first.ruleset).name}) and {second.name} "
-                f"({ruleset(second.ruleset).name}) cannot fight, since their rulesets differ"
+                f"{first.name} ({ruleset_named(first.ruleset).name}) and {second.name} "
+                f"({ruleset_named(second.ruleset).name}) cannot fight, since their rulesets differ"
             )
-        return ruleset(first.ruleset).implied(self.fighters)
+        return ruleset_named(first.ruleset).implied(self.fighters)
 
 
 def read_document(path: Path) -> Document:
@@ -185,16 +185,16 @@ def _check_sheets(plain: Any, steps: Steps, sheets: tuple[Fighter, ...], encount
             setup.sheet(entrant)
     if setup.ruleset:
         with _at(plain, *steps, "encounter", "ruleset"):
-            rules = ruleset(setup.ruleset)
+            ruleset = ruleset_named(setup.ruleset)
         with _at(plain, *steps, "encounter", "rules"):
-            checked(encounter.rules, rules.house_rules_type)
+            checked(encounter.rules, ruleset.house_rules_type)
 
 
 def _check_house_rules(plain: Any, saved: tuple[SavedRules, ...]) -> None:
     defaults: dict[str, SavedRules] = {}
     for index, each in enumerate(saved):
         with _at(plain, "house_rules", index, "rules"):
-            checked(each.rules, ruleset(each.ruleset).house_rules_type)
+            checked(each.rules, ruleset_named(each.ruleset).house_rules_type)
         if each.default and defaults.setdefault(each.ruleset, each) != each:
             cause = f"“{defaults[each.ruleset].name}” is the default too, and a ruleset has only one"
             raise BadInput(cause, place_in(plain, ("house_rules", index, "default")))

@@ -22,7 +22,7 @@ from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import with_new_fields
 from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 
 SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")  # for a file dialog; the content decides
 
@@ -44,7 +44,7 @@ class Step(Struct, frozen=True):
     why: str = ""
 
 
-class Plan(Struct, frozen=True):
+class ImportPlan(Struct, frozen=True):
     steps: tuple[Step, ...]
     change: Change
     remarks: tuple[str, ...] = ()
@@ -53,14 +53,14 @@ class Plan(Struct, frozen=True):
         return sum(step.action is action for step in self.steps)
 
 
-def plan_file(library: Library, path: Path) -> Plan:
+def plan_file(library: Library, path: Path) -> ImportPlan:
     try:
         return plan_bytes(library, read_bytes(path), path.name)
     except BadInput as fault:
         raise fault.within(str(path)) from None
 
 
-def plan_bytes(library: Library, data: bytes, name: str = "the clipboard") -> Plan:
+def plan_bytes(library: Library, data: bytes, name: str = "the clipboard") -> ImportPlan:
     """Of a Tiltyard file or a spreadsheet. `Faults` lists each of a spreadsheet's faults."""
     # Byte order marks, and the zero bytes of UTF-16, come before the brace too.
     is_json = data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
@@ -69,7 +69,7 @@ def plan_bytes(library: Library, data: bytes, name: str = "the clipboard") -> Pl
         if document.encounter:  # unlike the drafts among `encounters`, this one is meant to be fought
             setup = document.setup()
             try:
-                ruleset(setup.ruleset).begin(setup)
+                ruleset_named(setup.ruleset).begin(setup)
             except BadInput as fault:
                 raise fault.within("encounter") from None
         return plan(library, with_new_fields(document), f"Import {name}")
@@ -77,7 +77,7 @@ def plan_bytes(library: Library, data: bytes, name: str = "the clipboard") -> Pl
     return replace(plan(library, records, f"Import {name}"), remarks=tuple(remarks))
 
 
-def plan(library: Library, items: Sequence[Item], label: str = "Import") -> Plan:
+def plan(library: Library, items: Sequence[Item], label: str = "Import") -> ImportPlan:
     with library.transaction():
         planner = _Planner(library, items)
         steps = [planner.step(item) for item in items]
@@ -88,7 +88,7 @@ def plan(library: Library, items: Sequence[Item], label: str = "Import") -> Plan
         if key not in planner.after:
             why = "carries gear that changes" if key.kind is Kind.FIGHTER else "is no longer the default"
             steps.append(Step(Action.CHANGE, *key, item.name, why))
-    return Plan(tuple(steps), change)
+    return ImportPlan(tuple(steps), change)
 
 
 class _Planner:

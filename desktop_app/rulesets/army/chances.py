@@ -5,7 +5,7 @@ from math import floor
 
 from desktop_app.core.dice import totals
 from desktop_app.core.score import Term
-from desktop_app.fight.state import Boon, boon_terms
+from desktop_app.fight.state import Modifier, modifier_terms
 from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.saves import experience, limits, limits_fighting_on, valour
 from desktop_app.rulesets.army.state import Battle, Fate, Limit, Result, Soldier
@@ -48,16 +48,16 @@ def of_phase(
     rules: ArmyRules,
     shift: int = 0,
     danger: int | None = None,
-    boons: tuple[Boon, ...] = (),
+    modifiers: tuple[Modifier, ...] = (),
 ) -> tuple[dict[Result, float], float]:
     """The chance of every result, and the experience to expect. Unless `danger` is set, it is rolled."""
     faces = _faces(rules.open_dice)
     dangers = {n + shift: weight for n, weight in faces.items()} if danger is None else {danger: 1.0}
     chances = dict.fromkeys(Result, 0.0)
     for each, weight in dangers.items():
-        for result, chance in of_save(limits(level, each, defeated, rules, boons), rules).items():
+        for result, chance in of_save(limits(level, each, defeated, rules, modifiers), rules).items():
             chances[result] += weight * chance
-    helped = sum(value for _, value in boon_terms(boons, "attack"))
+    helped = sum(value for _, value in modifier_terms(modifiers, "attack"))
     success = sum(weight * max(0, n + helped) for n, weight in faces.items())
     times = sum(weight * valour(each) for each, weight in dangers.items())
     return chances, experience(level, success, times, defeated, rules)
@@ -66,11 +66,11 @@ def of_phase(
 def of_next_phase(state: Battle, soldier: Soldier) -> tuple[dict[Result, float], float]:
     shift = sum(value for _, value in danger_shifts(soldier, state.rules))
     defeated = state.is_defeated(soldier.side)
-    return of_phase(soldier.sheet.level, defeated, state.rules, shift, soldier.danger, soldier.boons)
+    return of_phase(soldier.sheet.level, defeated, state.rules, shift, soldier.danger, soldier.modifiers)
 
 
 def of_fighting_on(soldier: Soldier, rules: ArmyRules) -> dict[Result, float]:
-    return of_save(limits_fighting_on(soldier, soldier.lots[-1], rules), rules)
+    return of_save(limits_fighting_on(soldier, soldier.records[-1], rules), rules)
 
 
 def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -> float:
@@ -81,7 +81,7 @@ def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -
         return sum(
             chance
             for rolled, chance in totals(wound_dice(fate, rules)).items()
-            if wound(soldier.sheet, fate, rolled, unhurt, rules, soldier.boons).value >= left
+            if wound(soldier.sheet, fate, rolled, unhurt, rules, soldier.modifiers).value >= left
         )
 
     serious = fatal(Fate.CHEST if rules.heavy_blows else Fate.HEAD)

@@ -31,7 +31,7 @@ class Surrounded(Asked, frozen=True):
     def options(self) -> list[Option]:
         odds, doubled = (
             chances.of_fighting_on(self.soldier, self.rules),
-            2 * self.soldier.lots[-1].danger.value,
+            2 * self.soldier.records[-1].danger.value,
         )
         clear = odds[Result.NONE] + odds[Result.SURROUNDED]
         stakes = (

@@ -12,7 +12,7 @@ from desktop_app.rulesets.army.chances import danger_shifts
 from desktop_app.rulesets.army.choices import FIGHT_ON, SURRENDER, Asked, Blow, Quarter, Surrounded
 from desktop_app.rulesets.army.events import FightsOn, Phase, Wound
 from desktop_app.rulesets.army.saves import earned, limits, limits_fighting_on, result_of
-from desktop_app.rulesets.army.state import Battle, Fate, Lot, Result, Soldier
+from desktop_app.rulesets.army.state import Battle, Fate, PhaseRecord, Result, Soldier
 from desktop_app.rulesets.army.wounds import settle, wound_dice
 
 _SUCCESS = Purpose("success", "Success")
@@ -31,50 +31,52 @@ def roll(state: Battle) -> Asking[None]:
     ]
     shown = iter((yield rolls))
     for soldier in soldiers:
-        success = _alone("d100", next(shown)).plus(*soldier.boon_terms("attack"))
+        success = _alone("d100", next(shown)).plus(*soldier.modifier_terms("attack"))
         if soldier.danger is None:
             danger = _alone("d100", next(shown)).plus(*danger_shifts(soldier, rules))
         else:
             danger = _alone("set at", soldier.danger)
         save, defeated = next(shown), state.is_defeated(soldier.side)
-        found = limits(soldier.sheet.level, danger.value, defeated, rules, soldier.boons)
+        found = limits(soldier.sheet.level, danger.value, defeated, rules, soldier.modifiers)
         gain, why = earned(soldier.sheet.level, success.value, danger.value, defeated, rules)
-        lot = Lot(
+        record = PhaseRecord(
             phase=state.segment,
             success=success,
             danger=danger,
             save=save,
             defeated=defeated,
-            boons=soldier.boons,
+            modifiers=soldier.modifiers,
             limits=found,
             result=result_of(save, found),
             experience=gain,
             why_earned=why,
         )
-        state.tell(Phase(soldier.name, lot.result, gain, success.value, danger.value, save, defeated, found))
-        if lot.result is Result.NONE:
-            settle(soldier, replace(lot, fate=Fate.UNHURT), rules)
+        state.tell(
+            Phase(soldier.name, record.result, gain, success.value, danger.value, save, defeated, found)
+        )
+        if record.result is Result.NONE:
+            settle(soldier, replace(record, fate=Fate.UNHURT), rules)
         else:
-            soldier.lots += (lot,)
-    state.next_do([("befall", (each.name,)) for each in soldiers if is_unsettled(each)])
+            soldier.records += (record,)
+    state.next_do([("settle", (each.name,)) for each in soldiers if is_unsettled(each)])
 
 
-def befall(state: Battle, name: str) -> Asking[None]:
+def apply_fate(state: Battle, name: str) -> Asking[None]:
     soldier = state.combatants[name]
-    lot = soldier.lots[-1]
-    if lot.result is Result.SURROUNDED:
-        lot = yield from _surrounded(state, soldier, lot)
+    record = soldier.records[-1]
+    if record.result is Result.SURROUNDED:
+        record = yield from _surrounded(state, soldier, record)
     else:
-        lot = replace(lot, fate=(yield from _fate(state, soldier, lot.result)))
-    assert lot.fate
-    if lot.fate.is_wound:
-        dice = yield from roll_dice(name, Purpose("wound", "the wound"), wound_dice(lot.fate, state.rules))
-        lot = replace(lot, dice=tuple(dice))
-    soldier.lots = soldier.lots[:-1]
-    lot = settle(soldier, lot, state.rules)
-    if lot.fate and lot.fate.is_wound:
-        lost, out = lot.damage, not soldier.fighting
-        state.tell(Wound(name, lot.fate, lot.dice, lost.value, lost.terms, lot.hp_left, out))
+        record = replace(record, fate=(yield from _fate(state, soldier, record.result)))
+    assert record.fate
+    if record.fate.is_wound:
+        dice = yield from roll_dice(name, Purpose("wound", "the wound"), wound_dice(record.fate, state.rules))
+        record = replace(record, dice=tuple(dice))
+    soldier.records = soldier.records[:-1]
+    record = settle(soldier, record, state.rules)
+    if record.fate and record.fate.is_wound:
+        lost, out = record.damage, not soldier.fighting
+        state.tell(Wound(name, record.fate, record.dice, lost.value, lost.terms, record.hp_left, out))
 
 
 def close(state: Battle) -> None:
@@ -82,7 +84,7 @@ def close(state: Battle) -> None:
 
 
 def is_unsettled(soldier: Soldier) -> bool:
-    return bool(soldier.lots) and soldier.lots[-1].fate is None
+    return bool(soldier.records) and soldier.records[-1].fate is None
 
 
 def judge(state: Battle) -> Outcome | None:
@@ -105,7 +107,7 @@ def judge(state: Battle) -> Outcome | None:
     return Outcome(unbeaten[0] if beaten and len(unbeaten) == 1 else None, defeat + toll)
 
 
-def _surrounded(state: Battle, soldier: Soldier, lot: Lot) -> Asking[Lot]:
+def _surrounded(state: Battle, soldier: Soldier, record: PhaseRecord) -> Asking[PhaseRecord]:
     if (
         yield from _ask(
             state, soldier, Surrounded, Purpose("surrounded", "being surrounded"), FIGHT_ON, SURRENDER
@@ -120,13 +122,13 @@ def _surrounded(state: Battle, soldier: Soldier, lot: Lot) -> Asking[Lot]:
         )
         after = "is taken prisoner" if fate is Fate.PRISONER else "is let go"
         state.tell(Deed(soldier.name, f"surrenders, and {after}"))
-        return replace(lot, fate=fate)
+        return replace(record, fate=fate)
     save = yield _d100(state, soldier, Purpose("new_save", "the new save"))
-    found = limits_fighting_on(soldier, lot, state.rules)
+    found = limits_fighting_on(soldier, record, state.rules)
     result = result_of(save, found)
-    state.tell(FightsOn(soldier.name, result, 2 * lot.danger.value, save, found))
+    state.tell(FightsOn(soldier.name, result, 2 * record.danger.value, save, found))
     return replace(
-        lot, second_save=save, second_limits=found, fate=(yield from _fate(state, soldier, result))
+        record, second_save=save, second_limits=found, fate=(yield from _fate(state, soldier, result))
     )
 
 
@@ -153,5 +155,5 @@ def _alone(label: str, value: int) -> Score:
     return Score(value, ((label, value),))
 
 
-STEPS: dict[str, Callable[..., Asking[None] | None]] = {"roll": roll, "befall": befall, "close": close}
+STEPS: dict[str, Callable[..., Asking[None] | None]] = {"roll": roll, "settle": apply_fate, "close": close}
 ROUND = ("roll", "close")

@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
 from desktop_app.fight.chances import percent
-from desktop_app.fight.state import Boon
+from desktop_app.fight.state import Modifier
 from desktop_app.rulesets.army import chances
 from desktop_app.rulesets.army.house_rules import ArmyRules
-from desktop_app.rulesets.army.ledger import LIMITS, NEVER
 from desktop_app.rulesets.army.saves import LEVEL_BANDS, UNTRAINED, level_bonus, limits
 from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.army.state import Battle, Fate, Result, written
+from desktop_app.rulesets.army.tables import LIMITS, NEVER
 from desktop_app.rulesets.army.wounds import WOUND, protection, worn_out, wound_dice
 
 _DANGERS = (10, 50, 90)
 
 
-def profile(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...] = ()) -> Profile:
+def profile(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ...] = ()) -> Profile:
     out, step = worn_out(sheet, rules), f"(Danger − 50) / 10{f', ×{UNTRAINED} above 0' * (not sheet.level)}"
     armor = (("Chest", sheet.chest), ("Head", sheet.head))
     return Profile(
@@ -27,7 +27,7 @@ def profile(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...] = ()) 
         sections=(
             Section(
                 "A phase",
-                tables=(_limits(sheet, rules, boons), _chances(sheet, rules, boons)),
+                tables=(_limits(sheet, rules, modifiers), _chances(sheet, rules, modifiers)),
                 is_weapon=False,
             ),
         ),
@@ -39,7 +39,7 @@ def profile(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...] = ()) 
     )
 
 
-def figures(sheet: ArmyFighter, rules: ArmyRules) -> dict[str, Any]:
+def plain_scores(sheet: ArmyFighter, rules: ArmyRules) -> dict[str, Any]:
     """The JSON of `tiltyard scores`. The limits are those at Danger 50."""
 
     def under(defeated: bool) -> dict[str, Any]:
@@ -121,8 +121,10 @@ def reference(rules: ArmyRules) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _limits(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...]) -> Table:
-    found = [limits(sheet.level, d, defeated, rules, boons) for defeated in (False, True) for d in _DANGERS]
+def _limits(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ...]) -> Table:
+    found = [
+        limits(sheet.level, d, defeated, rules, modifiers) for defeated in (False, True) for d in _DANGERS
+    ]
     rows = (
         Row(
             result.label,
@@ -134,9 +136,9 @@ def _limits(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...]) -> Ta
     return Table("Save at most", columns, tuple(rows), ("Ordinarily, at Danger", "In defeat, at Danger"))
 
 
-def _chances(sheet: ArmyFighter, rules: ArmyRules, boons: tuple[Boon, ...]) -> Table:
+def _chances(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ...]) -> Table:
     def cells(defeated: bool) -> tuple[Cell, ...]:
-        odds, _ = chances.of_phase(sheet.level, defeated, rules, rules.danger_shift, None, boons)
+        odds, _ = chances.of_phase(sheet.level, defeated, rules, rules.danger_shift, None, modifiers)
         why = "over every Danger and save that he could roll in one phase"
         return tuple(
             Cell(percent(chance), f"Exactly {chance:.4%}, {why}")

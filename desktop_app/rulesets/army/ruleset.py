@@ -18,13 +18,13 @@ from desktop_app.fight.encounter import Encounter, Entrant, Setup, unused_name
 from desktop_app.fight.order import Forecast, Order
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.fight.state import Outcome, Status
-from desktop_app.rulesets.army import choices, ledger, phase, profile, wounds
+from desktop_app.rulesets.army import choices, phase, profile, tables, wounds
 from desktop_app.rulesets.army.events import ARMY_EVENTS
 from desktop_app.rulesets.army.house_rules import DEFAULT_RULES, MOST_PHASES, ArmyRules
 from desktop_app.rulesets.army.sheet import MOST_EXPERIENCE, Armor, ArmyFighter
 from desktop_app.rulesets.army.state import Battle, Fate, Soldier, written
 from desktop_app.rulesets.army.stored import STORED
-from desktop_app.rulesets.ruleset import Legacy, Ruleset
+from desktop_app.rulesets.ruleset import Ruleset, SheetUpdate
 
 
 class ArmyCombat(Ruleset[ArmyFighter, Battle]):
@@ -51,8 +51,8 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
     def profile(self, sheet: ArmyFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile.profile(sheet, rules or DEFAULT_RULES)
 
-    def figures(self, sheet: ArmyFighter) -> dict[str, Any]:
-        return profile.figures(sheet, DEFAULT_RULES)
+    def plain_scores(self, sheet: ArmyFighter) -> dict[str, Any]:
+        return profile.plain_scores(sheet, DEFAULT_RULES)
 
     def vary(self, sheet: ArmyFighter, random: Random) -> ArmyFighter:
         # Level 0 is another world from level 1, so nobody crosses between them.
@@ -114,10 +114,10 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
             wounds.overrule(state, soldier, verdict)
         if soldier.dead:
             soldier.status = Status.DOWN
-        if phase.is_unsettled(soldier) and not soldier.fighting:  # he was put out before it could befall him
-            *earlier, lot = soldier.lots
-            soldier.lots = tuple(earlier)
-            wounds.settle(soldier, replace(lot, fate=Fate.UNHURT, overruled=True), state.rules)
+        if phase.is_unsettled(soldier) and not soldier.fighting:  # he was put out before his fate was settled
+            *earlier, record = soldier.records
+            soldier.records = tuple(earlier)
+            wounds.settle(soldier, replace(record, fate=Fate.UNHURT, overruled=True), state.rules)
         if not phase.is_unsettled(soldier):
             state.agenda = [step for step in state.agenda if name not in step[1]]
 
@@ -133,7 +133,7 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
     def assess(self, state: Battle, name: str, order: Order) -> Forecast:
         return Forecast(refusal="in a battle he takes no orders: the dice say what befalls him")
 
-    def standing(self, state: Battle, name: str) -> list[str]:
+    def status_words(self, state: Battle, name: str) -> list[str]:
         soldier = state.combatants[name]
         words = soldier.conditions()
         if soldier.fighting:
@@ -145,21 +145,21 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         gain = soldier.experience
         return words + [f"{written(gain)} experience"] * bool(gain)
 
-    def legacy(self, state: Battle, name: str, sheet: ArmyFighter) -> Legacy | None:
+    def sheet_update(self, state: Battle, name: str, sheet: ArmyFighter) -> SheetUpdate | None:
         soldier = state.combatants[name]
         if soldier.dead or not (gain := soldier.experience):
             return None
         total = min(MOST_EXPERIENCE, round(sheet.experience + gain, 2))
-        return Legacy(replace(sheet, experience=total), (f"+{written(gain)} experience",))
+        return SheetUpdate(replace(sheet, experience=total), (f"+{written(gain)} experience",))
 
     def current_profile(self, state: Battle, name: str, units: Units = Units.METRIC) -> Profile:
-        return profile.profile(state.combatants[name].sheet, state.rules, state.combatants[name].boons)
+        return profile.profile(state.combatants[name].sheet, state.rules, state.combatants[name].modifiers)
 
     def matchups(self, state: Battle) -> tuple[Table, ...]:
         return profile.by_danger(state)
 
     def report(self, state: Battle) -> tuple[Table, ...]:
-        return ledger.report(state)
+        return tables.report(state)
 
     def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
         return profile.reference(rules)

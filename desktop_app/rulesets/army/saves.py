@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from desktop_app.core.score import Term
-from desktop_app.fight.state import Boon, boon_terms
+from desktop_app.fight.state import Modifier, modifier_terms
 from desktop_app.rulesets.army.house_rules import ArmyRules
-from desktop_app.rulesets.army.state import Limit, Lot, Result, Soldier, written
+from desktop_app.rulesets.army.state import Limit, PhaseRecord, Result, Soldier, written
 
 _TABLE, _OLDER_TABLE, _SURROUNDED = (1, 4, 10), (1, 3, 6), 30
 LEVEL_BANDS = (2, 4, 7, 11, 16)  # from each of these levels, every limit is 1 lower
@@ -14,7 +14,7 @@ UNTRAINED = 5  # times the limits, at level 0
 
 @lru_cache(maxsize=8192)
 def limits(
-    level: int, danger: int, defeated: bool, rules: ArmyRules, boons: tuple[Boon, ...] = ()
+    level: int, danger: int, defeated: bool, rules: ArmyRules, modifiers: tuple[Modifier, ...] = ()
 ) -> tuple[Limit, ...]:
     """In the order in which they are tried. They are worked in tenths, so that nothing is lost."""
     table = _OLDER_TABLE if rules.older_table else _TABLE
@@ -26,7 +26,7 @@ def limits(
         if level == 0:
             terms.append((f"level 0 (×{UNTRAINED})", (UNTRAINED - 1) * max(0, 10 * base + peril)))
         terms.append(("level", -10 * level_bonus(level)))
-        terms += [(label, -10 * value) for label, value in boon_terms(boons, "defense")]
+        terms += [(label, -10 * value) for label, value in modifier_terms(modifiers, "defense")]
         total = sum(tenths for _, tenths in terms)
         found.append(Limit(result, total / 10, tuple((label, n / 10) for label, n in terms if n)))
     return tuple(found)
@@ -63,5 +63,5 @@ def earned(level: int, success: int, danger: int, defeated: bool, rules: ArmyRul
     return gain, why
 
 
-def limits_fighting_on(soldier: Soldier, lot: Lot, rules: ArmyRules) -> tuple[Limit, ...]:
-    return limits(soldier.sheet.level, 2 * lot.danger.value, lot.defeated, rules, lot.boons)
+def limits_fighting_on(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> tuple[Limit, ...]:
+    return limits(soldier.sheet.level, 2 * record.danger.value, record.defeated, rules, record.modifiers)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from desktop_app.core.score import NOTHING, Score
 from desktop_app.core.settings import setting
 from desktop_app.core.units import decimal
-from desktop_app.fight.state import Boon, Combatant, State, Status
+from desktop_app.fight.state import Combatant, Modifier, State, Status
 from desktop_app.rulesets.army.house_rules import MOST_DANGER, MOST_PHASES, ArmyRules
 from desktop_app.rulesets.army.sheet import ArmyFighter
 
@@ -62,7 +62,7 @@ def written(value: float) -> str:
     return decimal(value, 2).replace("-", "−")
 
 
-class Lot(Struct, frozen=True, kw_only=True):
+class PhaseRecord(Struct, frozen=True, kw_only=True):
     """One soldier's phase. It keeps what the rules made of it, so that a later rule cannot change it."""
 
     phase: int
@@ -70,7 +70,7 @@ class Lot(Struct, frozen=True, kw_only=True):
     danger: Score
     save: int
     defeated: bool
-    boons: tuple[Boon, ...]
+    modifiers: tuple[Modifier, ...]
     limits: tuple[Limit, ...]
     result: Result
     experience: float
@@ -97,7 +97,7 @@ class Soldier(Combatant, kw_only=True):
     sheet: ArmyFighter
     shift: Annotated[int, setting("Added to his Danger", least=-MOST_DANGER, most=MOST_DANGER)] = 0
     danger: Annotated[Danger | None, setting("Danger that is set, in place of a roll")] = None
-    lots: tuple[Lot, ...] = ()
+    records: tuple[PhaseRecord, ...] = ()
     verdict: Verdict | None = None  # just given; mending carries it out
 
     @property
@@ -111,7 +111,7 @@ class Soldier(Combatant, kw_only=True):
     @property
     def experience(self) -> float:
         """Earned in this battle."""
-        return round(sum(lot.experience for lot in self.lots), 2)
+        return round(sum(record.experience for record in self.records), 2)
 
     def conditions(self) -> list[str]:
         if self.status is Status.DOWN:

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.core.score import Score, Term, against
-from desktop_app.fight.state import boon_terms
+from desktop_app.fight.state import modifier_terms
 from desktop_app.grid import situation
 from desktop_app.rulesets.knightly import scores
 from desktop_app.rulesets.knightly.scores import EDGE, FURY, Damage
@@ -57,12 +57,12 @@ def plain_blow(
     rules, sheet = state.rules, knight.sheet
     weapon = knight.in_hand if style == MISSILE else knight.arm
     need = scores.skill(sheet, weapon, rules, share).plus(
-        *knight.boon_terms("attack"),
-        *against(boon_terms(foe.sheet.modifiers + foe.boons, "defense")),
+        *knight.modifier_terms("attack"),
+        *against(modifier_terms(foe.sheet.modifiers + foe.modifiers, "defense")),
         *_tactics(state, knight, foe, style),
     )
     damage = scores.damage(sheet, weapon, rules)
-    damage = replace(damage, added=(*damage.added, *knight.boon_terms("damage")))
+    damage = replace(damage, added=(*damage.added, *knight.modifier_terms("damage")))
     if style == CHARGE and sheet.horse and knight.horsed:
         damage = scores.charge_damage(damage, sheet.horse.dice, f"his {sheet.horse.name}")
     elif style == CHARGE and knight.rides:

@@ -6,7 +6,7 @@ from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, T
 from desktop_app.core.score import Score, score, signed, sum_of
 from desktop_app.fight.chances import percent
 from desktop_app.grid.reference import reach_fact
-from desktop_app.rulesets.knightly import aftercare, chances, scores
+from desktop_app.rulesets.knightly import chances, healing, scores
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.scores import EDGE, FURY, Damage
 from desktop_app.rulesets.knightly.sheet import Kind, KnightlyFighter, Weapon, total
@@ -32,7 +32,7 @@ def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
     )
 
 
-def figures(sheet: KnightlyFighter, rules: KnightlyRules) -> dict[str, Any]:
+def plain_scores(sheet: KnightlyFighter, rules: KnightlyRules) -> dict[str, Any]:
     """The JSON of `tiltyard scores`."""
     return {
         "name": sheet.name,
@@ -159,7 +159,7 @@ def _gear(sheet: KnightlyFighter) -> list[str]:
 
 def _warnings(sheet: KnightlyFighter, rules: KnightlyRules) -> list[str]:
     warnings = []
-    if aftercare.is_dead(sheet):
+    if healing.is_dead(sheet):
         warnings.append("He is dead: his injuries are as many points as his hit points, or more.")
     elif scores.hit_points(sheet) - total(sheet.injuries) < scores.unconscious(sheet):
         warnings.append(

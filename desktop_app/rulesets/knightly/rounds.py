@@ -1,4 +1,4 @@
-"""The order of a round: intentions, shots, moves, the opposed rolls, berserkers, and taking stock."""
+"""The order of a round: intentions, shots, moves, the opposed rolls, berserkers, and the end."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from desktop_app.grid.leaving import own_choice, retire
 from desktop_app.grid.march import March, flees, stays_put
 from desktop_app.grid.orders import Stand
 from desktop_app.grid.taking import ask_for_orders, finish_orders
-from desktop_app.rulesets.knightly import aftercare, arms
+from desktop_app.rulesets.knightly import arms, healing
 from desktop_app.rulesets.knightly.blow import MISSILE, blow
 from desktop_app.rulesets.knightly.exchange import deal, exchange
 from desktop_app.rulesets.knightly.glory import share_out
@@ -88,7 +88,7 @@ def berserk(state: KnightlyState) -> Asking[None]:
     yield from exchange(state, blows)
 
 
-def take_stock(state: KnightlyState) -> Asking[None]:
+def end_segment(state: KnightlyState) -> Asking[None]:
     finish_orders(state)
     for knight in state.fighting():
         if knight.prone and isinstance(knight.order, Stand):
@@ -105,7 +105,7 @@ def take_stock(state: KnightlyState) -> Asking[None]:
         knight.met, knight.charging = knight.name in state.contacts, False
 
 
-ROUND = ("orders", "stock")
+ROUND = ("orders", "end")
 STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "orders": give_orders,
     "shots": shots,
@@ -113,6 +113,6 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "movement": movement,
     "melee": melee,
     "berserk": berserk,
-    "stock": take_stock,
-    **aftercare.STEPS,
+    "end": end_segment,
+    **healing.STEPS,
 }

@@ -18,13 +18,13 @@ from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import with_grid_orders
 from desktop_app.grid.reference import grid_reference
-from desktop_app.rulesets.knightly import aftercare, aids, arms, forecast, recruit, rounds
+from desktop_app.rulesets.knightly import arms, forecast, healing, recruit, reference, rounds
 from desktop_app.rulesets.knightly.arms import Alight, PickUp, ToHorse
 from desktop_app.rulesets.knightly.events import KNIGHTLY_EVENTS
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.injuries import reconcile
 from desktop_app.rulesets.knightly.orders import HINTS, Berserk, Charge, Divide, Dodge
-from desktop_app.rulesets.knightly.profile import figures, profile
+from desktop_app.rulesets.knightly.profile import plain_scores, profile
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, KnightlyFighter, Shield, Weapon, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 from desktop_app.rulesets.knightly.stored import STORED
@@ -32,7 +32,7 @@ from desktop_app.rulesets.knightly.tactics import KnightlyHabits
 from desktop_app.rulesets.knightly.veteran import Veteran
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
-from desktop_app.rulesets.ruleset import Legacy
+from desktop_app.rulesets.ruleset import SheetUpdate
 
 
 class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
@@ -56,8 +56,8 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
     def profile(self, sheet: KnightlyFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile(sheet, rules or KnightlyRules())
 
-    def figures(self, sheet: KnightlyFighter) -> dict[str, Any]:
-        return figures(sheet, KnightlyRules())
+    def plain_scores(self, sheet: KnightlyFighter) -> dict[str, Any]:
+        return plain_scores(sheet, KnightlyRules())
 
     def vary(self, sheet: KnightlyFighter, random: Random) -> KnightlyFighter:
         return recruit.vary(sheet, random)
@@ -106,16 +106,16 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         return forecast.forecast_attack(trial, knight)
 
     def aftermath(self, state: KnightlyState) -> list[Step]:
-        return aftercare.steps_due(state)
+        return healing.steps_due(state)
 
-    def standing(self, state: KnightlyState, name: str) -> list[str]:
+    def status_words(self, state: KnightlyState, name: str) -> list[str]:
         knight = state.combatants[name]
-        words = super().standing(state, name)
+        words = super().status_words(state, name)
         if knight.hp <= 0:
-            words = ["dead" if state.tended or aftercare.is_dead(knight.sheet) else "dying"]
+            words = ["dead" if state.tended or healing.is_dead(knight.sheet) else "dying"]
         elif knight.fighting and knight.in_hand not in knight.weapons:
             words.append("unarmed")
-        words += [aftercare.injuries_in_words(replace(knight.sheet, injuries=knight.injuries))] * (
+        words += [healing.injuries_in_words(replace(knight.sheet, injuries=knight.injuries))] * (
             0 < knight.wounds < knight.health
         )
         return words + [f"+{knight.glory} Glory"] * bool(knight.glory)
@@ -128,8 +128,8 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         }
         return super().condition(state, name) | {key: to_builtins(value) for key, value in kept.items()}
 
-    def legacy(self, state: KnightlyState, name: str, sheet: KnightlyFighter) -> Legacy | None:
-        return aftercare.legacy(state, state.combatants[name], sheet)
+    def sheet_update(self, state: KnightlyState, name: str, sheet: KnightlyFighter) -> SheetUpdate | None:
+        return healing.sheet_update(state, state.combatants[name], sheet)
 
     def current_profile(self, state: KnightlyState, name: str, units: Units = Units.METRIC) -> Profile:
         knight = state.combatants[name]
@@ -137,7 +137,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         return profile(hurt, state.rules)
 
     def matchups(self, state: KnightlyState) -> tuple[Table, ...]:
-        return aids.matchups(state)
+        return reference.matchups(state)
 
     def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
-        return aids.reference(rules) + grid_reference(rules)
+        return reference.reference(rules) + grid_reference(rules)

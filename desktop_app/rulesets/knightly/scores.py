@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.dice import Dice, parse_dice
 from desktop_app.core.score import Score, Term, score
-from desktop_app.fight.state import boon_terms
+from desktop_app.fight.state import modifier_terms
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.sheet import BARE_HANDS, Kind, KnightlyFighter, Weapon
 
@@ -82,7 +82,7 @@ def unburdened(sheet: KnightlyFighter, rules: KnightlyRules) -> Term:
 def skill(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules, share: int | None = None) -> Score:
     """`share` is what he gives to one of several foes."""
     own = (f"{weapon.name} skill", weapon.skill) if share is None else ("his share of skill", share)
-    return Score(own[1], (own,)).plus(unburdened(sheet, rules), *boon_terms(sheet.modifiers, "attack"))
+    return Score(own[1], (own,)).plus(unburdened(sheet, rules), *modifier_terms(sheet.modifiers, "attack"))
 
 
 class Damage(Struct, frozen=True):
@@ -101,7 +101,7 @@ class Damage(Struct, frozen=True):
 
 
 def damage(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Damage:
-    added = tuple(boon_terms(sheet.modifiers, "damage"))
+    added = tuple(modifier_terms(sheet.modifiers, "damage"))
     if weapon.damage or weapon.shoots:
         dice = parse_dice(weapon.damage) if weapon.damage else _MISSILE_DICE[weapon.kind]
         return Damage(dice, f"The dice of his {weapon.name}, whatever his strength", added)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.dice import parse_dice
 from desktop_app.core.sheet import Fighter, Gear, Record, Word
-from desktop_app.fight.state import Boon
+from desktop_app.fight.state import Modifier
 from desktop_app.grid.body import Size
 
 MOST_GLORY, MOST_POINTS = 9_999_999, 9999
@@ -141,7 +141,7 @@ class KnightlyFighter(Fighter, frozen=True, kw_only=True, tag="knightly"):
     on_foot: bool = False  # he leaves his horse behind when he fights
     size: Size = Size.MEDIUM  # the room that he takes on the grid
     left_handed: bool = False
-    modifiers: Annotated[tuple[Boon, ...], _SOME] = ()
+    modifiers: Annotated[tuple[Modifier, ...], _SOME] = ()
     injuries: Annotated[tuple[Injury, ...], _SOME] = ()
     needs_chirurgery: bool = False
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Point
 from desktop_app.grid.body import LEFT, RIGHT, SIZE_POINTS, Body, Size
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
+from desktop_app.grid.state import GridState
 from desktop_app.rulesets.knightly import scores
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.sheet import MOST_POINTS, Injury, Kind, KnightlyFighter, Severity, Weapon
@@ -88,7 +88,7 @@ class Knight(Figure[Weapon], kw_only=True):
         }
 
 
-class KnightlyState(Field[Knight], kw_only=True):
+class KnightlyState(GridState[Knight], kw_only=True):
     rules: KnightlyRules
     dropped: tuple[tuple[str, Weapon, Point], ...] = ()  # whose sword lies where
     tended: bool = False  # first aid has been given

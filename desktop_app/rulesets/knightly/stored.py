@@ -6,7 +6,9 @@ from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 STORED = Stored(
     keys(
-        "orders shots movement melee berserk stock reckoning",
+        "orders shots movement melee berserk",
+        stock="end",
+        reckoning="glory",
         parting_blows="parting blows",
         first_aid="first aid",
     ),

@@ -14,8 +14,8 @@ from desktop_app.grid.orders import HOLD, Shoot, Stand, approach
 from desktop_app.grid.pushback import FOLLOW, PUSH_FT, STAY, FollowUp
 from desktop_app.rulesets.knightly import arms
 from desktop_app.rulesets.knightly.blow import MISSILE, blow
+from desktop_app.rulesets.knightly.engaged import FOES_WEIGHED, engaged_order
 from desktop_app.rulesets.knightly.exchange import WhomToWound
-from desktop_app.rulesets.knightly.fray import FOES_WEIGHED, in_the_fray
 from desktop_app.rulesets.knightly.injuries import FIGHT_ON
 from desktop_app.rulesets.knightly.orders import Charge, why_not_charge
 from desktop_app.rulesets.knightly.sheet import Kind
@@ -32,7 +32,7 @@ class Veteran:
         given = {}
         for knight in knights:
             engaged = state.is_engaged(knight)
-            order = in_the_fray(state, knight) if engaged else _at_large(state, knight, marked)
+            order = engaged_order(state, knight) if engaged else _at_large(state, knight, marked)
             given[knight.name] = replace(order, weapon=None) if order.weapon == knight.weapon else order
             marked.update(order.targets[:1])
         return given

@@ -46,15 +46,15 @@ def plain_blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: W
     sheet, rules, shooting = attacker.sheet, state.rules, style == MISSILE
     dexterity = state.dexterity(attacker) if shooting else None
     need = scores.to_hit(sheet, state.armor_class(target).value, rules, dexterity).plus(
-        *against(attacker.boon_terms("attack")),
-        *((f"foe's {label}", value) for label, value in target.boon_terms("defense")),
+        *against(attacker.modifier_terms("attack")),
+        *((f"foe's {label}", value) for label, value in target.modifier_terms("defense")),
     )
     if style == BASH:
         need = need.plus(("shield bash", -situation.BASH_BONUS))
         return Blow(
             attacker, target, style, weapon, need, Dice(0, 1, situation.bash_damage(sheet.strength)), score()
         )
-    force = score(*scores.damage_terms(sheet, rules, shooting), *attacker.boon_terms("damage"))
+    force = score(*scores.damage_terms(sheet, rules, shooting), *attacker.modifier_terms("damage"))
     return Blow(attacker, target, style, weapon, need, scores.weapon_dice(weapon, rules), force)
 
 

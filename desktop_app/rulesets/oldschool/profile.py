@@ -24,7 +24,7 @@ def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
     ac = scores.armor_class(sheet, sheet.arms[0], rules).value
     breaths = [Track("Breaths", sheet.breath.uses)] if sheet.breath and sheet.breath.uses else []
     return Profile(
-        summary=f"{standing(sheet)}, {sheet.hp} hp, armor class {number(ac)}",
+        summary=f"{class_and_level(sheet)}, {sheet.hp} hp, armor class {number(ac)}",
         facts=(*_facts(sheet, rules), *_quickness(sheet, rules, counting)),
         sections=tuple(_section(sheet, each, rules, counting) for each in dict.fromkeys(sheet.arms)),
         gear=tuple(_gear(sheet)),
@@ -34,7 +34,7 @@ def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
     )
 
 
-def figures(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
+def plain_scores(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
     """The JSON of `tiltyard scores`."""
 
     def tables(weapon: Weapon) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def figures(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
     }
 
 
-def standing(sheet: SchoolFighter) -> str:
+def class_and_level(sheet: SchoolFighter) -> str:
     if sheet.hit_dice is None:
         return f"Level {sheet.level}{' elf' * sheet.elf}"
     return f"{scores.written(sheet.hit_dice)} hit {'die' if sheet.hit_dice <= 1 else 'dice'}"
@@ -97,7 +97,7 @@ def _facts(sheet: SchoolFighter, rules: SchoolRules) -> list[Fact]:
     pace = "he moves or attacks" if isinstance(rules, CountRules) else f"he may move {feet // 2}' and attack"
     facts = [
         Fact("Armor class", Cell.of(scores.armor_class(sheet, sheet.arms[0], rules))),
-        Fact("Base to hit", Cell(number(base), f"{standing(sheet)}: the number for armor class 0")),
+        Fact("Base to hit", Cell(number(base), f"{class_and_level(sheet)}: the number for armor class 0")),
         Fact("Move", Cell(f"{feet}'", f"{source}; {pace}")),
     ]
     if sheet.morale:

@@ -70,7 +70,7 @@ def take_turns(state: SchoolState) -> Asking[None]:
     go_on(state, len(equals))
 
 
-def take_stock(state: SchoolState) -> Asking[None]:
+def end_segment(state: SchoolState) -> Asking[None]:
     finish_orders(state)
     fighting = state.fighting()
     for soldier in fighting:
@@ -84,10 +84,10 @@ def take_stock(state: SchoolState) -> Asking[None]:
         soldier.met = soldier.name in state.contacts
 
 
-ROUND = ("orders", "line up", "stock")
+ROUND = ("orders", "line up", "end")
 STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "orders": give_orders,
     "line up": line_up,
     "turn": take_turns,
-    "stock": take_stock,
+    "end": end_segment,
 }

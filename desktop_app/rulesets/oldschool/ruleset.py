@@ -11,20 +11,20 @@ from desktop_app.core.score import number
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Entrant
+from desktop_app.fight.engine import Cue
 from desktop_app.fight.order import Forecast, Order, Verb
-from desktop_app.fight.rules import Cue
 from desktop_app.fight.state import Status
 from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import Attack, BreakOff, Flee, Move, with_grid_orders
 from desktop_app.grid.reference import grid_reference
 from desktop_app.grid.taking import take_orders
-from desktop_app.rulesets.oldschool import aids, count, forecast, recruit, rounds
+from desktop_app.rulesets.oldschool import count, forecast, recruit, reference, rounds
 from desktop_app.rulesets.oldschool.acting import move
 from desktop_app.rulesets.oldschool.events import SCHOOL_EVENTS
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.parrying import Parry
-from desktop_app.rulesets.oldschool.profile import figures, profile
+from desktop_app.rulesets.oldschool.profile import plain_scores, profile
 from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
 from desktop_app.rulesets.oldschool.spells import Breathe, Cast, Heal
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
@@ -66,8 +66,8 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     def profile(self, sheet: SchoolFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile(sheet, rules or self.house_rules_type())
 
-    def figures(self, sheet: SchoolFighter) -> dict[str, Any]:
-        return figures(sheet, self.house_rules_type())
+    def plain_scores(self, sheet: SchoolFighter) -> dict[str, Any]:
+        return plain_scores(sheet, self.house_rules_type())
 
     def vary(self, sheet: SchoolFighter, random: Random) -> SchoolFighter:
         return recruit.vary(sheet, random)
@@ -109,9 +109,9 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
             self.steps["line up"](state)
         return tuple(Cue(beat.when, beat.actor, beat.what, i < now) for i, beat in enumerate(state.beats))
 
-    def standing(self, state: SchoolState, name: str) -> list[str]:
+    def status_words(self, state: SchoolState, name: str) -> list[str]:
         soldier = state.combatants[name]
-        words = super().standing(state, name)
+        words = super().status_words(state, name)
         if soldier.fighting:
             words.append(f"AC {number(state.armor_class(soldier).value)}")
             if soldier.dexterity:
@@ -132,10 +132,10 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         return profile(replace(soldier.sheet, dexterity=soldier.dexterity), state.rules)
 
     def matchups(self, state: SchoolState) -> tuple[Table, ...]:
-        return aids.matchups(state)
+        return reference.matchups(state)
 
     def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
-        return aids.round_reference() + aids.common_reference(rules) + grid_reference(rules)
+        return reference.round_reference() + reference.common_reference(rules) + grid_reference(rules)
 
 
 class DexterityCount(OldSchool):
@@ -165,4 +165,4 @@ class DexterityCount(OldSchool):
         return replace(found, note="; ".join(filter(None, (found.note, note))))
 
     def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
-        return aids.count_reference(rules) + aids.common_reference(rules) + grid_reference(rules)
+        return reference.count_reference(rules) + reference.common_reference(rules) + grid_reference(rules)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.dice import parse_dice
 from desktop_app.core.sheet import Fighter, Gear, Record
-from desktop_app.fight.state import Boon
+from desktop_app.fight.state import Modifier
 from desktop_app.grid.body import Size
 
 Ability = Annotated[int, Meta(ge=1, le=50)]
@@ -101,7 +101,7 @@ class SchoolFighter(Fighter, frozen=True, kw_only=True, tag="oldschool"):
     armor: Armor | None = None
     shield: Shield | None = None
     breath: Breath | None = None
-    modifiers: Annotated[tuple[Boon, ...], _SOME] = ()
+    modifiers: Annotated[tuple[Modifier, ...], _SOME] = ()
     elf: bool = False  # a full elf
     left_handed: bool = False
 

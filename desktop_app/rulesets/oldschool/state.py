@@ -8,8 +8,8 @@ from msgspec import Struct
 from desktop_app.core.score import Score
 from desktop_app.core.settings import setting
 from desktop_app.grid.body import LEFT, RIGHT, Body
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
+from desktop_app.grid.state import GridState
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import BARE_HANDS, Ability, SchoolFighter, Weapon
@@ -73,7 +73,7 @@ class Beat(Struct, frozen=True):
         return "kept" if self.kept else "first" if self.first else scores.written(self.count)
 
 
-class SchoolState(Field[Soldier], kw_only=True):
+class SchoolState(GridState[Soldier], kw_only=True):
     takes_turns = True
 
     rules: SchoolRules

@@ -5,7 +5,7 @@ from desktop_app.grid.stored import GRID
 from desktop_app.rulesets.oldschool.state import Beat, SchoolState, Soldier
 
 STORED = Stored(
-    keys("orders turn stock", line_up="line up"),
+    keys("orders turn", stock="end", line_up="line up"),
     GRID
     | {
         SchoolState: keys("beats lined_up"),

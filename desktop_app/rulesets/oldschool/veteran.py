@@ -37,9 +37,9 @@ class Veteran:
     )
 
     def orders(self, state: SchoolState, soldiers: list[Soldier]) -> dict[str, GridOrder]:
-        council = Council(state)
+        commander = Commander(state)
         quickest_first = sorted(soldiers, key=lambda each: -state.dexterity(each))
-        return {each.name: council.order(each) for each in quickest_first}
+        return {each.name: commander.order(each) for each in quickest_first}
 
     def decide(self, state: SchoolState, choice: Choice) -> Decision:
         if isinstance(choice, ParryChoice):
@@ -69,7 +69,7 @@ class Idea(NamedTuple):
     damage: float = 0  # that its target can expect
 
 
-class Council:
+class Commander:
     """Gives orders one by one, each in the light of those before it."""
 
     def __init__(self, state: SchoolState) -> None:

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from desktop_app.core.profile import Row, Table
-from desktop_app.grid.field import Field
+from desktop_app.grid.state import GridState
 
-D = TypeVar("D", bound=Field[Any])
+D = TypeVar("D", bound=GridState[Any])
 
 
 def matchup_tables(

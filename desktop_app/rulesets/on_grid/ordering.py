@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from desktop_app.fight.order import Forecast, Order, Verb
 from desktop_app.grid.events import Moved
-from desktop_app.grid.field import Field
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.refusals import why_malformed, why_not_there, why_stuck
+from desktop_app.grid.state import GridState
 from desktop_app.grid.taking import rehearsal
 from desktop_app.rulesets.ruleset import F, Ruleset
 
-D = TypeVar("D", bound=Field[Any])
+D = TypeVar("D", bound=GridState[Any])
 
 
 class TakesOrders(Ruleset[F, D]):

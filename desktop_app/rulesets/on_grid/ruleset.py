@@ -14,8 +14,8 @@ from desktop_app.fight.state import FIGHTING, Outcome, Status
 from desktop_app.grid import moving, paths
 from desktop_app.grid.board import SQUARE_FT, board_of, open_ground
 from desktop_app.grid.body import WIDTH_FT
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
+from desktop_app.grid.state import GridState
 from desktop_app.rulesets.on_grid.ordering import D, TakesOrders
 from desktop_app.rulesets.on_grid.tactics import Tactician
 from desktop_app.rulesets.ruleset import F
@@ -32,7 +32,7 @@ _FATES = {
 
 
 class GridRuleset(TakesOrders[F, D]):
-    """Its combatants are `Figure`s, and its state is a `Field`."""
+    """Its combatants are `Figure`s, and its state is a `GridState`."""
 
     tacticians: Mapping[str, Tactician]
 
@@ -158,8 +158,8 @@ class GridRuleset(TakesOrders[F, D]):
         if not (rider.standing and horse.standing):
             moving.dismount(state, rider, "comes off")
 
-    def standing(self, state: D, name: str) -> list[str]:
-        figure, words = state.combatants[name], super().standing(state, name)
+    def status_words(self, state: D, name: str) -> list[str]:
+        figure, words = state.combatants[name], super().status_words(state, name)
         if state.is_surprised(figure):
             words.append("surprised")
         if figure.fighting and figure.in_hand.carries_ft:
@@ -201,7 +201,7 @@ class GridRuleset(TakesOrders[F, D]):
         return None
 
 
-def _fates(state: Field[Any], winner: str | None) -> str:
+def _fates(state: GridState[Any], winner: str | None) -> str:
     losers = [each for each in state.combatants.values() if each.side != winner]
     if len(losers) <= 2:
         return " and ".join(f"{each.name} {_FATES[each.status][0]}" for each in losers) or "there was no foe"

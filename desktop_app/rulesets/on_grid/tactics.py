@@ -9,10 +9,10 @@ from desktop_app.fight.encounter import Facing
 from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.grid import aiming
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import G
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import HOLD, Shoot, approach
+from desktop_app.grid.state import GridState
 
 
 class Tactician(Protocol):
@@ -47,10 +47,10 @@ class HoldGround:
     def __init__(self, habits: Habits) -> None:
         self._habits = habits
 
-    def orders(self, state: Field[G], figures: list[G]) -> dict[str, GridOrder]:
+    def orders(self, state: GridState[G], figures: list[G]) -> dict[str, GridOrder]:
         return {figure.name: self.order(state, figure) for figure in figures}
 
-    def order(self, state: Field[G], figure: G) -> GridOrder:
+    def order(self, state: GridState[G], figure: G) -> GridOrder:
         order = self._habits.duty(state, figure, False)
         if order is None and _keeps_shooting(state, figure):
             order = _shot(state, figure, figure.facing) or HOLD
@@ -63,7 +63,7 @@ class HoldGround:
 class Brawler(HoldGround):
     summary = "Walks up to the nearest foe and strikes to wound, or shoots if he holds a missile weapon"
 
-    def order(self, state: Field[G], figure: G) -> GridOrder:
+    def order(self, state: GridState[G], figure: G) -> GridOrder:
         if duty := self._habits.duty(state, figure, True):
             return duty
         if figure.rider or figure.prone or state.is_rooted(figure):
@@ -87,7 +87,7 @@ def plain_tacticians(habits: Habits) -> dict[str, Tactician]:
     return {"hold": HoldGround(habits), "brawler": Brawler(habits), "duellist": Duellist(habits)}
 
 
-def usable_weapons(state: Field[G], figure: G) -> list[int]:
+def usable_weapons(state: GridState[G], figure: G) -> list[int]:
     """The indices of those that he could fight with hand to hand."""
     weapons = enumerate(figure.weapons)
     return [
@@ -95,11 +95,11 @@ def usable_weapons(state: Field[G], figure: G) -> list[int]:
     ]
 
 
-def _keeps_shooting(state: Field[G], figure: G) -> bool:
+def _keeps_shooting(state: GridState[G], figure: G) -> bool:
     return figure.can_spare_a_shot(figure.in_hand) and state.is_free_to_shoot(figure)
 
 
-def _shot(state: Field[G], figure: G, facing: Facing | None = None) -> GridOrder | None:
+def _shot(state: GridState[G], figure: G, facing: Facing | None = None) -> GridOrder | None:
     """At the nearest foe in sight. He holds while he reloads."""
     foe = aiming.nearest_in_sight(state, figure, figure.in_hand.carries_ft, facing)
     if foe is None:

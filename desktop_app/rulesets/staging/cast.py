@@ -34,7 +34,7 @@ def add(
 
     They are played as the rest of their side is. The very first side is the user's.
     """
-    rules, cast = rules_of(setup), list(setup.encounter.combatants)
+    ruleset, cast = rules_of(setup), list(setup.encounter.combatants)
     if copies < 1 or not sheets:
         raise BadInput("add at least 1")
     if len(cast) + copies * len(sheets) > limits.COMBATANTS:
@@ -47,11 +47,11 @@ def add(
         )
     taken, new = {each.name for each in cast}, []
     for sheet in sheets:
-        check_ruleset(rules, sheet)
+        check_ruleset(ruleset, sheet)
         setup, filed = _filed(setup, sheet)
         names = _names(sheet.name, taken, numbered=copies > 1)
         new += [edited(model, name=next(names), fighter=filed) for _ in range(copies)]
-    if not has_map(rules):
+    if not has_map(ruleset):
         return recast(setup, [*cast, *new])
     setup, around = mapped(setup), around or places.muster_point(setup, side)
     for tight in (False, True):

@@ -11,7 +11,7 @@ from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
 from desktop_app.grid.board import Board, board_of, open_ground
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
-from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from desktop_app.rulesets.ruleset import Ruleset
 
 Draft = Setup[Any]
@@ -22,18 +22,18 @@ def blank(name: str, ruleset_id: str, map: tuple[str, ...] = ()) -> Draft:
 
 
 def rules_of(setup: Draft) -> Ruleset[Any, Any]:
-    return ruleset(setup.ruleset or next(iter(RULESETS)))
+    return ruleset_named(setup.ruleset or next(iter(RULESETS)))
 
 
-def has_map(rules: Ruleset[Any, Any]) -> bool:
-    return isinstance(rules, GridRuleset)
+def has_map(ruleset: Ruleset[Any, Any]) -> bool:
+    return isinstance(ruleset, GridRuleset)
 
 
 def grid_of(setup: Draft) -> GridRuleset[Any, Any]:
-    rules = rules_of(setup)
-    if not isinstance(rules, GridRuleset):
-        raise BadInput(f"{rules.name} is played without a map")
-    return rules
+    ruleset = rules_of(setup)
+    if not isinstance(ruleset, GridRuleset):
+        raise BadInput(f"{ruleset.name} is played without a map")
+    return ruleset
 
 
 def board(setup: Draft) -> Board:
@@ -66,24 +66,24 @@ def together(setup: Draft, names: Collection[str]) -> set[str]:
     return set(names).union(*(pair for pair in pairs if not pair.isdisjoint(names)))
 
 
-def check_ruleset(rules: Ruleset[Any, Any], sheet: Fighter) -> None:
-    if sheet.ruleset != rules.sheet_ruleset:
+def check_ruleset(ruleset: Ruleset[Any, Any], sheet: Fighter) -> None:
+    if sheet.ruleset != ruleset.sheet_ruleset:
         raise BadInput(
-            f"{sheet.name} has a sheet for {ruleset(sheet.ruleset).name}, and cannot fight under "
-            f"{rules.name}; one encounter cannot mix rulesets"
+            f"{sheet.name} has a sheet for {ruleset_named(sheet.ruleset).name}, and cannot fight under "
+            f"{ruleset.name}; one encounter cannot mix rulesets"
         )
 
 
 def obstacle(setup: Draft) -> str:
     """What keeps the fight from starting, if anything."""
-    rules = rules_of(setup)
+    ruleset = rules_of(setup)
     try:
-        state = rules.begin(setup)
+        state = ruleset.begin(setup)
     except BadInput as fault:
         return str(fault)
     if out := [side for side in state.sides() if all(each.side != side for each in state.fighting())]:
         return f"nobody of “{out[0]}” is fit to fight; see to the injuries on their sheets"
-    if rules.contest and len(sides(setup)) < 2:
+    if ruleset.contest and len(sides(setup)) < 2:
         return "everybody is on one side, so there is nobody to fight"
     return ""
 
@@ -97,27 +97,29 @@ def amend(setup: Draft, **changes: object) -> Draft:
 
 def play_under(setup: Draft, ruleset_id: str) -> Draft:
     """House rules and tactics that the other ruleset does not know are dropped."""
-    rules, old = ruleset(ruleset_id), setup.encounter
+    ruleset, old = ruleset_named(ruleset_id), setup.encounter
     for sheet in setup.fighters:
-        check_ruleset(rules, sheet)
-    known = rules.house_rules_type.__struct_fields__
+        check_ruleset(ruleset, sheet)
+    known = ruleset.house_rules_type.__struct_fields__
     encounter = replace(
         old,
-        ruleset=rules.id,
-        map=old.map if has_map(rules) else (),
+        ruleset=ruleset.id,
+        map=old.map if has_map(ruleset) else (),
         rules={name: value for name, value in old.rules.items() if name in known},
-        combatants=tuple(e if e.tactics in rules.tactics else replace(e, tactics="") for e in old.combatants),
+        combatants=tuple(
+            e if e.tactics in ruleset.tactics else replace(e, tactics="") for e in old.combatants
+        ),
     )
     return replace(setup, encounter=encounter)
 
 
 def recast(setup: Draft, combatants: Iterable[Entrant]) -> Draft:
     """With these combatants, and without the sheets and surprises that none of them has."""
-    cast, old, rules = tuple(combatants), setup.encounter, rules_of(setup)
+    cast, old, ruleset = tuple(combatants), setup.encounter, rules_of(setup)
     used, present = {each.fighter for each in cast}, {each.side for each in cast}
     encounter = replace(
         old,
-        ruleset=rules.id,
+        ruleset=ruleset.id,
         combatants=cast,
         surprised=tuple(side for side in old.surprised if side in present),
     )

@@ -10,8 +10,8 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Entrant, Facing, Point
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
 from desktop_app.grid.board import SQUARE_FT
-from desktop_app.grid.field import Field
 from desktop_app.grid.moving import why_not_mount
+from desktop_app.grid.state import GridState
 from desktop_app.rulesets.staging.draft import (
     Draft,
     board,
@@ -32,10 +32,10 @@ def on_foot(setup: Draft) -> list[Entrant]:
 
 def widths(setup: Draft) -> dict[str, int]:
     """By the name of the sheet."""
-    rules = grid_of(setup)
+    ruleset = grid_of(setup)
     for sheet in setup.fighters:
-        check_ruleset(rules, sheet)
-    return {sheet.name: rules.width(sheet) for sheet in setup.fighters}
+        check_ruleset(ruleset, sheet)
+    return {sheet.name: ruleset.width(sheet) for sheet in setup.fighters}
 
 
 def move(setup: Draft, places: Mapping[str, Point]) -> Draft:
@@ -123,20 +123,20 @@ def dismount(setup: Draft, names: Collection[str]) -> Draft:
     return settle(_changed(setup, down), down) if down else setup
 
 
-def preview(setup: Draft) -> Field[Any]:
+def preview(setup: Draft) -> GridState[Any]:
     """The field as the fight would have it, even if it could not start: some may stand in walls."""
-    rules, width = grid_of(setup), widths(setup)
-    field: Field[Any] = rules.empty_state(setup, rules.house_rules(setup.encounter.rules))
-    figures = field.combatants
+    ruleset, width = grid_of(setup), widths(setup)
+    state: GridState[Any] = ruleset.empty_state(setup, ruleset.house_rules(setup.encounter.rules))
+    figures = state.combatants
     for each in setup.encounter.combatants:
-        figures[each.name] = rules.combatant(setup.sheet(each), each)
+        figures[each.name] = ruleset.combatant(setup.sheet(each), each)
         figures[each.name].width = width[each.fighter]
     for rider in figures.values():
         if horse := figures.get(rider.rides):
             rider.at, rider.facing, rider.width, horse.rider = horse.at, horse.facing, horse.width, rider.name
         else:
             rider.rides = ""
-    return field
+    return state
 
 
 def _turning(setup: Draft, names: Collection[str]) -> Iterable[Entrant]:

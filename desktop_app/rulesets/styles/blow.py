@@ -6,7 +6,7 @@ from math import ceil, dist
 from msgspec import Struct
 
 from desktop_app.core.score import Score, Term, against, score
-from desktop_app.fight.state import boon_terms
+from desktop_app.fight.state import modifier_terms
 from desktop_app.grid import situation
 from desktop_app.grid.bearing import FRONT
 from desktop_app.grid.blows import height
@@ -240,7 +240,7 @@ def margin_from(
         penalties[0], foes[0] = ("wounds", -(2 * own[0] // 3)), ("wounds", -his[0])
     tables = (f"{harm} attack", attack), (f"{harm} defense", -defense)
     return Score(attack - defense, tables).plus(
-        *force, *penalties, *boon_terms(own[3], "damage"), *_foes(foes)
+        *force, *penalties, *modifier_terms(own[3], "damage"), *_foes(foes)
     )
 
 
@@ -264,8 +264,12 @@ def _penalties(hurts: Hurts, rules: StylesRules) -> list[Term]:
 
 def _hindrances(hurts: Hurts, rules: StylesRules, to: str) -> list[Term]:
     """On a combat score."""
-    _, _, prone, boons = hurts
-    return [*_penalties(hurts, rules), ("prone", -rules.prone_penalty * prone), *boon_terms(boons, to)]
+    _, _, prone, modifiers = hurts
+    return [
+        *_penalties(hurts, rules),
+        ("prone", -rules.prone_penalty * prone),
+        *modifier_terms(modifiers, to),
+    ]
 
 
 def _foes(terms: list[Term]) -> list[Term]:

@@ -27,7 +27,7 @@ def wound_or_switch(state: StylesState, made: Blow) -> Decision:
     succeeds = damage_die(margin(state, made, Harm.WOUND).value).chance
     wound, switch = map(percent, duel.stakes(wounds, turn, succeeds))
     other = "break away" if close else "close in"
-    if duel.plan(*wounds) >> turn & 1:
+    if duel.policy(*wounds) >> turn & 1:
         return Decision(SWITCH, f"tries to {other}: {switch} to win their duel, against {wound} by wounding")
     return Decision(
         Harm.WOUND.value, f"wounds: {wound} to win their duel, against {switch} if he tried to {other}"

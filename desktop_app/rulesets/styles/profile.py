@@ -41,7 +41,7 @@ def profile(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int 
     )
 
 
-def figures(sheet: StylesFighter, rules: StylesRules) -> dict[str, Any]:
+def plain_scores(sheet: StylesFighter, rules: StylesRules) -> dict[str, Any]:
     """The JSON of `tiltyard scores`."""
 
     def values(pair: Pair) -> list[int | None]:

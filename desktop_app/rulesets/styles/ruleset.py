@@ -20,7 +20,7 @@ from desktop_app.grid.orders import Attack, with_grid_orders
 from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
-from desktop_app.rulesets.styles import aids, forecast, loadout, segment
+from desktop_app.rulesets.styles import forecast, loadout, reference, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
 from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.rulesets.styles.duellist import Duellist
@@ -28,7 +28,7 @@ from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.pinning import Bind, end_pin
-from desktop_app.rulesets.styles.profile import figures, profile
+from desktop_app.rulesets.styles.profile import plain_scores, profile
 from desktop_app.rulesets.styles.recruit import recruit
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
@@ -37,7 +37,7 @@ from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.stored import STORED
 from desktop_app.rulesets.styles.tactics import StylesHabits
-from desktop_app.rulesets.styles.veteran.single import stakes_against_a_veteran
+from desktop_app.rulesets.styles.veteran.one_to_one import stakes_against_a_veteran
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 from desktop_app.rulesets.swaps import Hint
 
@@ -63,8 +63,8 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     def profile(self, sheet: StylesFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile(sheet, rules or DEFAULT_RULES, units)
 
-    def figures(self, sheet: StylesFighter) -> dict[str, Any]:
-        return figures(sheet, DEFAULT_RULES)
+    def plain_scores(self, sheet: StylesFighter) -> dict[str, Any]:
+        return plain_scores(sheet, DEFAULT_RULES)
 
     def vary(self, sheet: StylesFighter, random: Random) -> StylesFighter:
         def near(value: int, least: int, most: int) -> int:
@@ -136,9 +136,9 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     def stakes(self, state: StylesState, choice: Choice) -> Stakes | None:
         return stakes_against_a_veteran(state, choice) or stakes(state, choice)
 
-    def standing(self, state: StylesState, name: str) -> list[str]:
+    def status_words(self, state: StylesState, name: str) -> list[str]:
         warrior, bout = state.combatants[name], state.bout_of.get(name)
-        words = super().standing(state, name)
+        words = super().status_words(state, name)
         if bout:
             foes = ", ".join(bout.against(name))
             words.append(f"in close combat with {foes}" if bout.close else f"duels {foes}")
@@ -153,10 +153,10 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         return profile(warrior.sheet, state.rules, units, warrior.burden)
 
     def matchups(self, state: StylesState) -> tuple[Table, ...]:
-        return aids.matchups(state)
+        return reference.matchups(state)
 
     def reference(self, rules: Any) -> tuple[tuple[str, str], ...]:
-        return aids.reference(rules) + grid_reference(rules)
+        return reference.reference(rules) + grid_reference(rules)
 
 
 def _still_in(state: StylesState, warrior: Warrior, foes: tuple[str, ...]) -> bool:

@@ -57,7 +57,7 @@ def engage(state: StylesState) -> None:
     state.next_do(steps)
 
 
-def take_stock(state: StylesState) -> Asking[None] | None:
+def end_segment(state: StylesState) -> Asking[None] | None:
     """Penalties take hold; the fallen, and those who yield or flee, leave the fight."""
     finish_orders(state)
     settle_holds(state)
@@ -95,7 +95,7 @@ def _fate(state: StylesState, warrior: Warrior) -> Status | None:
     return own_choice(state, warrior) if warrior.running or warrior.order.yields else None
 
 
-ROUND = ("orders", "stock")
+ROUND = ("orders", "end")
 STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "orders": give_orders,
     "shots": shots,
@@ -106,5 +106,5 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "bout": fight_bout,
     "pushes": pushes,
     "melee": melee,
-    "stock": take_stock,
+    "end": end_segment,
 }

@@ -156,7 +156,7 @@ class Applies(Word):
     INITIATIVE = "initiative"
 
 
-class Modifier(Record, frozen=True):
+class StyleModifier(Record, frozen=True):
     """A term of the user's own, in one style or in all."""
 
     label: Name
@@ -185,7 +185,7 @@ class StylesFighter(Fighter, frozen=True, kw_only=True, tag="styles"):
     shield: Shield | None = None
     other_kg: Kg = 0  # equipment that is not itemised in the pack
     pack: Annotated[tuple[Item, ...], _SOME] = ()
-    modifiers: Annotated[tuple[Modifier, ...], _SOME] = ()
+    modifiers: Annotated[tuple[StyleModifier, ...], _SOME] = ()
     left_handed: bool = False
     pack_animal: bool = False
     body_kg: Kg = 75  # what a mount carries of him

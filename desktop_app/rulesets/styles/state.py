@@ -10,18 +10,20 @@ from msgspec.structs import replace
 
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Point
-from desktop_app.fight.state import Boon
+from desktop_app.fight.state import Modifier
 from desktop_app.grid.body import LEFT, RIGHT, Body
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
 from desktop_app.grid.pushback import Shove
+from desktop_app.grid.state import GridState
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.load import OVERLOADED, as_burden
 from desktop_app.rulesets.styles.scores import WOUND_STEP, Scores, movement, scores
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, StylesFighter, Weapon
 
 PACK = "pack"
-Hurts = tuple[int, int, bool, tuple[Boon, ...]]  # what counts now: wounds, grapple points, prone, modifiers
+Hurts = tuple[
+    int, int, bool, tuple[Modifier, ...]
+]  # what counts now: wounds, grapple points, prone, modifiers
 
 
 class Warrior(Figure[Weapon], kw_only=True):
@@ -49,7 +51,7 @@ class Warrior(Figure[Weapon], kw_only=True):
     @property
     def hurts(self) -> Hurts:
         hurt, held = self.wounds - self.fresh_wounds, self.grapple - self.fresh_grapple
-        return hurt if hurt > 0 else 0, held if held > 0 else 0, self.was_prone, self.boons
+        return hurt if hurt > 0 else 0, held if held > 0 else 0, self.was_prone, self.modifiers
 
     @property
     def held(self) -> bool:
@@ -116,7 +118,7 @@ class Bout(Struct):
         return self.others if name == self.lone else (self.lone,)
 
 
-class StylesState(Field[Warrior], kw_only=True):
+class StylesState(GridState[Warrior], kw_only=True):
     rules: StylesRules
     bouts: list[Bout] = []
     dropped: tuple[tuple[str, Weapon, Point], ...] = ()  # whose weapon lies where

@@ -6,7 +6,9 @@ from desktop_app.grid.stored import GRID
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 
 STORED = Stored(
-    keys("orders shots movement charges engage bout pushes melee stock", parting_blows="parting blows"),
+    keys(
+        "orders shots movement charges engage bout pushes melee", stock="end", parting_blows="parting blows"
+    ),
     GRID
     | {
         StylesState: keys("bouts dropped shoves followers volleys pins"),

@@ -4,7 +4,7 @@ from desktop_app.core.sheet import Gear
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.library import Filter
 from desktop_app.library.shipped import shipped
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.gear import GearForm
@@ -68,4 +68,4 @@ class GearEditor(RecordEditor):
         is_altered = shipped().get(Key(Kind.GEAR, gear.id), gear) != gear
         origin = "shipped, and changed by you" if is_altered else _ORIGINS[gear.origin]
         if isinstance(self.form, ItemForm):
-            self.form.marks.setText(f"{ruleset(gear.ruleset).name} {gear.category}  ·  {origin}")
+            self.form.marks.setText(f"{ruleset_named(gear.ruleset).name} {gear.category}  ·  {origin}")

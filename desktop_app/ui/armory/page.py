@@ -4,7 +4,7 @@ from functools import partial
 
 from desktop_app.core.sheet import Gear
 from desktop_app.library.library import Filter
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.armory.editor import GearEditor
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.registry import GEAR_FORMS
@@ -19,7 +19,7 @@ class ArmoryPage(RecordPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context, GearEditor(context), "gear")
         for (rules, category), form in GEAR_FORMS.items():
-            text = f"{ruleset(rules).name} {category}"
+            text = f"{ruleset_named(rules).name} {category}"
             self.new_menu.addAction(
                 action(self, text, partial(self.add, form.fresh), icon_name=form.icon_name)
             )

@@ -11,7 +11,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.score import number, signed
 from desktop_app.fight.overrides import Amend, Declare
 from desktop_app.rulesets.army.house_rules import MOST_PHASES
-from desktop_app.rulesets.army.state import Battle, Fate, Lot, Soldier, Verdict
+from desktop_app.rulesets.army.state import Battle, Fate, PhaseRecord, Soldier, Verdict
 from desktop_app.rulesets.army.wounds import wound_dice
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.widgets.controls import button, column, row, scrolled
@@ -100,7 +100,7 @@ def length_dialog(parent: QWidget, play: Play) -> Dialog:
     return Dialog(parent, "How long does the battle last?", "Set", apply, phases)
 
 
-def overrule_dialog(parent: QWidget, play: Play, soldier: Soldier, lot: Lot) -> Dialog:
+def overrule_dialog(parent: QWidget, play: Play, soldier: Soldier, record: PhaseRecord) -> Dialog:
     rules = battle(play).rules
     fate = ChoiceField("What befalls him", [(sentence(each), each) for each in Fate])
     dice = TextField("What the wound's dice show", "Left empty, they are rolled for you")
@@ -108,7 +108,7 @@ def overrule_dialog(parent: QWidget, play: Play, soldier: Soldier, lot: Lot) -> 
     def show(chosen: Fate) -> None:
         dice.setEnabled(chosen.is_wound)
         dice.edit.setPlaceholderText(str(wound_dice(chosen, rules)) if chosen.is_wound else "")
-        dice.show_value(" ".join(map(str, lot.dice)) if chosen is lot.fate else "")
+        dice.show_value(" ".join(map(str, record.dice)) if chosen is record.fate else "")
 
     def apply() -> None:
         asked, roller = wound_dice(fate.value, rules), _roller()
@@ -116,15 +116,15 @@ def overrule_dialog(parent: QWidget, play: Play, soldier: Soldier, lot: Lot) -> 
             raise BadInput("type a whole number for each die, with spaces between them")
         typed = [int(each) for each in re.findall("[0-9]+", dice.value)]
         shown = typed or [roller.roll(asked.sides) for _ in range(asked.count * fate.value.is_wound)]
-        verdict = msgspec.to_builtins(Verdict(lot.phase, fate.value, tuple(shown)))
-        said = f"for {soldier.name}, phase {lot.phase} comes to “{fate.value}”"
+        verdict = msgspec.to_builtins(Verdict(record.phase, fate.value, tuple(shown)))
+        said = f"for {soldier.name}, phase {record.phase} comes to “{fate.value}”"
         play.do(lambda: play.session.overrule(Amend((soldier.name,), {"verdict": verdict}, said)))
 
     fate.on_edit = show
-    fate.show_value(lot.fate or Fate.UNHURT)
+    fate.show_value(record.fate or Fate.UNHURT)
     show(fate.value)
     hint = label("His later phases keep their dice, for as long as he still fights.", "muted", wrap=True)
-    title = f"{shortened(soldier.name, 30)} in phase {lot.phase}"
+    title = f"{shortened(soldier.name, 30)} in phase {record.phase}"
     return Dialog(parent, title, "Overrule", apply, hint, fate, dice)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from desktop_app.rulesets.army.state import Battle, Lot, Soldier
+from desktop_app.rulesets.army.state import Battle, PhaseRecord, Soldier
 from desktop_app.ui import theme
 from desktop_app.ui.army import rulings
 from desktop_app.ui.army.table import BattleTable, lines_of
@@ -63,12 +63,12 @@ class BattleStage(Stage):
         self.addAction(action(self, text, tool.click, key))
         return tool
 
-    def _target(self) -> tuple[Soldier, Lot] | None:
+    def _target(self) -> tuple[Soldier, PhaseRecord] | None:
         """The phase that is picked in the table; failing that, the latest of the selected fighter."""
         line, soldier = self.table.line, rulings.battle(self.play).combatants.get(self.play.selected)
-        if line and line.lot and line.soldier is soldier and soldier:
-            return soldier, line.lot
-        return (soldier, soldier.lots[-1]) if soldier and soldier.lots else None
+        if line and line.record and line.soldier is soldier and soldier:
+            return soldier, line.record
+        return (soldier, soldier.records[-1]) if soldier and soldier.records else None
 
     def _overruling(self, parent: QWidget, play: Play) -> QDialog:
         target = self._target()

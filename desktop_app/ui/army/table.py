@@ -10,14 +10,14 @@ from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from desktop_app.core.profile import Cell, Row
-from desktop_app.rulesets.army import ledger
-from desktop_app.rulesets.army.state import Battle, Fate, Lot, Result, Soldier
+from desktop_app.rulesets.army import tables
+from desktop_app.rulesets.army.state import Battle, Fate, PhaseRecord, Result, Soldier
 from desktop_app.ui import theme
 from desktop_app.ui.widgets.text import tip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-HEADS = ("Fighter", *ledger.COLUMNS)
+HEADS = ("Fighter", *tables.COLUMNS)
 RESULT = HEADS.index("Result")
 _INKS = {Result.DEATH: "danger", Result.SERIOUS: "danger", Result.LIGHT: "warning"}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -25,11 +25,11 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 @dataclass
 class Line:
-    """A heading, if it has no `soldier`; his chances, if it has no `lot`. Its words wait until it is seen."""
+    """A heading, if it has no `soldier`; his chances, if it has no `record`. Worded only when seen."""
 
     write: Callable[[], tuple[Row, Result | None]]
     soldier: Soldier | None = None
-    lot: Lot | None = None
+    record: PhaseRecord | None = None
     is_last_save: bool = True
 
     @cached_property
@@ -43,11 +43,11 @@ class Line:
     def ink(self, column: int) -> str:
         """The role of its colour, if it is to stand out: the limit that caught him, and what came of it."""
         _, result = self._written
-        if not self.lot or not result:
+        if not self.record or not result:
             return ""
-        if column == RESULT and self.is_last_save and self.lot.fate:
-            light = self.lot.fate in (Fate.LIGHT, Fate.BREAKS_OUT, Fate.LET_GO, Fate.PRISONER)
-            return "" if self.lot.fate is Fate.UNHURT else "warning" if light else "danger"
+        if column == RESULT and self.is_last_save and self.record.fate:
+            light = self.record.fate in (Fate.LIGHT, Fate.BREAKS_OUT, Fate.LET_GO, Fate.PRISONER)
+            return "" if self.record.fate is Fate.UNHURT else "warning" if light else "danger"
         caught = column == RESULT or HEADS[column] == result.label
         return _INKS.get(result, "warning") if caught and result is not Result.NONE else ""
 
@@ -58,25 +58,25 @@ def lines_of(state: Battle, side: str = "") -> list[Line]:
     def heading(text: str) -> Line:
         return Line(lambda: (Row(text, ()), None))
 
-    def save(soldier: Soldier, lot: Lot, index: int) -> tuple[Row, Result]:
-        return ledger.saves_of(soldier, lot, state.rules)[index]
+    def save(soldier: Soldier, record: PhaseRecord, index: int) -> tuple[Row, Result]:
+        return tables.saves_of(soldier, record, state.rules)[index]
 
     def outlook(soldier: Soldier) -> tuple[Row, None]:
-        return ledger.outlook(state, soldier), None
+        return tables.outlook(state, soldier), None
 
     soldiers = [each for each in state.combatants.values() if side in ("", each.side)]
-    phases, lines = ledger.by_phase(soldiers), []
-    for phase, lots in phases.items():
-        lines.append(heading(ledger.heading(phase, lots, state.rules)))
-        for soldier, lot in lots:
-            saves = 1 if lot.second_save is None else 2
+    phases, lines = tables.by_phase(soldiers), []
+    for phase, records in phases.items():
+        lines.append(heading(tables.heading(phase, records, state.rules)))
+        for soldier, record in records:
+            saves = 1 if record.second_save is None else 2
             lines += [
-                Line(partial(save, soldier, lot, n), soldier, lot, n == saves - 1) for n in range(saves)
+                Line(partial(save, soldier, record, n), soldier, record, n == saves - 1) for n in range(saves)
             ]
     fighting = [each for each in soldiers if each.fighting]
     if fighting and not state.outcome and state.segment not in phases:
         lines.append(
-            heading(f"{ledger.title(state.segment, state.rules)} · the chances, before anybody rolls")
+            heading(f"{tables.title(state.segment, state.rules)} · the chances, before anybody rolls")
         )
         lines += [Line(partial(outlook, each), each) for each in fighting]
     return lines
@@ -97,7 +97,7 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation is Qt.Orientation.Vertical:
             return None
-        if role == Role.ToolTipRole and HEADS[section] in (each.label for each in ledger.LIMITS):
+        if role == Role.ToolTipRole and HEADS[section] in (each.label for each in tables.LIMITS):
             return tip("The highest save that brings this; before the roll, the chance of it")
         if role == Role.TextAlignmentRole:
             return _LEFT if section in (0, RESULT) else Qt.AlignmentFlag.AlignCenter
@@ -124,7 +124,7 @@ class _Model(QAbstractTableModel):
             case Role.FontRole:
                 return self._font(line, column)
             case Role.ForegroundRole:
-                is_limit = line.lot and HEADS.index("Save") < column < RESULT
+                is_limit = line.record and HEADS.index("Save") < column < RESULT
                 usual = "accent" if not line.soldier else "muted" if is_limit else "text"
                 return theme.colour(line.ink(column) or usual)
             case Role.BackgroundRole if not line.soldier:
@@ -133,7 +133,7 @@ class _Model(QAbstractTableModel):
 
     def _font(self, line: Line, column: int) -> QFont:
         font = theme.scaled(self._view.font(), bold=not line.soldier or bool(line.ink(column)))
-        font.setItalic(bool(line.soldier and not line.lot and column))
+        font.setItalic(bool(line.soldier and not line.record and column))
         return font
 
 

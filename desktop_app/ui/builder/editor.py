@@ -14,8 +14,8 @@ from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft, places
 from desktop_app.rulesets.staging.draft import Draft
 from desktop_app.ui import theme
-from desktop_app.ui.builder.bench import Bench
 from desktop_app.ui.builder.house_rules import HouseRulesDialog, button_text
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.builder.roster import RosterPanel
 from desktop_app.ui.builder.sides import SidesPanel
 from desktop_app.ui.builder.stage import Stage
@@ -32,7 +32,7 @@ _PANEL_WIDTH, _SIDE_BY_SIDE = 19, 56  # in lines of text; below the second, the 
 
 
 class EncounterEditor(RecordEditor):
-    """A further panel is given `bench`, to read and to edit, and goes in with `panels.add`."""
+    """A further panel is given `opened`, to read and to edit, and goes in with `panels.add`."""
 
     kind = Kind.ENCOUNTER
     invitation = "Choose an encounter from the list, or make one with New."
@@ -40,40 +40,40 @@ class EncounterEditor(RecordEditor):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.bench = bench = Bench(self._keep)
+        self.opened = opened = OpenEncounter(self._keep)
         self.name, self.notes = (
             TitleField(),
             NotesField("Notes", "What is at stake, and what to tell the players", False),
         )
-        self.name.on_edit = lambda name: bench.store(draft.amend(bench.setup, name=name), "Rename", "name")
-        self.notes.on_edit = lambda text: bench.store(
-            draft.amend(bench.setup, notes=text), "Edit notes", "notes"
+        self.name.on_edit = lambda name: opened.store(draft.amend(opened.setup, name=name), "Rename", "name")
+        self.notes.on_edit = lambda text: opened.store(
+            draft.amend(opened.setup, notes=text), "Edit notes", "notes"
         )
         self.notes.edit.setFixedHeight(self.fontMetrics().lineSpacing() * 18)
         self.rules = ComboBox("Played under", [(each.name, each.id) for each in RULESETS.values()])
         self.rules.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         self.rules.activated.connect(self._change_ruleset)
         self.house_rules = button(
-            "House rules", lambda: HouseRulesDialog(self, context, bench).open(), "scale"
+            "House rules", lambda: HouseRulesDialog(self, context, opened).open(), "scale"
         )
-        self.standing = label(wrap=True)
-        self.standing.setIndent(4)
+        self.status = label(wrap=True)
+        self.status.setIndent(4)
         self._mend = button("Move them to free ground", self._settle, "footprints")
-        self.roster = RosterPanel(context, bench)
-        self.stage = Stage(bench, self.roster)
+        self.roster = RosterPanel(context, opened)
+        self.stage = Stage(opened, self.roster)
         self.panels = Tabs("Panels")
         self.panels.add("Roster", self.roster)
-        self.panels.add("Sides", SidesPanel(bench))
-        self.odds = OddsPanel(bench)
+        self.panels.add("Sides", SidesPanel(opened))
+        self.odds = OddsPanel(opened)
         self.panels.add("Odds", self.odds)
         self.panels.add("Notes", self.notes)
         self._lay_out()
-        bench.changed.connect(self._refresh)
+        opened.changed.connect(self._refresh)
         context.changed.connect(self._name_rules)
-        bench.refused.connect(lambda cause: self._say(f"Not done: {cause}.", "error"))
+        opened.refused.connect(lambda cause: self._say(f"Not done: {cause}.", "error"))
 
     def make_form(self, record: Draft) -> Form:
-        return Form(self.context)  # an empty one: here the panels edit through the bench
+        return Form(self.context)  # an empty one: here the panels edit through `opened`
 
     def show_record(self, id: str) -> None:
         super().show_record(id)
@@ -82,8 +82,8 @@ class EncounterEditor(RecordEditor):
 
     def show_figures(self, mark: bool) -> None:
         setup = edits.with_current_sheets(self.context.library, self.record)
-        if setup != self.bench.setup or not mark:
-            self.bench.load(setup)
+        if setup != self.opened.setup or not mark:
+            self.opened.load(setup)
 
     def focus_name(self) -> None:
         self.name.setFocus()
@@ -93,10 +93,10 @@ class EncounterEditor(RecordEditor):
         """The encounter, unless it cannot be fought; then it says why."""
         if self.record is None:
             self.context.announced.emit("Choose an encounter first.")
-        elif obstacle := draft.obstacle(self.bench.setup):
+        elif obstacle := draft.obstacle(self.opened.setup):
             self._say(f"The fight cannot start: {obstacle}.", "error")
         else:
-            return self.bench.setup
+            return self.opened.setup
         return None
 
     def minimumSizeHint(self) -> QSize:
@@ -117,7 +117,7 @@ class EncounterEditor(RecordEditor):
 
     def _lay_out(self) -> None:
         head = row(spacing=8)
-        head.addLayout(column(self.name, self.standing, spacing=0), 1)
+        head.addLayout(column(self.name, self.status, spacing=0), 1)
         for each in (self._mend, self.rules, self.house_rules):
             head.addWidget(each, 0, Qt.AlignmentFlag.AlignVCenter)
         self._body = row(spacing=10)
@@ -143,7 +143,7 @@ class EncounterEditor(RecordEditor):
         self.stored.emit()
 
     def _refresh(self, afresh: bool) -> None:
-        setup = self.bench.setup
+        setup = self.opened.setup
         for field, value in ((self.name, setup.encounter.name), (self.notes, setup.encounter.notes)):
             (field.show_value if afresh else field.follow)(value)
         self.rules.set_value(draft.rules_of(setup).id)
@@ -154,28 +154,28 @@ class EncounterEditor(RecordEditor):
             with suppress(BadInput):
                 can_mend = places.settle(setup) != setup
         else:
-            self._say(standing(setup), "muted")
+            self._say(head_count(setup), "muted")
         self._mend.setVisible(can_mend)
 
     def _name_rules(self, notice: Notice | None = None) -> None:
         if notice is None or notice.touches(Kind.HOUSE_RULES):
-            self.house_rules.setText(button_text(self.context.library, self.bench.setup))
+            self.house_rules.setText(button_text(self.context.library, self.opened.setup))
 
     def _say(self, text: str, role: str) -> None:
-        self.standing.setText(sentence(text))
-        theme.set_role(self.standing, role)
+        self.status.setText(sentence(text))
+        theme.set_role(self.status, role)
 
     def _change_ruleset(self) -> None:
-        with self.bench.attempt():
-            changed = house_rules.play_under(self.context.library, self.bench.setup, self.rules.value())
-            self.bench.store(changed, f"Play under {self.rules.currentText()}")
+        with self.opened.attempt():
+            changed = house_rules.play_under(self.context.library, self.opened.setup, self.rules.value())
+            self.opened.store(changed, f"Play under {self.rules.currentText()}")
 
     def _settle(self) -> None:
-        with self.bench.attempt():
-            self.bench.store(places.settle(self.bench.setup), "Move to free ground")
+        with self.opened.attempt():
+            self.opened.store(places.settle(self.opened.setup), "Move to free ground")
 
 
-def standing(setup: Draft) -> str:
+def head_count(setup: Draft) -> str:
     """`Five Styles  ·  Knight (2, you) against Farmers (15)`."""
     sides = [
         f"{shortened(side, 24)} ({len(members)}{', you' * any(each.player for each in members)})"

@@ -9,7 +9,7 @@ from desktop_app.library import house_rules
 from desktop_app.library.library import Library
 from desktop_app.rulesets.staging import draft
 from desktop_app.rulesets.staging.draft import Draft
-from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.builder.saved_rules import SavedRulesPanel
 from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.controls import action, button, column, frame, row, scrolled
@@ -23,25 +23,25 @@ class HouseRulesDialog(QDialog):
 
     manual_page = "encounters"
 
-    def __init__(self, parent: QWidget, context: Context, bench: Bench) -> None:
+    def __init__(self, parent: QWidget, context: Context, opened: OpenEncounter) -> None:
         super().__init__(parent)
         self.setWindowTitle("House rules")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._bench = bench
+        self._opened = opened
         self._stack = context.undo_stack
         self._first_step = self._stack.index()
         self._has_steps = False
-        rules = draft.rules_of(bench.setup)
-        self.form = SettingsForm(rules.house_rules_type, bench.setup.encounter.rules)
+        ruleset = draft.rules_of(opened.setup)
+        self.form = SettingsForm(ruleset.house_rules_type, opened.setup.encounter.rules)
         self.form.edited.connect(self._edited)
         self._undo = button("Undo", self._stack.undo, "undo-2")
         self._redo = button("Redo", self._stack.redo, "redo-2")
         self.addAction(action(self, "Undo", self._undo.click, QKeySequence.StandardKey.Undo))
         self.addAction(action(self, "Redo", self._redo.click, QKeySequence.StandardKey.Redo))
-        about = f"For this {rules.name} encounter. Choose saved rules, or change any rule."
-        if any(each.origin is Origin.ARDUIN for each in settings_of(rules.house_rules_type)):
+        about = f"For this {ruleset.name} encounter. Choose saved rules, or change any rule."
+        if any(each.origin is Origin.ARDUIN for each in settings_of(ruleset.house_rules_type)):
             about += " Those marked Arduin's are borrowed from another game, the Arduin Grimoire."
-        panels = row(frame(column(SavedRulesPanel(context, bench)), "card"), spacing=10)
+        panels = row(frame(column(SavedRulesPanel(context, opened)), "card"), spacing=10)
         panels.addWidget(frame(column(scrolled(column(self.form, margin=12)), margin=1), "card"), 1)
         body = column(label("House rules", "title"), label(about, "muted", wrap=True), margin=16)
         body.addLayout(panels, 1)
@@ -52,7 +52,7 @@ class HouseRulesDialog(QDialog):
         line = self.fontMetrics().height()
         room = parent.window().size()
         self.resize(min(line * 72, room.width()), min(line * 40, room.height() - 40))
-        bench.changed.connect(self._refresh)
+        opened.changed.connect(self._refresh)
         self._stack.indexChanged.connect(self._offer_undo)
         self._offer_undo()
 
@@ -62,7 +62,7 @@ class HouseRulesDialog(QDialog):
 
     def _refresh(self, afresh: bool) -> None:
         if afresh:
-            self.form.show_values(self._bench.setup.encounter.rules)
+            self.form.show_values(self._opened.setup.encounter.rules)
 
     def _offer_undo(self) -> None:
         can_undo = self._stack.index() > self._first_step
@@ -72,20 +72,20 @@ class HouseRulesDialog(QDialog):
         self._redo.setEnabled(self._has_steps and self._stack.canRedo())
 
     def _edited(self, name: str) -> None:
-        bench = self._bench
-        with bench.attempt():
-            changed = draft.amend(bench.setup, rules=self.form.changes())
-            bench.store(changed, "Edit a house rule", (name, self._first_step))
+        opened = self._opened
+        with opened.attempt():
+            changed = draft.amend(opened.setup, rules=self.form.changes())
+            opened.store(changed, "Edit a house rule", (name, self._first_step))
 
 
 def button_text(library: Library, setup: Draft) -> str:
     """`House rules`, `House rules: By the book` or `House rules (2 changed)`."""
     if not setup.encounter.rules:
         return "House rules"
-    rules = draft.rules_of(setup)
-    if matching := house_rules.matching(house_rules.saved_for(library, rules.id), setup):
+    ruleset = draft.rules_of(setup)
+    if matching := house_rules.matching(house_rules.saved_for(library, ruleset.id), setup):
         return literal(f"House rules: {shortened(matching[0].name, 20)}")
-    standard = rules.house_rules({})
-    played = rules.house_rules(setup.encounter.rules)
+    standard = ruleset.house_rules({})
+    played = ruleset.house_rules(setup.encounter.rules)
     changed = sum(getattr(played, name) != getattr(standard, name) for name in played.__struct_fields__)
     return f"House rules ({changed} changed)"

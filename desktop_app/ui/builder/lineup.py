@@ -4,24 +4,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 
 from desktop_app.fight.encounter import Entrant
-from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.builder.roster import DRAGGED, RosterPanel
 from desktop_app.ui.widgets.entries import Entry, EntryList
 
 
 class Lineup(EntryList):
-    def __init__(self, bench: Bench, roster: RosterPanel) -> None:
+    def __init__(self, opened: OpenEncounter, roster: RosterPanel) -> None:
         super().__init__("Combatants", "Nobody is here yet.")
-        self._bench, self._roster, self._is_listing = bench, roster, False
+        self._opened, self._roster, self._is_listing = opened, roster, False
         self.setSelectionMode(EntryList.SelectionMode.ExtendedSelection)
         self.setAcceptDrops(True)
         self.selectionModel().selectionChanged.connect(self._selected)
-        bench.changed.connect(self._refresh)
-        bench.selected.connect(self._refresh)
+        opened.changed.connect(self._refresh)
+        opened.selected.connect(self._refresh)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self._bench.remove()
+            self._opened.remove()
         else:
             super().keyPressEvent(event)
 
@@ -36,7 +36,7 @@ class Lineup(EntryList):
         self._roster.add()
 
     def _refresh(self) -> None:
-        setup, selection = self._bench.setup, self._bench.selection
+        setup, selection = self._opened.setup, self._opened.selection
         portraits = {sheet.name: sheet.portrait for sheet in setup.fighters}
         entries = [
             Entry(each.name, each.name, _about(each), portrait=portraits.get(each.fighter))
@@ -54,7 +54,7 @@ class Lineup(EntryList):
 
     def _selected(self) -> None:
         if not self._is_listing:
-            self._bench.select(self._names())
+            self._opened.select(self._names())
 
 
 def _about(entrant: Entrant) -> str:

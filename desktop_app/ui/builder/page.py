@@ -40,10 +40,12 @@ class EncountersPage(RecordPage):
             self.new_menu.addAction(
                 action(self, literal(ready.name), partial(self._new, ready), icon_name="map")
             )
-        for rules in RULESETS.values():
-            if not draft.has_map(rules):
-                battle = partial(self._new_battle, rules.id)
-                self.new_menu.addAction(action(self, f"{rules.name}, with no map", battle, icon_name="flag"))
+        for ruleset in RULESETS.values():
+            if not draft.has_map(ruleset):
+                battle = partial(self._new_battle, ruleset.id)
+                self.new_menu.addAction(
+                    action(self, f"{ruleset.name}, with no map", battle, icon_name="flag")
+                )
         self.editor.stored.connect(self._resort.start)
         self._add_shelves()
 
@@ -53,11 +55,11 @@ class EncountersPage(RecordPage):
         return (None, self.fights, self.examples)[max(0, self.tabs.bar.currentIndex())]
 
     def describe(self, record: Draft) -> Entry:
-        sides, rules = draft.sides(record), draft.rules_of(record)
-        detail = (" against " if rules.contest else ", ").join(
+        sides, ruleset = draft.sides(record), draft.rules_of(record)
+        detail = (" against " if ruleset.contest else ", ").join(
             s if len(members) == 1 else f"{s} ({len(members)})" for s, members in sides.items()
         )
-        picture = "map" if draft.has_map(rules) else "flag"
+        picture = "map" if draft.has_map(ruleset) else "flag"
         return Entry(record.encounter.id, record.encounter.name, detail or "Nobody yet", picture)
 
     def filters(self) -> list[tuple[str, Filter]]:
@@ -99,7 +101,7 @@ class EncountersPage(RecordPage):
     def print_out(self) -> None:
         from desktop_app.ui.printing.dialog import print_encounter, print_fight
 
-        setup = self.shelf.setup if self.shelf else self.editor.record and self.editor.bench.setup
+        setup = self.shelf.setup if self.shelf else self.editor.record and self.editor.opened.setup
         if not setup:
             self.context.announced.emit("Choose something to print first.")
         elif self.shelf is self.fights:
@@ -115,7 +117,7 @@ class EncountersPage(RecordPage):
 
     def _new(self, ready: ReadyMap) -> None:
         """Under the ruleset that is being looked at, if that has a map."""
-        likely = (self.ruleset_box.value(), self.editor.bench.setup.ruleset, *RULESETS)
+        likely = (self.ruleset_box.value(), self.editor.opened.setup.ruleset, *RULESETS)
         chosen = next(id for id in likely if id and draft.has_map(RULESETS[id]))
         self.add(house_rules.blank(self.context.library, ready.name, chosen, ready.rows))
 

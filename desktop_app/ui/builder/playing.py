@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from desktop_app.fight.encounter import Entrant
 from desktop_app.rulesets.staging import cast, draft
-from desktop_app.ui.builder.bench import Bench, called
+from desktop_app.ui.builder.open_encounter import OpenEncounter, called
 from desktop_app.ui.widgets.controls import row
 from desktop_app.ui.widgets.fields import ChoiceField, Field, FlagField
 from desktop_app.ui.widgets.text import sentence, shortened, tip
@@ -52,8 +52,8 @@ class SharedFlag(FlagField):
 class PlayFields:
     """Its owner lays them out."""
 
-    def __init__(self, bench: Bench, whom: Callable[[], list[Entrant]]) -> None:
-        self._bench, self._whom = bench, whom
+    def __init__(self, opened: OpenEncounter, whom: Callable[[], list[Entrant]]) -> None:
+        self._opened, self._whom = opened, whom
         self.player, self.tactics = SharedChoice("Played by"), SharedChoice("Computer's level")
         self.real_dice = SharedFlag("Real dice", "You roll at the table, and type in what the dice show")
         self.hidden = SharedFlag("Hidden", "In ambush: foes do not see him until he gives himself away")
@@ -61,21 +61,21 @@ class PlayFields:
             getattr(self, key).on_edit = partial(self._assign, key)
 
     def refresh(self) -> None:
-        entrants, rules = self._whom(), draft.rules_of(self._bench.setup)
-        known = rules.tactics
+        entrants, ruleset = self._whom(), draft.rules_of(self._opened.setup)
+        known = ruleset.tactics
         self.player.show_among([("You", True), ("Computer", False)], (each.player for each in entrants))
-        levels = [each.tactics.strip().lower() or rules.default_tactics for each in entrants]
+        levels = [each.tactics.strip().lower() or ruleset.default_tactics for each in entrants]
         self.tactics.show_among([(sentence(name), name) for name in known], levels)
         lines = [f"{sentence(name)}: {summary}." for name, summary in known.items()]
         self.tactics.setToolTip(tip("\n".join([*lines, "For those whom you play, it only suggests orders."])))
         self.real_dice.show_among(each.real_dice for each in entrants)
         self.hidden.show_among(each.hidden for each in entrants)
-        self.hidden.setVisible(self._bench.has_map)
+        self.hidden.setVisible(self._opened.has_map)
 
     def _assign(self, key: str, value: object) -> None:
         names, what = [each.name for each in self._whom()], getattr(self, key).control.accessibleName()
-        changed = cast.assign(self._bench.setup, names, **{key: value})
-        self._bench.store(changed, f"Edit {called(names)}: {what.lower()}")
+        changed = cast.assign(self._opened.setup, names, **{key: value})
+        self._opened.store(changed, f"Edit {called(names)}: {what.lower()}")
 
 
 def shared_row(shares: dict[Field, int]) -> QHBoxLayout:

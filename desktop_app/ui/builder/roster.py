@@ -15,7 +15,7 @@ from desktop_app.library.change import Kind, Notice
 from desktop_app.library.library import Filter
 from desktop_app.rulesets.staging import cast, draft
 from desktop_app.rulesets.staging.draft import Draft
-from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.builder.playing import SharedChoice, shared_row
 from desktop_app.ui.context import Context
 from desktop_app.ui.icons import icon
@@ -31,9 +31,9 @@ _PLURAL_ENDING = 3  # letters at most, as in “wolves”
 
 
 class RosterPanel(QWidget):
-    def __init__(self, context: Context, bench: Bench) -> None:
+    def __init__(self, context: Context, opened: OpenEncounter) -> None:
         super().__init__()
-        self._library, self._bench = context.library, bench
+        self._library, self._opened = context.library, opened
         self._shown = ("", "")  # the encounter and its ruleset
         self._parties: list[Entry] = []
         self.search = search_box("Search the roster")
@@ -53,11 +53,11 @@ class RosterPanel(QWidget):
         body.addWidget(add)
         self.setLayout(body)
         context.changed.connect(self._library_changed)
-        bench.changed.connect(self._refresh)
+        opened.changed.connect(self._refresh)
 
     def added(self, around: Point | None) -> tuple[Draft, str]:
         """The encounter as `add` would leave it, and whom that adds."""
-        setup, row = self._bench.setup, self.list.currentIndex().row()
+        setup, row = self._opened.setup, self.list.currentIndex().row()
         if row < 0:
             raise BadInput("choose somebody from the roster first")
         if self.count.reason:
@@ -71,13 +71,13 @@ class RosterPanel(QWidget):
         return cast.add(setup, sheets, side, self.count.value, around), whom
 
     def add(self, around: Point | None = None) -> None:
-        bench = self._bench
-        with bench.attempt():
+        opened = self._opened
+        with opened.attempt():
             setup, whom = self.added(around)
-            new = setup.encounter.combatants[len(bench.setup.encounter.combatants) :]
-            bench.store(setup, f"Add {whom}", select=[each.name for each in new])
+            new = setup.encounter.combatants[len(opened.setup.encounter.combatants) :]
+            opened.store(setup, f"Add {whom}", select=[each.name for each in new])
             # After the first side, a foe is what is most likely wanted.
-            self._offer_sides("" if bench.has_map and len(draft.sides(setup)) < 2 else new[0].side)
+            self._offer_sides("" if opened.has_map and len(draft.sides(setup)) < 2 else new[0].side)
             self.count.show_value(1)
             if _asked(self.search.text())[0]:
                 self.search.clear()
@@ -95,17 +95,17 @@ class RosterPanel(QWidget):
         return True
 
     def _refresh(self) -> None:
-        setup, side = self._bench.setup, self.side.value
+        setup, side = self._opened.setup, self.side.value
         if (shown := (setup.encounter.id, setup.ruleset)) != self._shown:
             self._shown, side = shown, None
             self._list()
         sides = list(draft.sides(setup))
         if side != "" and side not in sides:
-            side = sides[-1] if len(sides) > self._bench.has_map else ""
+            side = sides[-1] if len(sides) > self._opened.has_map else ""
         self._offer_sides(side)
 
     def _offer_sides(self, chosen: str) -> None:
-        sides = [(side, side) for side in draft.sides(self._bench.setup)]
+        sides = [(side, side) for side in draft.sides(self._opened.setup)]
         self.side.show_among([*sides, ("A new side", "")], [chosen])
 
     def _library_changed(self, notice: Notice) -> None:
@@ -133,7 +133,7 @@ class RosterPanel(QWidget):
         self.list.select_rows([0] if fighters or self._parties else [])
 
     def _only(self, search: str = "", party: str = "") -> Filter:
-        return Filter(search, draft.rules_of(self._bench.setup).sheet_ruleset, party=party)
+        return Filter(search, draft.rules_of(self._opened.setup).sheet_ruleset, party=party)
 
 
 def _asked(text: str) -> tuple[int, str]:

@@ -11,7 +11,7 @@ from desktop_app.library.change import Change, Kind, Notice, key_of
 from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.staging import draft
-from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.controls import action, button, column, frame, icon_button, row, scrolled
 from desktop_app.ui.widgets.dialog import Dialog
@@ -22,11 +22,11 @@ _WIDTH = 19  # in lines of text
 
 
 class SavedRulesPanel(QWidget):
-    def __init__(self, context: Context, bench: Bench) -> None:
+    def __init__(self, context: Context, opened: OpenEncounter) -> None:
         super().__init__()
         self._context = context
-        self._bench = bench
-        self._ruleset = draft.rules_of(bench.setup)
+        self._opened = opened
+        self._ruleset = draft.rules_of(opened.setup)
         self._choices: list[tuple[SavedRules, QRadioButton]] = []
         self._last_id = ""  # of those last chosen or saved, which are ticked if several match
         self._list = scrolled(column())
@@ -39,7 +39,7 @@ class SavedRulesPanel(QWidget):
         self.setLayout(body)
         self.setFixedWidth(self.fontMetrics().height() * _WIDTH)
         context.changed.connect(self._library_changed)
-        bench.changed.connect(self._tick)
+        opened.changed.connect(self._tick)
         self._fill()
 
     def _library_changed(self, notice: Notice) -> None:
@@ -91,7 +91,7 @@ class SavedRulesPanel(QWidget):
         offer(
             "Replace with this encounter's rules",
             "save",
-            lambda: house_rules.overwrite(library, saved, self._bench.setup.encounter.rules),
+            lambda: house_rules.overwrite(library, saved, self._opened.setup.encounter.rules),
         )
         menu.addAction(action(menu, "Rename…", partial(self._rename, saved), icon_name="pencil"))
         export = partial(self._context.export_wanted.emit, key)
@@ -102,7 +102,7 @@ class SavedRulesPanel(QWidget):
         return menu
 
     def _tick(self) -> None:
-        matching = house_rules.matching([saved for saved, _ in self._choices], self._bench.setup)
+        matching = house_rules.matching([saved for saved, _ in self._choices], self._opened.setup)
         matching.sort(key=lambda each: each.id != self._last_id)
         for saved, choice in self._choices:
             choice.setChecked(saved in matching[:1])
@@ -110,10 +110,10 @@ class SavedRulesPanel(QWidget):
 
     def _use(self, saved: SavedRules) -> None:
         self._last_id = saved.id
-        bench = self._bench
-        with bench.attempt():
-            bench.store(house_rules.under(bench.setup, saved), f"Play under {shortened(saved.name)}")
-            bench.load(bench.setup)  # so that the form drops whatever was typed in it
+        opened = self._opened
+        with opened.attempt():
+            opened.store(house_rules.under(opened.setup, saved), f"Play under {shortened(saved.name)}")
+            opened.load(opened.setup)  # so that the form drops whatever was typed in it
 
     def _commit(self, change: Callable[[], Change]) -> None:
         with self._context.reporting("That could not be stored."):
@@ -121,7 +121,7 @@ class SavedRulesPanel(QWidget):
 
     def _save_as(self) -> None:
         def save(name: str) -> Change:
-            rules = self._bench.setup.encounter.rules
+            rules = self._opened.setup.encounter.rules
             change = house_rules.save_as(self._context.library, self._ruleset.id, rules, name)
             (self._last_id,) = change.ids(Kind.HOUSE_RULES)
             return change

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing, unused_name
 from desktop_app.rulesets.staging import cast, draft, places
-from desktop_app.ui.builder.bench import Bench, called
+from desktop_app.ui.builder.open_encounter import OpenEncounter, called
 from desktop_app.ui.builder.playing import PlayFields, SharedChoice, shared_row
 from desktop_app.ui.widgets.controls import button, column, frame, icon_button, row
 from desktop_app.ui.widgets.fields import TextField
@@ -21,9 +21,9 @@ _WAYS = ("North", "North-east", "East", "South-east", "South", "South-west", "We
 class SelectionBar(QFrame):
     """It keeps its height while nobody is selected, so that the map stays still."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, opened: OpenEncounter) -> None:
         super().__init__()
-        self._bench, self._first_name = bench, ""
+        self._opened, self._first_name = opened, ""
         self.hint = label(role="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setContentsMargins(24, 0, 24, 0)
@@ -32,29 +32,29 @@ class SelectionBar(QFrame):
         self.facing, self.mount = SharedChoice("Facing"), SharedChoice("Rides")
         self.name.on_edit, self.side.on_edit = self._rename, self._change_side
         self.facing.on_edit, self.mount.on_edit = self._face, self._mount
-        self.play = play = PlayFields(bench, lambda: bench.chosen)
+        self.play = play = PlayFields(opened, lambda: opened.chosen)
         self._turning = frame(
             row(
-                icon_button("rotate-ccw", "Turn left", partial(bench.turn, -1)),
-                icon_button("rotate-cw", "Turn right", partial(bench.turn, 1)),
-                button("Face the foe", bench.face_foes, "crosshair", "flat"),
+                icon_button("rotate-ccw", "Turn left", partial(opened.turn, -1)),
+                icon_button("rotate-cw", "Turn right", partial(opened.turn, 1)),
+                button("Face the foe", opened.face_foes, "crosshair", "flat"),
                 spacing=0,
             )
         )
         shares = {self.name: 7, self.side: 6, play.player: 5, play.tactics: 5, self.facing: 5, self.mount: 5}
         flags = row(play.real_dice, play.hidden, None, self._turning, spacing=12)
-        flags.addWidget(button("Remove", bench.remove, "trash-2", "flat"))
+        flags.addWidget(button("Remove", opened.remove, "trash-2", "flat"))
         for each in (play.real_dice, play.hidden):
             each.setContentsMargins(0, 5, 0, 0)
         self._fields = frame(column(shared_row(shares), flags, spacing=2, margin=8))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.hint)
         self._pages.addWidget(self._fields)
-        bench.changed.connect(self._refresh)
-        bench.selected.connect(partial(self._refresh, True))
+        opened.changed.connect(self._refresh)
+        opened.selected.connect(partial(self._refresh, True))
 
     def _refresh(self, afresh: bool) -> None:
-        bench, chosen = self._bench, self._bench.chosen
+        opened, chosen = self._opened, self._opened.chosen
         self._pages.setCurrentWidget(self._fields if chosen else self.hint)
         if not chosen:
             return
@@ -63,43 +63,45 @@ class SelectionBar(QFrame):
             self._first_name = name
             self.name.show_value(name)
         self.name.edit.setReadOnly(len(chosen) > 1)
-        sides = [(side, side) for side in draft.sides(bench.setup)]
+        sides = [(side, side) for side in draft.sides(opened.setup)]
         self.side.show_among([*sides, ("A new side", "")], (each.side for each in chosen))
         self.play.refresh()
         for each in (self.facing, self.mount, self._turning):
-            each.setVisible(bench.has_map)
-        if bench.has_map:
-            carriers = draft.together(bench.setup, bench.selection)
+            each.setVisible(opened.has_map)
+        if opened.has_map:
+            carriers = draft.together(opened.setup, opened.selection)
             facings = (
-                each.facing or Facing.N for each in places.on_foot(bench.setup) if each.name in carriers
+                each.facing or Facing.N for each in places.on_foot(opened.setup) if each.name in carriers
             )
             self.facing.show_among(zip(_WAYS, Facing, strict=True), facings)
             self.mount.show_among([("On foot", ""), *self._mounts()], (each.rides for each in chosen))
 
     def _mounts(self) -> list[tuple[str, str]]:
-        bench, able = self._bench, []
+        opened, able = self._opened, []
         with suppress(BadInput):  # the editor says what is wrong with the encounter
-            able = places.mounts_for(bench.setup, min(bench.selection)) if len(bench.selection) == 1 else []
+            able = (
+                places.mounts_for(opened.setup, min(opened.selection)) if len(opened.selection) == 1 else []
+            )
         return [(name, name) for name in able]
 
     def _rename(self, name: str) -> None:
-        bench = self._bench
-        renamed = cast.rename(bench.setup, min(bench.selection), name)
-        bench.store(renamed, f"Rename {called([self._first_name])}", ("name", self._first_name), [name])
+        opened = self._opened
+        renamed = cast.rename(opened.setup, min(opened.selection), name)
+        opened.store(renamed, f"Rename {called([self._first_name])}", ("name", self._first_name), [name])
 
     def _change_side(self, side: str) -> None:
-        bench = self._bench
-        side = side or unused_name(bench.chosen[0].fighter, draft.sides(bench.setup))
-        changed = cast.assign(bench.setup, bench.selection, side=side)
-        bench.store(changed, f"Edit {called(bench.selection)}: side")
+        opened = self._opened
+        side = side or unused_name(opened.chosen[0].fighter, draft.sides(opened.setup))
+        changed = cast.assign(opened.setup, opened.selection, side=side)
+        opened.store(changed, f"Edit {called(opened.selection)}: side")
 
     def _face(self, facing: Facing) -> None:
-        bench = self._bench
-        bench.store(places.face(bench.setup, bench.selection, facing), f"Turn {called(bench.selection)}")
+        opened = self._opened
+        opened.store(places.face(opened.setup, opened.selection, facing), f"Turn {called(opened.selection)}")
 
     def _mount(self, horse: str) -> None:
-        bench, riders = self._bench, self._bench.selection
+        opened, riders = self._opened, self._opened.selection
         if horse:
-            bench.store(places.mount(bench.setup, min(riders), horse), f"Mount {called(riders)}")
+            opened.store(places.mount(opened.setup, min(riders), horse), f"Mount {called(riders)}")
         else:
-            bench.store(places.dismount(bench.setup, riders), f"Dismount {called(riders)}")
+            opened.store(places.dismount(opened.setup, riders), f"Dismount {called(riders)}")

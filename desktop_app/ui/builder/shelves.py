@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.state import State
-from desktop_app.grid.field import Field
+from desktop_app.grid.state import GridState
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, Notice
 from desktop_app.library.fights import playing
@@ -16,7 +16,7 @@ from desktop_app.library.library import FightEntry
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft
 from desktop_app.rulesets.staging.draft import Draft
-from desktop_app.ui.builder.editor import standing
+from desktop_app.ui.builder.editor import head_count
 from desktop_app.ui.context import Context
 from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.token import tokens_of
@@ -88,14 +88,14 @@ class Shelf(QObject):
             self.setup, state = self.open(entry)
         except BadInput as fault:
             self.about.setText(sentence(str(fault)))
-        self.who.setText(standing(self.setup) if self.setup else "")
+        self.who.setText(head_count(self.setup) if self.setup else "")
         self._build.setEnabled(self.setup is not None)
         self._picture(state)
 
     def _picture(self, state: State[Any] | None) -> None:
-        self._map.setVisible(isinstance(state, Field))
-        self._lineup.setVisible(not isinstance(state, Field))
-        if isinstance(state, Field):
+        self._map.setVisible(isinstance(state, GridState))
+        self._lineup.setVisible(not isinstance(state, GridState))
+        if isinstance(state, GridState):
             self._map.set_map(state.map)
             self._map.set_tokens(tokens_of(state, state.sides()))
             self._map.fit()

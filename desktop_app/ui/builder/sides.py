@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from desktop_app.fight.encounter import Entrant
 from desktop_app.rulesets.staging import cast, draft
 from desktop_app.ui import theme
-from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.builder.playing import PlayFields, SharedFlag, shared_row
 from desktop_app.ui.map.token import side_shape
 from desktop_app.ui.widgets.controls import column, icon_button, row, scrolled
@@ -25,20 +25,20 @@ def muster(entrants: Iterable[Entrant]) -> str:
 
 
 class SidesPanel(QWidget):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, opened: OpenEncounter) -> None:
         super().__init__()
-        self._bench = bench
+        self._opened = opened
         self._cards: list[_Card] = []
         self._column = column()
         self._nobody = label("There are no sides yet. Add somebody from the roster.", "muted", wrap=True)
         self.setLayout(column(scrolled(column(self._nobody, self._column, None))))
-        bench.changed.connect(self._refresh)
+        opened.changed.connect(self._refresh)
 
     def _refresh(self, afresh: bool) -> None:
-        count = len(draft.sides(self._bench.setup))
+        count = len(draft.sides(self._opened.setup))
         self._nobody.setVisible(not count)
         for index in range(len(self._cards), count):
-            self._cards.append(_Card(self._bench, index))
+            self._cards.append(_Card(self._opened, index))
             self._column.addWidget(self._cards[-1])
         for index, card in enumerate(self._cards):
             card.setVisible(index < count)
@@ -49,12 +49,12 @@ class SidesPanel(QWidget):
 class _Card(QFrame):
     """It belongs to a place in the order of sides, and so stays put while its side is renamed."""
 
-    def __init__(self, bench: Bench, index: int) -> None:
+    def __init__(self, opened: OpenEncounter, index: int) -> None:
         super().__init__()
         theme.set_role(self, "card")
-        self._bench, self._index = bench, index
+        self._opened, self._index = opened, index
         self._name, self._muster = TextField("Name of the side", captioned=False), label("", "small", True)
-        self._play = play = PlayFields(bench, self._members)
+        self._play = play = PlayFields(opened, self._members)
         self._surprised = SharedFlag("Surprised", "Caught off guard in the first segment")
         self._name.on_edit, self._surprised.on_edit = self._rename, self._surprise
         select = icon_button("users", "Select the whole side", self._select)
@@ -69,26 +69,26 @@ class _Card(QFrame):
         (self._name.show_value if afresh else self._name.follow)(self._side)
         self._muster.setText(muster(self._members()))
         self._play.refresh()
-        self._surprised.show_among([self._side in self._bench.setup.encounter.surprised])
-        self._surprised.setVisible(self._bench.has_map)
+        self._surprised.show_among([self._side in self._opened.setup.encounter.surprised])
+        self._surprised.setVisible(self._opened.has_map)
 
     @property
     def _side(self) -> str:
-        return list(draft.sides(self._bench.setup))[self._index]
+        return list(draft.sides(self._opened.setup))[self._index]
 
     def _members(self) -> list[Entrant]:
-        return draft.sides(self._bench.setup)[self._side]
+        return draft.sides(self._opened.setup)[self._side]
 
     def _select(self) -> None:
-        self._bench.select([each.name for each in self._members()])
+        self._opened.select([each.name for each in self._members()])
 
     def _rename(self, name: str) -> None:
-        renamed = cast.rename_side(self._bench.setup, self._side, name)
-        self._bench.store(renamed, "Rename a side", ("side", self._index))
+        renamed = cast.rename_side(self._opened.setup, self._side, name)
+        self._opened.store(renamed, "Rename a side", ("side", self._index))
 
     def _surprise(self, surprised: bool) -> None:
-        changed = cast.surprise(self._bench.setup, self._side, surprised)
-        self._bench.store(changed, f"Edit {shortened(self._side)}: surprised")
+        changed = cast.surprise(self._opened.setup, self._side, surprised)
+        self._opened.store(changed, f"Edit {shortened(self._side)}: surprised")
 
 
 class _Emblem(QWidget):

@@ -10,9 +10,9 @@ from desktop_app.fight.encounter import Point
 from desktop_app.grid.board import SQUARE_FT, Ground
 from desktop_app.rulesets.staging import maps
 from desktop_app.ui import theme
-from desktop_app.ui.builder.bench import Bench
 from desktop_app.ui.builder.lineup import Lineup
-from desktop_app.ui.builder.plan import Plan
+from desktop_app.ui.builder.map_editor import MapEditor
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.builder.roster import RosterPanel
 from desktop_app.ui.builder.selection import SelectionBar
 from desktop_app.ui.map.terrain import GROUND_NAMES, paints, tile
@@ -33,13 +33,17 @@ _BRUSHES = (
 
 
 class Stage(QFrame):
-    def __init__(self, bench: Bench, roster: RosterPanel) -> None:
+    def __init__(self, opened: OpenEncounter, roster: RosterPanel) -> None:
         super().__init__()
         theme.set_role(self, "card")
-        self._bench, self._roster = bench, roster
-        self.plan, self.lineup, self.bar = Plan(bench, roster), Lineup(bench, roster), SelectionBar(bench)
+        self._opened, self._roster = opened, roster
+        self.map, self.lineup, self.bar = (
+            MapEditor(opened, roster),
+            Lineup(opened, roster),
+            SelectionBar(opened),
+        )
         self._views = QStackedWidget()
-        self._views.addWidget(self.plan)
+        self._views.addWidget(self.map)
         self._views.addWidget(self.lineup)
         self._views.setMinimumHeight(self.fontMetrics().height() * 9)
         self._views.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -56,7 +60,7 @@ class Stage(QFrame):
         self._as_list = icon_button("list", "List the combatants", self._refresh)
         self._as_list.setCheckable(True)
         tools = row(
-            *self._brushes.values(), self._size, None, self._as_list, self.plan.zoom_buttons(), spacing=1
+            *self._brushes.values(), self._size, None, self._as_list, self.map.zoom_buttons(), spacing=1
         )
         tools.setContentsMargins(6, 4, 6, 4)
         self._tools = frame(tools)
@@ -64,22 +68,22 @@ class Stage(QFrame):
         body.addWidget(self._views, 1)
         body.addWidget(self.bar)
         self.setLayout(body)
-        self.plan.menu_wanted.connect(self._pop_up)
-        self.plan.brush_changed.connect(self._refresh)
-        bench.changed.connect(self._refresh)
+        self.map.menu_wanted.connect(self._pop_up)
+        self.map.brush_changed.connect(self._refresh)
+        opened.changed.connect(self._refresh)
         theme.signals.changed.connect(self._draw_brushes)
         self._draw_brushes()
 
     def _refresh(self) -> None:
-        has_map, brush, board = self._bench.has_map, self.plan.brush, self.plan.board
+        has_map, brush, board = self._opened.has_map, self.map.brush, self.map.board
         on_map = has_map and not self._as_list.isChecked()
         self._tools.setVisible(has_map)
-        self._views.setCurrentWidget(self.plan if on_map else self.lineup)
+        self._views.setCurrentWidget(self.map if on_map else self.lineup)
         self._brushes[brush].setChecked(True)
         self._size.setText(f"Map: {board.width * SQUARE_FT}' × {board.height * SQUARE_FT}'")
         if brush and on_map:
             hint = f"Click or drag to paint {GROUND_NAMES[brush]}, with Shift for a rectangle. Esc stops."
-        elif not self._bench.setup.encounter.combatants:
+        elif not self._opened.setup.encounter.combatants:
             hint = "Drag a fighter or a party here from the roster, or choose one there and press Enter."
         elif on_map:
             hint = (
@@ -92,8 +96,8 @@ class Stage(QFrame):
 
     def _take_brush(self, ground: Ground | None) -> None:
         self._as_list.setChecked(False)
-        self.plan.take_brush(ground)
-        self.plan.setFocus()
+        self.map.take_brush(ground)
+        self.map.setFocus()
 
     def _draw_brushes(self) -> None:
         side = self.fontMetrics().height() * 3 // 2
@@ -111,35 +115,37 @@ class Stage(QFrame):
         return menu
 
     def _use(self, ready: maps.ReadyMap) -> None:
-        with self._bench.attempt():
-            self._bench.store(maps.use_map(self._bench.setup, ready.rows), f"Change the map to {ready.name}")
+        with self._opened.attempt():
+            self._opened.store(
+                maps.use_map(self._opened.setup, ready.rows), f"Change the map to {ready.name}"
+            )
 
     def _ask_size(self) -> None:
-        bench = self._bench
+        opened = self._opened
         width, height = (NumberField(name, unit="squares") for name in ("West to east", "North to south"))
-        width.show_value(self.plan.board.width)
-        height.show_value(self.plan.board.height)
+        width.show_value(self.map.board.width)
+        height.show_value(self.map.board.height)
         note = "A square is 10'. The east and south edges move, and whoever is cut off steps inside."
 
         def resize() -> None:
-            bench.store(maps.resize(bench.setup, width.value, height.value), "Resize the map")
+            opened.store(maps.resize(opened.setup, width.value, height.value), "Resize the map")
 
         Dialog(
             self, "Size of the map", "Resize", resize, row(width, height), label(note, "small", True)
         ).open()
 
     def _pop_up(self, at: Point, name: str, where: QPoint) -> None:
-        bench = self._bench
-        if name and name not in bench.selection:
-            bench.select([name])
+        opened = self._opened
+        if name and name not in opened.selection:
+            opened.select([name])
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         on_ground = [("&Add from the roster here", partial(self._roster.add, at), "user-plus")]
         on_token: list[tuple[str, Slot, str]] = [
-            ("Turn &left", partial(bench.turn, -1), "rotate-ccw"),
-            ("Turn &right", partial(bench.turn, 1), "rotate-cw"),
-            ("&Face the foe", bench.face_foes, "crosshair"),
-            ("Re&move", bench.remove, "trash-2"),
+            ("Turn &left", partial(opened.turn, -1), "rotate-ccw"),
+            ("Turn &right", partial(opened.turn, 1), "rotate-cw"),
+            ("&Face the foe", opened.face_foes, "crosshair"),
+            ("Re&move", opened.remove, "trash-2"),
         ]
         for text, slot, icon_name in on_token if name else on_ground:
             menu.addAction(action(menu, text, slot, icon_name=icon_name))

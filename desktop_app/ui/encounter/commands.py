@@ -41,7 +41,7 @@ class Commands(QObject):
         self._stage = stage
         self._transport = transport
         self._play = play = stage.play
-        word = play.rules.segment_word
+        word = play.ruleset.segment_word
         self.undo = action(self, "&Undo", partial(self._step, back=True), Keys.Undo, "undo-2")
         self.redo = action(self, "&Redo", partial(self._step, back=False), Keys.Redo, "redo-2")
         self.correct = action(self, "&Correct a roll…", self._correct, "Ctrl+R", "dices")
@@ -120,7 +120,7 @@ class Commands(QObject):
         self.correct.setEnabled(bool(session.rolls()))
         for each in self._of_fighter:
             each.setEnabled(fighter is not None)
-        self.lift.menuAction().setEnabled(bool(fighter and fighter.boons))
+        self.lift.menuAction().setEnabled(bool(fighter and fighter.modifiers))
 
     def pop_up(self, at: Point | None, name: str, where: QPoint) -> None:
         play, menu = self._play, QMenu(self._window)
@@ -165,7 +165,7 @@ class Commands(QObject):
             self.announced.emit(f"The log is saved as {Path(name).name}.")
 
     def _log_text(self) -> str:
-        return log_text(self._play.name, self._play.rules.segment_word, self._play.session.events)
+        return log_text(self._play.name, self._play.ruleset.segment_word, self._play.session.events)
 
     # The rest
 
@@ -189,9 +189,9 @@ class Commands(QObject):
 
     def _fill_lift(self, menu: QMenu) -> None:
         if fighter := self._play.chosen:
-            for index, boon in enumerate(fighter.boons):
+            for index, modifier in enumerate(fighter.modifiers):
                 lift = partial(rulings.lift_modifier, self._play, fighter, index)
-                menu.addAction(action(menu, literal(rulings.boon_words(boon)), lift))
+                menu.addAction(action(menu, literal(rulings.modifier_words(modifier)), lift))
 
     def _step(self, back: bool) -> None:
         self._transport.pause()

@@ -33,7 +33,7 @@ def add_controller(menu: QMenu, play: Play, whom: str, members: list[Combatant])
 
     menu.setToolTipsVisible(True)
     offer("I give the orders", f"the user plays {whom}", player=True)
-    for level, summary in play.rules.tactics.items():
+    for level, summary in play.ruleset.tactics.items():
         offer(
             f"Computer: {level}", f"the computer plays {whom} ({level})", summary, player=False, tactics=level
         )

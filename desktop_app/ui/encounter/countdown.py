@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from desktop_app.fight.rules import Cue
+from desktop_app.fight.engine import Cue
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.widgets.controls import column, row
@@ -24,7 +24,7 @@ class Countdown(QWidget):
         self.phase, self.idle = label(role="small"), label("Nobody is due to strike.", "muted")
         self.idle.setMinimumWidth(1)
         self.strip = strip = QListWidget()
-        strip.setAccessibleName(play.rules.countdown)
+        strip.setAccessibleName(play.ruleset.countdown)
         strip.setItemDelegate(_Delegate(self, play))
         strip.setFlow(QListWidget.Flow.LeftToRight)
         strip.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -33,7 +33,7 @@ class Countdown(QWidget):
         theme.set_role(strip, "flat")
         strip.clicked.connect(self._picked)
         strip.activated.connect(self._picked)
-        heading = column(label(play.rules.countdown, "heading"), self.phase, None, spacing=0)
+        heading = column(label(play.ruleset.countdown, "heading"), self.phase, None, spacing=0)
         heading.setContentsMargins(2, 2, 0, 0)
         layout = row(heading, column(strip, self.idle), spacing=10)
         layout.setStretch(1, 1)
@@ -43,9 +43,9 @@ class Countdown(QWidget):
 
     def show_fight(self) -> None:
         play = self._play
-        self.setVisible(bool(play.rules.countdown) and not play.state.outcome)
+        self.setVisible(bool(play.ruleset.countdown) and not play.state.outcome)
         self.strip.clear()  # first, since Qt measures the old items as it drops them
-        self.cues = play.rules.upcoming(play.state, play.awaited.orders)
+        self.cues = play.ruleset.upcoming(play.state, play.awaited.orders)
         self.phase.setText("under way" if any(cue.now for cue in self.cues) else "as it looks")
         for cue in self.cues:
             item = QListWidgetItem(f"{sentence(cue.when)}: {cue.actor}, {cue.what}", self.strip)

@@ -12,7 +12,7 @@ from desktop_app.library import edits
 from desktop_app.library.change import Kind, Notice
 from desktop_app.library.fights import carry_back, next_fight, playing
 from desktop_app.rulesets.registry import RULESETS
-from desktop_app.rulesets.ruleset import Legacy
+from desktop_app.rulesets.ruleset import SheetUpdate
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.panel import Panel
 from desktop_app.ui.encounter.play import Play
@@ -42,20 +42,20 @@ class EndPanel(Panel):
     def show_question(self) -> None:
         play, outcome = self.play, self.play.state.outcome
         assert outcome
-        undecided = "A draw" if play.rules.contest else "The battle is over"
+        undecided = "A draw" if play.ruleset.contest else "The battle is over"
         self.heading.setText(f"Victory for {shortened(outcome.winner, 60)}" if outcome.winner else undecided)
-        length = counted(play.state.segments_played, play.rules.segment_word)
+        length = counted(play.state.segments_played, play.ruleset.segment_word)
         self.why.setText(f"After {length}: {outcome.why}.")
         differs = can_swap(play)
         self.swap.setEnabled(differs)
-        self.swap.setVisible(play.rules.contest)
+        self.swap.setVisible(play.ruleset.contest)
         self.swap.setToolTip(
             tip("Each side goes to the other's player" if differs else "All sides are played alike")
         )
         self._offer_legacies()
 
-    def _legacies(self) -> dict[str, Legacy]:
-        return carry_back.legacies(self.play.context.library, self.play.rules.id, self.play.state)
+    def _legacies(self) -> dict[str, SheetUpdate]:
+        return carry_back.updates(self.play.context.library, self.play.ruleset.id, self.play.state)
 
     def _offer_legacies(self) -> None:
         carried, left = False, False
@@ -97,7 +97,7 @@ def _begin(play: Play, setup: Setup[Any]) -> None:
 class CarryingBack(Dialog):
     """The user's own fighters are ticked at first, or everybody if he played none."""
 
-    def __init__(self, parent: QWidget, play: Play, left: dict[str, Legacy]) -> None:
+    def __init__(self, parent: QWidget, play: Play, left: dict[str, SheetUpdate]) -> None:
         self._play = play
         self._ticks = {name: FlagField(shortened(name), "; ".join(each.words)) for name, each in left.items()}
         own = [name for name in left if play.state.combatants[name].player] or list(left)
@@ -111,8 +111,8 @@ class CarryingBack(Dialog):
 
     def _carry(self) -> None:
         play, library = self._play, self._play.context.library
-        left = carry_back.legacies(
-            library, play.rules.id, play.state
+        left = carry_back.updates(
+            library, play.ruleset.id, play.state
         )  # a sheet may have been edited meanwhile
         chosen = [left[name] for name, tick in self._ticks.items() if tick.value and name in left]
         if not chosen:
@@ -123,7 +123,7 @@ class CarryingBack(Dialog):
 class GoingOn(Dialog):
     def __init__(self, parent: QWidget, play: Play) -> None:
         self._play, state = play, play.state
-        kin = {each.id for each in RULESETS.values() if each.sheet_ruleset == play.rules.sheet_ruleset}
+        kin = {each.id for each in RULESETS.values() if each.sheet_ruleset == play.ruleset.sheet_ruleset}
         stored = [(e.name, e.id) for e in play.context.library.entries(Kind.ENCOUNTER) if e.ruleset in kin]
         sides = [side for side in play.sides if next_fight.survivors(state, side)]
         self._side = ChoiceField("The survivors of", [(side, side) for side in sides], self._party_words)
@@ -186,7 +186,7 @@ class Tally(QTreeWidget):
     def show_fight(self) -> None:
         state, sides = self._play.state, self._play.sides
         self.clear()
-        self.setVisible(state.outcome is not None and self._play.rules.contest)
+        self.setVisible(state.outcome is not None and self._play.ruleset.contest)
         if not state.outcome:
             return
         for each in sorted(state.combatants.values(), key=lambda each: (sides.index(each.side), -each.dealt)):

@@ -46,7 +46,7 @@ class LogView(QTextBrowser):
             del self._written[kept:]
         for told in segments[kept:]:
             self._written.append((told, cursor.position()))
-            heading = f"{sentence(self._play.rules.segment_word)} {told[0].segment}"
+            heading = f"{sentence(self._play.ruleset.segment_word)} {told[0].segment}"
             self._line(cursor, above=14).insertText(heading, self._ink("accent", bold=True))
             for event in told:
                 self._write(cursor, event)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.order import Verb
-from desktop_app.grid.field import Field
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.situation import rank
+from desktop_app.grid.state import GridState
 from desktop_app.ui.encounter import sketches
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.play import Play
@@ -53,11 +53,11 @@ class MapStage(Stage):
         ordering.changed.connect(self._show_outlook)
 
     @property
-    def field(self) -> Field[Any]:
+    def state(self) -> GridState[Any]:
         return _field(self.play)
 
     def show_fight(self) -> None:
-        _draw(self.view, self.play, tokens_of(self.field, self.play.sides))
+        _draw(self.view, self.play, tokens_of(self.state, self.play.sides))
         self._show_selection()
         self._describe(None, "")
 
@@ -71,13 +71,13 @@ class MapStage(Stage):
         self._describe(None, "")
 
     def _show_selection(self) -> None:
-        view, awaited, figure = self.view, self.play.awaited, self.field.combatants.get(self.play.selected)
+        view, awaited, figure = self.view, self.play.awaited, self.state.combatants.get(self.play.selected)
         view.movable = self._free or bool(self.ordering.name)
         view.select([figure.name] if figure else [])
         reaches = figure and figure.fighting
         view.set_marks(
             "reach",
-            [reach_of(self.field, figure, view.tokens[figure.name].side)] if figure and reaches else [],
+            [reach_of(self.state, figure, view.tokens[figure.name].side)] if figure and reaches else [],
         )
         others = {name: order for name, order in awaited.orders.items() if name != self.ordering.name}
         intents = (
@@ -101,8 +101,8 @@ class MapStage(Stage):
 
     def _aim(self, verb: Verb) -> None:
         """Put the cursor where Enter would most likely be wanted."""
-        me = self.field.combatants[self.ordering.name]
-        seen = self.field.seen_by(me.side)
+        me = self.state.combatants[self.ordering.name]
+        seen = self.state.seen_by(me.side)
         sensible = verb.kind.candidates(seen, me) if issubclass(verb.kind, GridOrder) else ()
         marks = [seen.combatants[name] for order in sensible for name in order.targets if name != me.name]
         self.view.setFocus()
@@ -114,7 +114,7 @@ class MapStage(Stage):
 
     def _mark_of(self, name: str) -> str:
         """For an order, those who are out of the fight are mere ground."""
-        return name if name and self.field.combatants[name].fighting else ""
+        return name if name and self.state.combatants[name].fighting else ""
 
     def _hovered(self, at: Point | None, name: str) -> None:
         self._describe(at, name)
@@ -139,7 +139,7 @@ class MapStage(Stage):
             self.ordering.turn(facing)
 
     def _takes_orders(self, carrier: str) -> bool:
-        name = self.field.combatants[carrier].rider or carrier
+        name = self.state.combatants[carrier].rider or carrier
         if name in self.play.awaited.orders:
             self.play.select(name)
         else:
@@ -149,19 +149,19 @@ class MapStage(Stage):
         return name in self.play.awaited.orders
 
     def _describe(self, at: Point | None, name: str) -> None:
-        field, words = self.field, []
-        if figure := field.combatants.get(name):
-            words = [name, figure.weapon_names()[figure.weapon], *self.play.rules.standing(field, name)]
-            if figure.standing and (own := rank(field, figure)).penalty:
+        state, words = self.state, []
+        if figure := state.combatants.get(name):
+            words = [name, figure.weapon_names()[figure.weapon], *self.play.ruleset.status_words(state, name)]
+            if figure.standing and (own := rank(state, figure)).penalty:
                 words.append(f"−{own.penalty} to attack, with {len(own.names)} crowded in one rank")
             elif figure.standing and own.phalanx:
                 words.append(
                     f"in a phalanx of {len(own.names)}" + f", +{own.defense} defense" * bool(own.defense)
                 )
-        elif at and field.board.holds(at):
-            words = [sentence(GROUND_NAMES[field.board.ground(at)])]
-            words += [f"{thing} lies here" for thing, place in field.litter() if dist(place, at) <= 2]
-        if words and at and (me := field.combatants.get(self.play.selected)) and me is not figure:
+        elif at and state.board.holds(at):
+            words = [sentence(GROUND_NAMES[state.board.ground(at)])]
+            words += [f"{thing} lies here" for thing, place in state.litter() if dist(place, at) <= 2]
+        if words and at and (me := state.combatants.get(self.play.selected)) and me is not figure:
             words.append(f"{dist(me.at, figure.at if figure else at):.0f}' from {me.name}")
         self.caption.setText(" · ".join(words) or _FREE_HAND * self._free)
 
@@ -184,13 +184,13 @@ class PlayersMap(MapCanvas):
         _draw(self, self._play, tokens)
 
 
-def _field(play: Play) -> Field[Any]:
-    assert isinstance(play.state, Field)
+def _field(play: Play) -> GridState[Any]:
+    assert isinstance(play.state, GridState)
     return play.state
 
 
 def _draw(canvas: MapCanvas, play: Play, tokens: list[Token]) -> None:
-    field, named, told = (
+    state, named, told = (
         _field(play),
         {token.name: token for token in tokens},
         sketches.latest(play.session.events),
@@ -200,7 +200,7 @@ def _draw(canvas: MapCanvas, play: Play, tokens: list[Token]) -> None:
     wounds = sketches.losses(play.session, told[0].segment, named, known) if told else []
     news = list(sketches.deeds([event for event in told if id(event) in fresh], named))
     past = list(sketches.deeds([event for event in told if id(event) not in fresh], named))
-    canvas.set_map(field.map)
-    canvas.set_marks("litter", [Litter(at) for _, at in field.litter()])
+    canvas.set_map(state.map)
+    canvas.set_marks("litter", [Litter(at) for _, at in state.litter()])
     canvas.set_marks("past", past if news else past + wounds)
     canvas.set_tokens(tokens, news + wounds if news else None)

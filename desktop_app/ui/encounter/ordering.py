@@ -45,7 +45,7 @@ class Ordering(QObject):
 
     def forecast(self, order: Order) -> Forecast:
         if order not in self._forecasts:
-            self._forecasts[order] = self._play.rules.assess(self._play.state, self.name, order)
+            self._forecasts[order] = self._play.ruleset.assess(self._play.state, self.name, order)
         return self._forecasts[order]
 
     def select_next(self, step: int = 1) -> None:
@@ -102,7 +102,7 @@ class Ordering(QObject):
 
     def _start_afresh(self) -> None:
         self._forecasts = {}
-        self.verbs = self._play.rules.verbs(self._play.state, self.name) if self.name else ()
+        self.verbs = self._play.ruleset.verbs(self._play.state, self.name) if self.name else ()
         self.put_down()
 
     def _fresh(self, verb: Verb, targets: tuple[str, ...] = (), to: Point | None = None) -> Order:

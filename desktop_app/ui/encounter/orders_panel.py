@@ -91,7 +91,7 @@ class OrdersPanel(Panel):
                 drop.clicked.connect(lambda _=False, things=toggled: ordering.alter(drop=things))
                 controls.append(drop)
         yields = _flag("Yield", order.yields)
-        yields.setToolTip(tip(f"He gives up at the end of this {self.play.rules.segment_word}"))
+        yields.setToolTip(tip(f"He gives up at the end of this {self.play.ruleset.segment_word}"))
         yields.clicked.connect(lambda: ordering.alter(yields=not order.yields))
         back = button("As suggested", lambda: ordering.give(None), "rotate-ccw", "flat")
         back.setEnabled(ordering.name in self.play.awaited.given)

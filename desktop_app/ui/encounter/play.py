@@ -13,7 +13,7 @@ from desktop_app.fight.state import Combatant, State
 from desktop_app.library.change import Kind, Notice
 from desktop_app.library.errors import Stale
 from desktop_app.library.fights import playing
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.text import sentence
 
@@ -32,7 +32,7 @@ class Play(QObject):
         super().__init__()
         self.context, self.id = context, fight_id
         self.setup, self.session = playing.open_fight(context.library, fight_id)
-        self.rules = ruleset(self.setup.ruleset)
+        self.ruleset = ruleset_named(self.setup.ruleset)
         self.name = self.setup.encounter.name
         self.selected = ""
         self.fresh: list[Event] = []  # what the last action brought about

@@ -63,10 +63,10 @@ class PausePanel(Panel):
         self.setLayout(column(self.heading, self._hint, None, spacing=6))
 
     def show_question(self) -> None:
-        word, state = self.play.rules.segment_word, self.play.state
+        word, state = self.play.ruleset.segment_word, self.play.state
         self.onward = f"Next {word}"
         self.heading.setText(f"{sentence(word)} {state.segment} is about to be fought")
-        history, hint = self.play.session.history, self.play.rules.pause_hint
+        history, hint = self.play.session.history, self.play.ruleset.pause_hint
         if history.line(history.head)[0].pool and history.head.pool:
             hint = "The orders and dice are those of the worked example. The log explains each step."
         elif not hint and not any(each.player for each in state.fighting()):

@@ -16,8 +16,8 @@ from desktop_app.core.score import signed
 from desktop_app.core.settings import settings_of
 from desktop_app.fight.encounter import Entrant, Point, unused_names
 from desktop_app.fight.overrides import Amend, Join
-from desktop_app.fight.state import Boon, Combatant
-from desktop_app.grid.field import Field
+from desktop_app.fight.state import Combatant, Modifier
+from desktop_app.grid.state import GridState
 from desktop_app.library.change import Kind
 from desktop_app.library.fights import next_fight
 from desktop_app.library.library import Filter
@@ -32,8 +32,8 @@ from desktop_app.ui.widgets.settings_form import SettingsForm
 from desktop_app.ui.widgets.text import label, sentence, shortened
 
 
-def boon_words(boon: Boon) -> str:
-    return f"{boon.label} ({signed(boon.value)} {boon.to})"
+def modifier_words(modifier: Modifier) -> str:
+    return f"{modifier.label} ({signed(modifier.value)} {modifier.to})"
 
 
 def conditions_dialog(parent: QWidget, play: Play, fighter: Combatant) -> Dialog:
@@ -67,17 +67,21 @@ def modifier_dialog(parent: QWidget, play: Play, fighter: Combatant) -> Dialog:
     to.show_value("attack")
 
     def add() -> None:
-        boon = checked({"label": name.value, "value": value.value, "to": to.value}, Boon)
-        boons = msgspec.to_builtins([*fighter.boons, boon])
-        amend = Amend((fighter.name,), {"boons": boons}, f"{fighter.name} gets {boon_words(boon)}")
+        modifier = checked({"label": name.value, "value": value.value, "to": to.value}, Modifier)
+        modifiers = msgspec.to_builtins([*fighter.modifiers, modifier])
+        amend = Amend(
+            (fighter.name,), {"modifiers": modifiers}, f"{fighter.name} gets {modifier_words(modifier)}"
+        )
         play.do(lambda: play.session.overrule(amend))
 
     return Dialog(parent, f"A modifier for {shortened(fighter.name)}", "Add", add, name, row(value, to))
 
 
 def lift_modifier(play: Play, fighter: Combatant, index: int) -> None:
-    left = msgspec.to_builtins([*fighter.boons[:index], *fighter.boons[index + 1 :]])
-    play.amend([fighter.name], f"{fighter.name} loses {boon_words(fighter.boons[index])}", boons=left)
+    left = msgspec.to_builtins([*fighter.modifiers[:index], *fighter.modifiers[index + 1 :]])
+    play.amend(
+        [fighter.name], f"{fighter.name} loses {modifier_words(fighter.modifiers[index])}", modifiers=left
+    )
 
 
 class Reinforcements(Dialog):
@@ -103,7 +107,7 @@ class Reinforcements(Dialog):
         self._find("")
 
     def _find(self, text: str) -> None:
-        only = Filter(text, self._play.rules.sheet_ruleset)
+        only = Filter(text, self._play.ruleset.sheet_ruleset)
         self.list.entry_model.set_entries(
             Listing(self._play.context.library, Kind.FIGHTER, only, fighter_entry)
         )
@@ -120,7 +124,7 @@ class Reinforcements(Dialog):
         entrant = checked({"name": sheet.name, "fighter": sheet.name, "side": side}, Entrant)
         if friend := next((each for each in play.state.combatants.values() if each.side == side), None):
             entrant = next_fight.played_as(entrant, friend)
-        if isinstance(play.state, Field):
+        if isinstance(play.state, GridState):
             at, facing = next_fight.arrival(play.state, side)
             entrant = replace(entrant, at=self._at or at, facing=facing)
         names = list(islice(unused_names(sheet.name, play.state.combatants), self._count.value))
@@ -134,7 +138,7 @@ class Correction(Dialog):
 
     def __init__(self, parent: QWidget, play: Play) -> None:
         self._play, self._rolls = play, play.session.rolls()[::-1]
-        word = sentence(play.rules.segment_word)
+        word = sentence(play.ruleset.segment_word)
         self.list = QListWidget()
         self.list.setAccessibleName("Rolls")
         self.list.setUniformItemSizes(True)

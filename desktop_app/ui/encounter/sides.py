@@ -82,11 +82,11 @@ class SidesList(QListWidget):
             isinstance(fighter, Figure) and fighter.fighting and play.state.agenda and not play.awaited.orders
         ):
             notes.append((f"→ {order_words(fighter.order)}", "muted"))
-        standing = play.rules.standing(play.state, fighter.name)
+        status = play.ruleset.status_words(play.state, fighter.name)
         if (own := controller_words([fighter])) != controller_words(members):
-            standing = [*standing, own]
-        if standing:
-            notes.append((sentence(" · ".join(standing)), "muted"))
+            status = [*status, own]
+        if status:
+            notes.append((sentence(" · ".join(status)), "muted"))
         return Row(fighter.name, side, tuple(notes), fighter)
 
     def _moved(self) -> None:

@@ -62,7 +62,7 @@ class Timeline(QSlider):
 class Transport(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
-        self._play, word = play, play.rules.segment_word
+        self._play, word = play, play.ruleset.segment_word
         self._back = [
             icon_button("skip-back", "Back to the start (Ctrl+Home)", self.to_start),
             icon_button("chevron-left", f"Back a {word} (,)", self.step_back),
@@ -101,7 +101,7 @@ class Transport(QWidget):
         self.timeline.blockSignals(False)
         fought = last - bool(history.tip.state().outcome) if last > now else now
         of = f" of {fought}" if last > now else ""
-        self.place.setText("The end" if over else f"{sentence(play.rules.segment_word)} {now}{of}")
+        self.place.setText("The end" if over else f"{sentence(play.ruleset.segment_word)} {now}{of}")
         for each in self._back:
             each.setEnabled(history.before is not None)
         for each in self._forward:

@@ -49,7 +49,7 @@ class FightWindow(QMainWindow):
         self.stage, self.sides = stage(play, self.ordering), SidesList(play, self.ordering)
         self.bar, self.transport = QuestionBar(play, self.ordering), Transport(play)
         self.log, self.tally, self.notice = LogView(play), Tally(play), Notice()
-        self.figures, self._whose = ProfileView(), label(role="heading", wrap=True)
+        self.cells, self._whose = ProfileView(), label(role="heading", wrap=True)
         self.countdown = Countdown(play)
         self.players: QWidget | None = None
         self.manual_page = self.stage.manual_page
@@ -125,7 +125,7 @@ class FightWindow(QMainWindow):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Log, figures or odds")
         self.tabs.addTab(frame(column(self.log, self.tally, spacing=6)), "Log")
-        self.tabs.addTab(scrolled(column(self._whose, self.figures, None, margin=4)), "Figures")
+        self.tabs.addTab(scrolled(column(self._whose, self.cells, None, margin=4)), "Figures")
         self.tabs.addTab(self.odds.tab, "Odds")
         names = {"copy": "Copy the log", "save": "Save the log as text", "printer": "Print"}
         tools = (
@@ -196,12 +196,12 @@ class FightWindow(QMainWindow):
     def _show_figures(self) -> None:
         play = self.play
         self._whose.setText(play.selected or "Select a fighter to see his figures.")
-        self.figures.setVisible(bool(play.selected))
+        self.cells.setVisible(bool(play.selected))
         if play.selected and self.tabs.currentIndex() == 1:
             units = play.context.preferences.units
-            self.figures.show_profile(play.rules.current_profile(play.state, play.selected, units), units)
+            self.cells.show_profile(play.ruleset.current_profile(play.state, play.selected, units), units)
             left, centre, right = self._panes.sizes()
-            lacking = min(self.figures.minimumSizeHint().width() + 24 - right, centre // 3)
+            lacking = min(self.cells.minimumSizeHint().width() + 24 - right, centre // 3)
             if lacking > 0:
                 self._panes.setSizes([left, centre - lacking, right + lacking])
 

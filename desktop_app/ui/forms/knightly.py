@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.core.units import Units
 from desktop_app.grid.body import WIDTH_FT, Size
-from desktop_app.rulesets.knightly import aftercare, scores
+from desktop_app.rulesets.knightly import healing, scores
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, Injury, Kind, Severity, Shield, Weapon
 from desktop_app.ui.forms.form import Form, words
 from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
@@ -162,7 +162,7 @@ class KnightlyForm(Form):
         self._healing, self._prognosis = QWidget(), label(role="small", wrap=True)
         week = button("Let a week pass", lambda: self._pass(1), "heart")
         self._recover = button(
-            "Until he is whole", lambda: self._pass(aftercare.weeks_to_heal(self.value) or 0)
+            "Until he is whole", lambda: self._pass(healing.weeks_to_heal(self.value) or 0)
         )
         self._healing.setLayout(row(week, self._recover, None, spacing=6))
         self.body.addWidget(self._healing)
@@ -179,7 +179,7 @@ class KnightlyForm(Form):
         self._foretell()
 
     def _foretell(self) -> None:
-        weeks = aftercare.weeks_to_heal(self.value)
+        weeks = healing.weeks_to_heal(self.value)
         for each in (self._healing, self._prognosis):
             each.setVisible(bool(weeks))
         if weeks:
@@ -188,6 +188,6 @@ class KnightlyForm(Form):
 
     def _pass(self, weeks: int) -> None:
         self._origin = self
-        healed = aftercare.after_weeks(self.value, weeks)
+        healed = healing.after_weeks(self.value, weeks)
         self.on_edit(healed)
         self.show_value(healed)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from desktop_app.core.dice import parse_dice
-from desktop_app.fight.state import Boon
+from desktop_app.fight.state import Modifier
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.lists import ListField
@@ -39,7 +39,7 @@ def modifier_list(context: Context, attack: str, defense: str) -> ListField:
         form.line(inputs, (5, 2, 4))
         return form
 
-    return ListField("modifier", line, Boon("Blessing", 1))
+    return ListField("modifier", line, Modifier("Blessing", 1))
 
 
 class Carried(Form):

@@ -12,10 +12,10 @@ from desktop_app.rulesets.styles.sheet import (
     Armor,
     Item,
     Missile,
-    Modifier,
     Shield,
     Skills,
     Style,
+    StyleModifier,
     Weapon,
 )
 from desktop_app.ui.forms.form import Form, PartField, words
@@ -165,7 +165,7 @@ class StylesForm(Form):
         self.grid({"other_kg": WeightField("Other equipment", "whatever is not itemised")}, columns=2)
         self.heading("Modifiers", "your own terms: a blessing, an old wound")
         self.grid(
-            {"modifiers": ListField("modifier", lambda: _ModifierForm(context), Modifier("Blessing", 1))}
+            {"modifiers": ListField("modifier", lambda: _ModifierForm(context), StyleModifier("Blessing", 1))}
         )
         self.heading("Build")
         self.grid(

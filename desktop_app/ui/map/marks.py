@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.grid.bearing import EIGHTHS
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
+from desktop_app.grid.state import GridState
 from desktop_app.ui import theme
 from desktop_app.ui.map.items import middle
 from desktop_app.ui.map.token import Token, draw_token
@@ -49,8 +49,8 @@ class Reach(Mark, frozen=True):
         painter.drawArc(box, round((ahead + 112.5) * 16), 135 * 16)
 
 
-def reach_of(field: Field[Any], figure: Figure[Any], side: int) -> Reach:
-    return Reach(figure.at, figure.facing, field.reach(figure, _USUAL_FOE_FT) - _USUAL_FOE_FT / 2, side)
+def reach_of(state: GridState[Any], figure: Figure[Any], side: int) -> Reach:
+    return Reach(figure.at, figure.facing, state.reach(figure, _USUAL_FOE_FT) - _USUAL_FOE_FT / 2, side)
 
 
 class Arrow(Mark, frozen=True):

@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.state import Status
 from desktop_app.grid.bearing import EIGHTHS
-from desktop_app.grid.field import Field
 from desktop_app.grid.figure import Figure
 from desktop_app.grid.situation import rank
+from desktop_app.grid.state import GridState
 from desktop_app.ui import theme
 
 EXTENT = 1.5  # in radii: nothing of a token is drawn further out
@@ -50,8 +50,8 @@ class Token(Struct, frozen=True, kw_only=True):
         return 0 if self.status is not Status.FIGHTING else 1 if self.prone else 3 if self.rides else 2
 
 
-def token_of(field: Field[Any], figure: Figure[Any], side: int) -> Token:
-    own = rank(field, figure) if figure.standing and not figure.rider else None
+def token_of(state: GridState[Any], figure: Figure[Any], side: int) -> Token:
+    own = rank(state, figure) if figure.standing and not figure.rider else None
     return Token(
         name=figure.name,
         side=side,
@@ -71,10 +71,10 @@ def token_of(field: Field[Any], figure: Figure[Any], side: int) -> Token:
     )
 
 
-def tokens_of(field: Field[Any], sides: Sequence[str]) -> list[Token]:
+def tokens_of(state: GridState[Any], sides: Sequence[str]) -> list[Token]:
     """Everybody who has not fled. `sides` gives each side its place, and so its colour."""
-    present = (each for each in field.combatants.values() if each.status is not Status.FLED)
-    return [token_of(field, each, sides.index(each.side)) for each in present]
+    present = (each for each in state.combatants.values() if each.status is not Status.FLED)
+    return [token_of(state, each, sides.index(each.side)) for each in present]
 
 
 def monogram(name: str) -> str:

@@ -32,7 +32,7 @@ def advise(play: Play, choice: Choice) -> Advice:
         return Advice()
     options = choice.options()
     chances = {each.key: wording.percent(each.chance) for each in options if each.chance is not None}
-    stakes = stakes_of(play.rules, play.state, choice)
+    stakes = stakes_of(play.ruleset, play.state, choice)
     if not stakes:
         return Advice({key: f" · {chance}" for key, chance in chances.items()})
     notes = {each.key: "\n" for each in options}
@@ -88,7 +88,7 @@ class ReviewView(QWidget):
         self._show(Review())
         if ended:
             line = History(history.line(ended), ended.number, ended.number)  # the other thread's own
-            self.job.start(partial(review, play.rules, line))
+            self.job.start(partial(review, play.ruleset, line))
         else:
             self.job.cancel()
 
@@ -112,7 +112,7 @@ class ReviewView(QWidget):
     def _card(self, slip: Slip) -> QWidget:
         play = self._play
         back = partial(play.attempt, lambda: play.session.rewind(slip.segment))
-        place = button(f"{play.rules.segment_word.capitalize()} {slip.segment}", back, "history", "flat")
+        place = button(f"{play.ruleset.segment_word.capitalize()} {slip.segment}", back, "history", "flat")
         place.setToolTip(tip("Go back there, to look or to play on differently"))
         head = row(place, None, label(f"−{_points(slip.cost)}", "warning"))
         head.setContentsMargins(0, 0, 8, 0)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.odds.fairness import Trial, alike, make_fair
 from desktop_app.odds.progress import Progress
 from desktop_app.rulesets.staging import draft
-from desktop_app.ui.builder.bench import Bench
+from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.odds.job import Job
 from desktop_app.ui.odds.meter import Meter
 from desktop_app.ui.odds.plots import ShareBar, outcomes
@@ -24,9 +24,9 @@ _FAR = 0.1  # from the chance that was wanted
 class FairDialog(Dialog):
     manual_page = "odds"
 
-    def __init__(self, parent: QWidget, bench: Bench) -> None:
-        self._bench, self._setup = bench, bench.setup
-        self._sides = sides = draft.sides(bench.setup)
+    def __init__(self, parent: QWidget, opened: OpenEncounter) -> None:
+        self._opened, self._setup = opened, opened.setup
+        self._sides = sides = draft.sides(opened.setup)
         self.trial: Trial | None = None
         self.side = ChoiceField("Give", [(shortened(each), each) for each in sides])
         self.chance = ChoiceField("A chance to win of", [(f"{each:.0%}", each) for each in _CHANCES])
@@ -47,7 +47,7 @@ class FairDialog(Dialog):
         self.chance.on_edit = self.foe.on_edit = self._search
         self.job.reported.connect(self._heard)
         self.meter.stopped.connect(self._stopped)
-        bench.changed.connect(self._bench_changed)
+        opened.changed.connect(self._opened_changed)
         self._offer_foes()
 
     def _offer_foes(self, _: object = None) -> None:
@@ -95,8 +95,8 @@ class FairDialog(Dialog):
 
     def _use(self) -> None:
         assert self.trial
-        self._bench.store(self.trial.setup, "Make it fair")
+        self._opened.store(self.trial.setup, "Make it fair")
 
-    def _bench_changed(self) -> None:
-        if self._bench.setup not in (self._setup, self.trial and self.trial.setup):
+    def _opened_changed(self) -> None:
+        if self._opened.setup not in (self._setup, self.trial and self.trial.setup):
             self.reject()  # it was edited elsewhere, and the answer is for what it used to be

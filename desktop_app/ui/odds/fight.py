@@ -95,7 +95,7 @@ class FightOdds(QObject):
         self.line.show_fight()
         self.review.show_fight()
         play, saved = self._play, self._play.session.history.head.state()
-        is_wanted, rules = play.context.preferences.odds, play.rules
+        is_wanted, ruleset = play.context.preferences.odds, play.ruleset
         self.strip.setVisible(is_wanted and not play.state.outcome)
         if play.state.outcome or not is_wanted:
             self._asked = None
@@ -107,17 +107,17 @@ class FightOdds(QObject):
             self._asked = saved
 
             def estimate(fights: int) -> Estimates:
-                return estimates(rules, left_to_tactics(rules, saved, solvable=True), fights)
+                return estimates(ruleset, left_to_tactics(ruleset, saved, solvable=True), fights)
 
             side_of = {name: each.side for name, each in play.state.combatants.items()}
-            self.report.ask(rules, estimate, _FIGHTS, play.sides, side_of)
+            self.report.ask(ruleset, estimate, _FIGHTS, play.sides, side_of)
 
     def _show_strip(self) -> None:
         odds, full = self.report.odds, self.report.basis.text()
         self.strip.setToolTip(tip(f"{full}\nClick for each fighter's chance to go down."))
         if odds is None:
             self.strip.show_words("…", full, [])
-        elif self._play.rules.contest:
+        elif self._play.ruleset.contest:
             shares = outcomes(odds, self._play.sides)
             best = max(shares, key=lambda each: each.chance)
             self.strip.show_words(f"{shortened(best.name, 20)} {best.words}", _in_brief(odds), shares)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, Notice
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.ruleset import Ruleset
 from desktop_app.rulesets.swaps import Hint
 from desktop_app.ui import theme
@@ -21,8 +21,8 @@ from desktop_app.ui.widgets.text import label, shortened, tip
 PAUSE_MS = 200  # in the typing, before any work is done
 
 
-def armory_of(context: Context, rules: Ruleset[Any, Any]) -> list[Gear]:
-    return [gear for kind in rules.gear_types for gear in context.armory(kind)]
+def armory_of(context: Context, ruleset: Ruleset[Any, Any]) -> list[Gear]:
+    return [gear for kind in ruleset.gear_types for gear in context.armory(kind)]
 
 
 def take(context: Context, was: Fighter, sheet: Fighter, what: str) -> None:
@@ -80,11 +80,11 @@ class Hints(QWidget):
             return
         for each in self.lines:
             each.hide()
-        rules, units = ruleset(sheet.ruleset), self._context.preferences.units
-        armory = armory_of(self._context, rules)
+        ruleset, units = ruleset_named(sheet.ruleset), self._context.preferences.units
+        armory = armory_of(self._context, ruleset)
 
         def search() -> Generator[list[Hint], None, None]:
-            yield rules.hints(sheet, armory, units)
+            yield ruleset.hints(sheet, armory, units)
 
         self.job.start(search)
 

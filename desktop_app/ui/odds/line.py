@@ -42,7 +42,7 @@ class OddsLine(QObject):
 
     def show_fight(self) -> None:
         play = self._play
-        is_duel = play.rules.contest and len(play.setup.encounter.combatants) == len(play.sides) == 2
+        is_duel = play.ruleset.contest and len(play.setup.encounter.combatants) == len(play.sides) == 2
         nodes = play.session.timeline() if is_duel and play.context.preferences.odds else []
         if nodes == self._nodes:
             return
@@ -51,7 +51,7 @@ class OddsLine(QObject):
         self._timeline.update()
         missing = [node for node in nodes if node.number not in self._known]
         if missing:
-            self.job.start(partial(along, play.rules, missing))
+            self.job.start(partial(along, play.ruleset, missing))
         else:
             self.job.cancel()
 
@@ -60,7 +60,7 @@ class OddsLine(QObject):
             return ""
         segment = min(points, key=lambda each: abs(self._timeline.x_of(each) - x))
         shares = ", ".join(f"{each.name} {each.words}" for each in outcomes(points[segment]))
-        return f"{sentence(self._play.rules.segment_word)} {segment}: {shares}\n{points[segment].basis()}"
+        return f"{sentence(self._play.ruleset.segment_word)} {segment}: {shares}\n{points[segment].basis()}"
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):

@@ -115,7 +115,7 @@ class SwapsDialog(Ranking):
     def __init__(
         self,
         parent: QWidget,
-        rules: Ruleset[Any, Any],
+        ruleset: Ruleset[Any, Any],
         sheet: Fighter,
         foe: Fighter,
         armory: Sequence[Gear],
@@ -125,7 +125,7 @@ class SwapsDialog(Ranking):
         about = "Each change of one item, by his chance in a duel on open ground."
         title, headings = f"Best gear against {shortened(foe.name)}", ["Change", "To win", "Gain"]
         super().__init__(parent, title, "Make the change", headings, label(about, "muted", wrap=True))
-        self.meter.start(partial(best_swaps, rules, sheet, foe, armory))
+        self.meter.start(partial(best_swaps, ruleset, sheet, foe, armory))
 
     def fill(self, line: QTreeWidgetItem, rated: Rated[Swap]) -> None:
         kept = next((each for each in self.ranked if each.item.sheet is self._sheet), rated)
@@ -150,11 +150,11 @@ class FoesDialog(Ranking):
         self,
         parent: QWidget,
         context: Context,
-        rules: Ruleset[Any, Any],
+        ruleset: Ruleset[Any, Any],
         sheet: Fighter,
         compare: Callable[[str], None],
     ) -> None:
-        self._context, self._rules, self._sheet, self._compare = context, rules, sheet, compare
+        self._context, self._rules, self._sheet, self._compare = context, ruleset, sheet, compare
         self.challenge = QTabBar()
         self.challenge.setAccessibleName("Easy, even or hard")
         for each in Challenge:
@@ -173,7 +173,7 @@ class FoesDialog(Ranking):
         assert buttons
         buttons.addButton(self.compare, QDialogButtonBox.ButtonRole.ResetRole)
         self.challenge.currentChanged.connect(self._rank_afresh)
-        self.meter.start(partial(find_foes, rules, sheet, among, Challenge.EVEN))
+        self.meter.start(partial(find_foes, ruleset, sheet, among, Challenge.EVEN))
 
     def show_ranked(self, ranked: Sequence[Rated[Fighter]]) -> None:
         super().show_ranked(sorted(ranked, key=list(Challenge)[self.challenge.currentIndex()].miss))

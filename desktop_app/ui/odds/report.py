@@ -54,7 +54,7 @@ class Report(QWidget):
 
     def ask(
         self,
-        rules: Ruleset[Any, Any],
+        ruleset: Ruleset[Any, Any],
         estimate: Callable[[int], Estimates],
         fights: int,
         sides: Sequence[str],
@@ -62,10 +62,10 @@ class Report(QWidget):
         lengths: bool = False,
     ) -> None:
         """`estimate` is given the number of fights. `side_of` is by combatant."""
-        self._rules, self._estimate, self._fights = rules, estimate, fights
+        self._rules, self._estimate, self._fights = ruleset, estimate, fights
         self._sides, self._side_of = sides, side_of
         self._clear(WORKING)
-        self._winning.setVisible(rules.contest)
+        self._winning.setVisible(ruleset.contest)
         self._lasting.setVisible(lengths)
         self._falling.show()
         present = [side for side in sides if side in side_of.values()]

@@ -252,10 +252,10 @@ class RecordPage(QWidget):
 
     def entry(self, record: Any) -> Entry:
         """Several rulesets have a Wolf or a Spear, so a list of them all says whose each is."""
-        entry, rules = self.describe(record), RULESETS.get(record.ruleset)
-        if self.ruleset_box.value() or not rules or entry.detail == rules.name:
+        entry, ruleset = self.describe(record), RULESETS.get(record.ruleset)
+        if self.ruleset_box.value() or not ruleset or entry.detail == ruleset.name:
             return entry
-        return entry._replace(detail=f"{rules.name} · {entry.detail}")
+        return entry._replace(detail=f"{ruleset.name} · {entry.detail}")
 
     def _selected(self) -> None:
         rows = self.list.selected_rows()

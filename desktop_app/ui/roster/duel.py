@@ -13,7 +13,7 @@ from desktop_app.library import house_rules
 from desktop_app.library.change import Kind
 from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter
-from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from desktop_app.rulesets.staging import draft
 from desktop_app.ui.context import Context
 from desktop_app.ui.records.listing import Listing
@@ -76,7 +76,7 @@ class DuelPicker(Picker):
         with context.reporting("The duel could not begin."):
             foe = context.library.fighter(foe_id)
             if foe.ruleset != first.ruleset:
-                names = [f"{each.name} ({ruleset(each.ruleset).name})" for each in (first, foe)]
+                names = [f"{each.name} ({ruleset_named(each.ruleset).name})" for each in (first, foe)]
                 raise BadInput(f"{' and '.join(names)} cannot fight, since their rulesets differ")
             setup = house_rules.under(self.rules.value().duel(first, foe), self.house_rules.value())
             if obstacle := draft.obstacle(setup):

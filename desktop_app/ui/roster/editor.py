@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 
 from desktop_app.core.sheet import Fighter
 from desktop_app.library.change import Kind
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.registry import SHEET_FORMS
@@ -57,12 +57,12 @@ class FighterEditor(RecordEditor):
         return SheetForm(self.context, SHEET_FORMS[record.ruleset])
 
     def show_figures(self, mark: bool) -> None:
-        units, rules = self.context.preferences.units, ruleset(self.record.ruleset)
-        self.profile_view.show_profile(rules.profile(self.record, units), units, mark)
+        units, ruleset = self.context.preferences.units, ruleset_named(self.record.ruleset)
+        self.profile_view.show_profile(ruleset.profile(self.record, units), units, mark)
         if not self.is_storing and isinstance(self.form, SheetForm):
             wins, losses, draws = tally = self.context.library.tally(self.record.id)
             fights = f"won {wins}, lost {losses}" + (f", drawn {draws}" if draws else "")
-            self.form.standing.setText(f"{rules.name}  ·  {fights if any(tally) else 'no fights yet'}")
+            self.form.standing.setText(f"{ruleset.name}  ·  {fights if any(tally) else 'no fights yet'}")
         self.shown.emit(self.record)
 
     def paintEvent(self, event: QPaintEvent) -> None:

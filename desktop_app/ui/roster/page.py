@@ -9,7 +9,7 @@ from desktop_app.library import edits
 from desktop_app.library.change import Kind, key_of
 from desktop_app.library.library import Filter
 from desktop_app.library.shipped import archetypes
-from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from desktop_app.ui.context import Context
 from desktop_app.ui.icons import icon
 from desktop_app.ui.records.page import RecordPage
@@ -64,7 +64,7 @@ class RosterPage(RecordPage):
     def add_random(self, ruleset_id: str) -> None:
         library = self.context.library
         ids = [entry.id for entry in library.entries(Kind.GEAR, Filter(ruleset=ruleset_id))]
-        self.add(ruleset(ruleset_id).generate(Random(), list(library.items(Kind.GEAR, ids).values())))
+        self.add(ruleset_named(ruleset_id).generate(Random(), list(library.items(Kind.GEAR, ids).values())))
 
     def make_like(self) -> None:
         if not (model := self.editor.record):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.library.change import Key, Kind
-from desktop_app.library.transfer.importing import Action, Plan
+from desktop_app.library.transfer.importing import Action, ImportPlan
 from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.entries import Entry, EntryList
@@ -20,7 +20,9 @@ _MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT, Kind.HOUSE
 class ImportPreview(Dialog):
     manual_page = "files"
 
-    def __init__(self, parent: QWidget, context: Context, source: str, plan: Callable[[], Plan]) -> None:
+    def __init__(
+        self, parent: QWidget, context: Context, source: str, plan: Callable[[], ImportPlan]
+    ) -> None:
         self._context = context
         self.summary = label(wrap=True)
         self.steps = EntryList("What the import does", "It holds nothing.")
@@ -40,7 +42,7 @@ class ImportPreview(Dialog):
         else:
             self._describe(self._plan)
 
-    def _describe(self, plan: Plan) -> None:
+    def _describe(self, plan: ImportPlan) -> None:
         counts = [f"{plan.count(each):,} to {each}" for each in Action if plan.count(each)]
         ending = "You can undo it." if plan.change else "The library has all of it already."
         self.summary.setText(f"{', '.join(counts)}. {ending}" if counts else "")

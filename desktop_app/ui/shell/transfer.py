@@ -15,7 +15,7 @@ from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.widgets.text import counted, warn
 
 if TYPE_CHECKING:
-    from desktop_app.library.transfer.importing import Plan
+    from desktop_app.library.transfer.importing import ImportPlan
 
 _FORMATS = {"Tiltyard file (*.json)": "json", "Spreadsheet (*.csv)": "csv"}
 
@@ -130,7 +130,7 @@ class Transfer(QObject):
         chooser.finished.connect(chooser.deleteLater)
         return chooser
 
-    def _preview(self, source: str, plan: Callable[[], "Plan"], then: Callable[[], object]) -> None:
+    def _preview(self, source: str, plan: Callable[[], "ImportPlan"], then: Callable[[], object]) -> None:
         from desktop_app.ui.shell.import_preview import ImportPreview
 
         preview = ImportPreview(self._window, self._context, source, plan)

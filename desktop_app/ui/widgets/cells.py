@@ -1,7 +1,7 @@
-"""Painted figures that explain themselves on hover and on focus.
+"""Painted cells that explain themselves on hover and on focus.
 
-Each block of figures is one widget and one tab stop, with the arrow keys inside it. A keystroke in
-the form then costs one repaint, however many figures change.
+Each block of cells is one widget and one tab stop, with the arrow keys inside it. A keystroke in
+the form then costs one repaint, however many cells change.
 """
 
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _ARROWS = {
 }
 
 
-class Figure(NamedTuple):
+class NamedCell(NamedTuple):
     name: str
     cell: Cell
 
@@ -32,11 +32,11 @@ class Figure(NamedTuple):
 
 
 class Cells(QWidget):
-    pointed = Signal()  # at another figure, by mouse or keyboard
+    pointed = Signal()  # at another cell, by mouse or keyboard
 
     def __init__(self) -> None:
         super().__init__()
-        self.figures: list[Figure] = []
+        self.cells: list[NamedCell] = []
         self.marked: set[int] = set()
         self.current = 0
         self._hovered = False
@@ -46,29 +46,27 @@ class Cells(QWidget):
         self.setMouseTracking(True)
 
     def boxes(self) -> list[QRectF]:
-        """Where each figure is."""
+        """Where each cell is."""
         raise NotImplementedError
 
     def draw(self, painter: QPainter, boxes: list[QRectF]) -> None:
         raise NotImplementedError
 
     def explanation(self) -> str:
-        return self.figures[self.current].explained() if self.figures else ""
+        return self.cells[self.current].explained() if self.cells else ""
 
-    def set_figures(self, figures: list[Figure], mark: bool) -> None:
-        if figures == self.figures and (mark or not self.marked):
+    def set_cells(self, cells: list[NamedCell], mark: bool) -> None:
+        if cells == self.cells and (mark or not self.marked):
             return
-        before = {figure.name: figure.cell.text for figure in self.figures} if mark else {}
-        self.marked = {
-            i for i, (name, cell) in enumerate(figures) if before.get(name, cell.text) != cell.text
-        }
-        self.figures = figures
-        self.current = max(0, min(self.current, len(figures) - 1))
+        before = {named.name: named.cell.text for named in self.cells} if mark else {}
+        self.marked = {i for i, (name, cell) in enumerate(cells) if before.get(name, cell.text) != cell.text}
+        self.cells = cells
+        self.current = max(0, min(self.current, len(cells) - 1))
         self._unmark.start()
         self.update()
 
     def highlight(self, painter: QPainter, boxes: list[QRectF]) -> None:
-        """Paint the grounds of the changed figures, and of the one that is pointed at."""
+        """Paint the grounds of the changed cells, and of the one that is pointed at."""
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour("changed"))
         for index in self.marked:
@@ -79,7 +77,7 @@ class Cells(QWidget):
             painter.drawRoundedRect(boxes[self.current].adjusted(1, 1, -1, -1), 5, 5)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.figures:
+        if self.cells:
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self.draw(painter, self.boxes())
@@ -111,7 +109,7 @@ class Cells(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = _ARROWS.get(Qt.Key(event.key()))
-        if not step or not self.figures:
+        if not step or not self.cells:
             super().keyPressEvent(event)
             return
         centres = [box.center() for box in self.boxes()]

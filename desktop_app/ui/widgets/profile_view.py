@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from desktop_app.core.profile import Profile, Section
 from desktop_app.core.units import Units
+from desktop_app.ui.widgets.cell_views import FactsView, GaugeView, TableView
 from desktop_app.ui.widgets.cells import Cells
 from desktop_app.ui.widgets.controls import column
-from desktop_app.ui.widgets.figures import FactsView, GaugeView, TableView
 from desktop_app.ui.widgets.text import label, literal, shortened
 
 _INVITATION = "Point at any figure, or Tab to it, to see how it adds up."

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.state import Outcome, Status
 from desktop_app.library.fights import next_fight
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.ui.encounter.scenes import entrant, scene
 
-RULES = ruleset("styles")
+RULES = ruleset_named("styles")
 PARTY = scene(
     entrant("Mounted knight", "Us", (15, 15), rides="Warhorse", player=True),
     entrant("Warhorse", "Us", (15, 15)),

@@ -19,9 +19,9 @@ from desktop_app.library.fights import playing
 from desktop_app.library.fights.storing import fields_of
 from desktop_app.library.nodes.packing import VERSION, packed
 from desktop_app.library.shipped import archetypes
-from desktop_app.rulesets.army import ledger, saves
+from desktop_app.rulesets.army import saves, tables
 from desktop_app.rulesets.army.state import Verdict
-from desktop_app.rulesets.registry import RULESETS, ruleset
+from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from desktop_app.rulesets.styles import striking
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 from tests.fights import man, setup, with_all
@@ -38,7 +38,7 @@ To rename a field or a step, keep its key in the ruleset's stored.py. Otherwise,
 extend the last upgrader and delete tests/library/fights/shapes/{VERSION}.json.
 Then run `python -m tests.library.fights.write_shape`."""
 
-every_ruleset = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+every_ruleset = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
 def test_the_shape_is_as_it_is_written_down():
@@ -63,19 +63,19 @@ def classes_in(kind):
 
 
 @every_ruleset
-def test_every_field_and_every_step_has_a_stored_key(rules):
+def test_every_field_and_every_step_has_a_stored_key(ruleset):
     passing = {"events", "verdict"}  # never there between two steps
     for kind in {
-        *classes_in(rules.state_type),
+        *classes_in(ruleset.state_type),
         *classes_in(Answer),
         *classes_in(Override),
-        *rules.order_types,
+        *ruleset.order_types,
     }:
         if kind is not Verdict:
-            assert {name for _, name, _ in fields_of(rules, kind)} == set(kind.__struct_fields__) - passing, (
-                kind
-            )
-    assert set(rules.stored.steps.values()) == set(rules.steps)
+            assert {name for _, name, _ in fields_of(ruleset, kind)} == set(
+                kind.__struct_fields__
+            ) - passing, kind
+    assert set(ruleset.stored.steps.values()) == set(ruleset.steps)
 
 
 def nodes_of(library):
@@ -83,15 +83,17 @@ def nodes_of(library):
 
 
 @every_ruleset
-def test_a_node_holds_every_house_rule(library, rules):
-    playing.start_fight(library, rules.duel(*archetypes(rules.sheet_ruleset)[:2]))
+def test_a_node_holds_every_house_rule(library, ruleset):
+    playing.start_fight(library, ruleset.duel(*archetypes(ruleset.sheet_ruleset)[:2]))
     (node,) = nodes_of(library)
-    assert list(node["state"]["rules"]) == list(rules.house_rules_type.__struct_fields__)
+    assert list(node["state"]["rules"]) == list(ruleset.house_rules_type.__struct_fields__)
 
 
 def test_no_node_holds_a_picture(library):
     sheet = replace(library.fighter(WULF), portrait=picture())
-    _, fight = playing.open_fight(library, playing.start_fight(library, ruleset("styles").duel(sheet, sheet)))
+    _, fight = playing.open_fight(
+        library, playing.start_fight(library, ruleset_named("styles").duel(sheet, sheet))
+    )
     fight.overrule(Join(sheet, (man("Third", sheet, "c", 5, 5)[1],)))
     assert "portrait" not in repr(nodes_of(library))
 
@@ -121,14 +123,14 @@ def test_a_correction_replays_the_computers_own_past_after_its_tactics_have_chan
 
 
 def test_experience_that_was_earned_outlives_a_change_of_the_rule(library, monkeypatch):
-    army = ruleset("army")
+    army = ruleset_named("army")
     id = playing.start_fight(library, army.duel(*archetypes("army")[:2]), 1)
     fight = playing.open_fight(library, id)[1]
     played_out(fight)
-    report = ledger.report(fight.state)
+    report = tables.report(fight.state)
     monkeypatch.setattr(saves, "experience", lambda *_: 1.0)
     later = playing.open_fight(library, id)[1]
-    assert ledger.report(later.state) == report
+    assert tables.report(later.state) == report
     assert max(each.experience for each in later.state.combatants.values()) > 10
 
 

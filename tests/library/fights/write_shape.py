@@ -30,14 +30,14 @@ def written(version: int) -> Shape:
 def today() -> Shape:
     """Defaults are no part of it, since a node has every value written out."""
     shape = shape_of({"node": StoredNode}) | {"answer keys": ", ".join(purpose_keys())}
-    for rules in RULESETS.values():
-        types = {"state": rules.state_type, "answer": Answer, "override": Override}
-        lines = shape_of({name: as_stored(rules, kind) for name, kind in types.items()})
-        lines |= shape_of({"event": event_type(rules)})
-        lines["steps"] = ", ".join(sorted(rules.stored.steps))
-        lines["verbs"] = ", ".join(sorted(kind.__struct_config__.tag for kind in rules.order_types))
+    for ruleset in RULESETS.values():
+        types = {"state": ruleset.state_type, "answer": Answer, "override": Override}
+        lines = shape_of({name: as_stored(ruleset, kind) for name, kind in types.items()})
+        lines |= shape_of({"event": event_type(ruleset)})
+        lines["steps"] = ", ".join(sorted(ruleset.stored.steps))
+        lines["verbs"] = ", ".join(sorted(kind.__struct_config__.tag for kind in ruleset.order_types))
         for place, line in lines.items():
-            shape[f"{rules.id} {place}"] = line.partition("; default")[0]
+            shape[f"{ruleset.id} {place}"] = line.partition("; default")[0]
     return shape
 
 
@@ -49,20 +49,20 @@ def purpose_keys() -> list[str]:
 
 
 @cache
-def as_stored(rules, kind):
+def as_stored(ruleset, kind):
     """The same type, with stored keys in place of the names of its fields."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin is UnionType:
-        return reduce(or_, (as_stored(rules, each) for each in inner))
+        return reduce(or_, (as_stored(ruleset, each) for each in inner))
     if origin in (tuple, list, dict):
-        return origin[tuple(as_stored(rules, each) for each in inner)]
+        return origin[tuple(as_stored(ruleset, each) for each in inner)]
     if not (isinstance(kind, type) and issubclass(kind, Struct)) or kind is Score:
         return kind
     if issubclass(kind, Fighter | Gear):
         return int  # its shape is that of the file format
-    fields = fields_of(rules, kind) or [(field.name, None, field.type) for field in structs.fields(kind)]
+    fields = fields_of(ruleset, kind) or [(field.name, None, field.type) for field in structs.fields(kind)]
     tag = next((key for key, each in KINDS.items() if issubclass(kind, each)), None)
-    stored = [(key, as_stored(rules, each)) for key, _, each in fields]
+    stored = [(key, as_stored(ruleset, each)) for key, _, each in fields]
     return defstruct("Stored", stored, tag=tag, tag_field=tag and "kind")
 
 

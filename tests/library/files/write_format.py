@@ -28,26 +28,26 @@ def written(format: int) -> Shape:
 def today() -> Shape:
     types = {"file": Document, "encounter": Encounter, "ground": Ground}
     types |= {f"{ruleset} {category}": kind for (ruleset, category), kind in GEAR_TYPES.items()}
-    for rules in RULESETS.values():
-        types[f"{rules.sheet_ruleset} fighter"] = rules.sheet_type
-        types[f"{rules.id} rules"] = rules.house_rules_type
-        types[f"{rules.id} condition"] = _condition_type(rules)
+    for ruleset in RULESETS.values():
+        types[f"{ruleset.sheet_ruleset} fighter"] = ruleset.sheet_type
+        types[f"{ruleset.id} rules"] = ruleset.house_rules_type
+        types[f"{ruleset.id} condition"] = _condition_type(ruleset)
     shape = shape_of(types)
     for place in shape:
         # A house rule that is left out takes today's default, so that may change.
         if re.match(r"\w+ rules\.", place):
             shape[place] = shape[place].partition("; default")[0]
-    for rules in RULESETS.values():
-        shape[f"{rules.id} tactics"] = ", ".join(sorted(rules.tactics))
+    for ruleset in RULESETS.values():
+        shape[f"{ruleset.id} tactics"] = ", ".join(sorted(ruleset.tactics))
     return dict(sorted(shape.items()))
 
 
-def _condition_type(rules) -> type:
+def _condition_type(ruleset) -> type:
     """The part of a combatant that an encounter keeps of one who comes from an earlier fight."""
-    state = rules.begin(rules.duel(*archetypes(rules.sheet_ruleset)[:2]))
+    state = ruleset.begin(ruleset.duel(*archetypes(ruleset.sheet_ruleset)[:2]))
     name, combatant = next(iter(state.combatants.items()))
     hints = get_type_hints(type(combatant), include_extras=True)
-    return defstruct("Condition", [(key, hints[key]) for key in rules.condition(state, name)])
+    return defstruct("Condition", [(key, hints[key]) for key in ruleset.condition(state, name)])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from desktop_app.library.library import Filter
 from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
 from desktop_app.library.transfer.exporting import everything, export
 from desktop_app.library.transfer.importing import Action, plan_bytes
-from desktop_app.rulesets.styles.sheet import Armor, Item, Missile, Modifier, Shield, Weapon
+from desktop_app.rulesets.styles.sheet import Armor, Item, Missile, Shield, StyleModifier, Weapon
 from tests.library.helpers import AXE, HAMMER, WULF, added, bring, contents, do, edit, picture
 from tests.library.spreadsheets.workbooks import ods, xlsx
 
@@ -144,7 +144,7 @@ def test_exports_are_formula_safe_and_read_back_the_same(library, other, suffix)
             library, replace(WAR_HAMMER, name=name, combat=(-1, None, 0, 0, 0), kg=0.001, notes="\t=x\r\ny")
         )
     odd = replace(WAR_HAMMER, name="+a; b", count=2)
-    sheet = {"pack": (Item("=Rope", 1.5),), "modifiers": (Modifier("Luck", -1),), "tags": ("a,b", "c")}
+    sheet = {"pack": (Item("=Rope", 1.5),), "modifiers": (StyleModifier("Luck", -1),), "tags": ("a,b", "c")}
     edit(library, Kind.FIGHTER, WULF, weapons=(odd, replace(odd, kg=5)), **sheet)
     for kind in (Kind.GEAR, Kind.FIGHTER):
         data = export(library, everything(library, [kind]), suffix).data

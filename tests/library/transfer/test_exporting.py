@@ -18,7 +18,7 @@ from desktop_app.library.fights import playing
 from desktop_app.library.files.document import parse_document
 from desktop_app.library.transfer.exporting import everything, export
 from desktop_app.library.transfer.importing import plan_bytes
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.staging import draft
 from tests.cast import CASES
 from tests.library.helpers import FRANK, WULF, added, bring, do, duel, edit, picture
@@ -122,4 +122,4 @@ def test_an_exported_encounter_can_be_filled_in_by_hand(library):
         for name, x in (("A", 5), ("B", 15))
     ]
     setup = parse_document(json.dumps(plain).encode()).setup()
-    assert list(ruleset("styles").begin(setup).combatants) == ["A", "B"]
+    assert list(ruleset_named("styles").begin(setup).combatants) == ["A", "B"]

@@ -15,10 +15,10 @@ from desktop_app.rulesets.army import chances, saves
 from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.sheet import Armor, ArmyFighter
 from desktop_app.rulesets.army.state import Fate, Result, Verdict
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.fights import played_out, session
 
-ARMY = ruleset("army")
+ARMY = ruleset_named("army")
 EDRIC = ArmyFighter(
     name="Edric",
     level=4,
@@ -86,7 +86,7 @@ def test_danger_defeat_level_0_and_the_older_table():
 )
 def test_the_first_column_that_fits_applies(rolls, result, wounds, status):
     edric = fought(55, 85, *rolls)
-    assert (edric.lots[0].result, edric.wounds, edric.status) == (result, wounds, status)
+    assert (edric.records[0].result, edric.wounds, edric.status) == (result, wounds, status)
 
 
 def test_a_save_rolls_down_below_1():
@@ -96,9 +96,9 @@ def test_a_save_rolls_down_below_1():
 
     shown, state = iter([50, 50, 1, 2, 2, 1]), ARMY.begin(scene())
     play(ARMY, state, Autopilot(ARMY, state, Scripted(0)), 1)
-    (lot,) = state.combatants["Edric"].lots
-    assert (lot.save, lot.result) == (-1, Result.DEATH)
-    assert fought(50, 50, 0, 1, 1).lots[0].result == Result.SERIOUS
+    (record,) = state.combatants["Edric"].records
+    assert (record.save, record.result) == (-1, Result.DEATH)
+    assert fought(50, 50, 0, 1, 1).records[0].result == Result.SERIOUS
 
 
 def test_one_wound_never_kills_but_several_can():
@@ -125,7 +125,7 @@ def test_surrounded_he_may_surrender(fate, status):
     ("second", "fate"), [((25,), Fate.BREAKS_OUT), ((23, 1, 1), Fate.LIGHT), ((5,), Fate.DEATH)]
 )
 def test_or_fight_on_with_danger_doubled(second, fate):
-    assert fought(50, 50, 25, *second, defeat_from=1).lots[0].fate == fate
+    assert fought(50, 50, 25, *second, defeat_from=1).records[0].fate == fate
 
 
 @pytest.mark.parametrize(
@@ -139,10 +139,10 @@ def test_experience(danger, options, gain):
 def test_an_overruled_death_is_undone_and_experience_goes_back_to_the_sheet():
     state = ARMY.begin(scene(count=2))
     play(ARMY, state, Autopilot(ARMY, state, Roller(1), {"Edric": [55, 85, 2], "Edric1": [50, 50, 50]}), 1)
-    assert ARMY.legacy(state, "Edric", EDRIC) is None
+    assert ARMY.sheet_update(state, "Edric", EDRIC) is None
     overrule(ARMY, state, Amend(("Edric",), {"verdict": to_builtins(Verdict(1, Fate.LIGHT, (2, 3)))}, ""))
     assert (state.combatants["Edric"].fighting, state.combatants["Edric"].wounds) == (True, 4)
-    assert ARMY.legacy(state, "Edric", EDRIC).sheet.experience == 22
+    assert ARMY.sheet_update(state, "Edric", EDRIC).sheet.experience == 22
 
 
 @pytest.mark.parametrize(("level", "defeat_from"), [(0, 0), (4, 0), (16, 1)])
@@ -151,7 +151,7 @@ def test_the_exact_chances_agree_with_the_engine(level, defeat_from):
     state = ARMY.begin(battle)
     exact, _ = chances.of_next_phase(state, state.combatants["Edric"])
     ends = (played_out(battle, seed)[0] for seed in range(30))
-    seen = Counter(each.lots[0].result for end in ends for each in end.combatants.values())
+    seen = Counter(each.records[0].result for end in ends for each in end.combatants.values())
     for result, chance in exact.items():
         assert seen[result] / 6000 == pytest.approx(chance, abs=4 * sqrt(chance * (1 - chance) / 6000) + 1e-9)
 

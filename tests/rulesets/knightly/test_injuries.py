@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from desktop_app.fight.overrides import Amend, overrule
 from desktop_app.fight.state import Status
 from desktop_app.fight.stepper import step
-from desktop_app.rulesets.knightly import aftercare
+from desktop_app.rulesets.knightly import healing
 from desktop_app.rulesets.knightly.sheet import Injury, Severity
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.staging import draft
 from tests.rulesets.knightly.lists import FIVE_DICE, duel, knight
 
@@ -28,9 +28,9 @@ def tended(injuries, *rolls, **fields):
         list(rolls),
     )
     fight["Bob"].status = Status.YIELDED if fight["Bob"].fighting else Status.DOWN
-    fight.state.agenda = fight.rules.aftermath(fight.state)
+    fight.state.agenda = fight.ruleset.aftermath(fight.state)
     while not fight.state.outcome:
-        fight.events += step(fight.rules, fight.state, lambda asked: shown.pop(0), aftermath=True)
+        fight.events += step(fight.ruleset, fight.state, lambda asked: shown.pop(0), aftermath=True)
     assert not shown
     return fight
 
@@ -70,7 +70,7 @@ def test_if_valorous_fails_he_must_flee_or_yield():
 def test_each_further_round_of_action_worsens_a_major_wound():
     fight = struck(25)
     for order, points in (("hold", 16), ("wait", 16), ("hold", 17)):
-        fight.round({"Bob": fight.rules.order_type(order)()})
+        fight.round({"Bob": fight.ruleset.order_type(order)()})
         assert fight.injuries("Bob") == [("major", points)]
 
 
@@ -109,20 +109,20 @@ def test_first_aid_is_once_for_each_wound_and_heals_no_more_than_that_wound():
 def test_a_mortally_wounded_man_who_is_brought_to_1_lives_and_rolls_three_times():
     fight = tended([Injury(MORTAL, 29)], 5, 2, 1, 4, 1)
     assert (fight["Bob"].hp, fight["Bob"].status) == (1, Status.DOWN)
-    sheet = fight.rules.legacy(fight.state, "Bob", knight()).sheet
-    assert (sheet.siz, sheet.con, aftercare.is_dead(sheet)) == (12, 13, False)
+    sheet = fight.ruleset.sheet_update(fight.state, "Bob", knight()).sheet
+    assert (sheet.siz, sheet.con, healing.is_dead(sheet)) == (12, 13, False)
 
 
 def test_otherwise_he_dies():
     fight = tended([Injury(MORTAL, 29)], 5, 1)
-    assert fight.rules.standing(fight.state, "Bob")[0] == "dead"
-    sheet = fight.rules.legacy(fight.state, "Bob", knight()).sheet
-    assert aftercare.after_weeks(sheet, 52) == sheet
+    assert fight.ruleset.status_words(fight.state, "Bob")[0] == "dead"
+    sheet = fight.ruleset.sheet_update(fight.state, "Bob", knight()).sheet
+    assert healing.after_weeks(sheet, 52) == sheet
 
 
 def test_injuries_and_glory_go_back_to_the_sheets_and_on_to_the_next_fight():
     fight = struck(25, 1, 3, choices={"Bob": "yield"})
-    ann, bob = (fight.rules.legacy(fight.state, name, fight[name].sheet) for name in ("Ann", "Bob"))
+    ann, bob = (fight.ruleset.sheet_update(fight.state, name, fight[name].sheet) for name in ("Ann", "Bob"))
     assert (ann.sheet.glory, ann.words) == (25, ("+25 Glory",))
     assert bob.words == ("wounds: major 15", "needs chirurgery", "STR falls to 13")
     assert duel(bob=bob.sheet)["Bob"].hp == 25
@@ -130,18 +130,20 @@ def test_injuries_and_glory_go_back_to_the_sheets_and_on_to_the_next_fight():
 
 def test_weeks_heal_at_his_rate_the_smallest_wounds_first():
     hurt = knight(injuries=(Injury(MAJOR, 14), Injury(LIGHT, 2)), needs_chirurgery=True)
-    assert aftercare.after_weeks(hurt, 1) == replace(hurt, injuries=(Injury(MAJOR, 13, True),))
-    assert aftercare.after_weeks(hurt, aftercare.weeks_to_heal(hurt)) == knight()
-    assert aftercare.weeks_to_heal(hurt) == 6
+    assert healing.after_weeks(hurt, 1) == replace(hurt, injuries=(Injury(MAJOR, 13, True),))
+    assert healing.after_weeks(hurt, healing.weeks_to_heal(hurt)) == knight()
+    assert healing.weeks_to_heal(hurt) == 6
 
 
 def test_wounds_that_the_game_master_sets_are_recorded_too():
     fight = struck(20)
     for wounds, injuries in ((25, [("light", 10), ("major", 15)]), (7, [("light", 7)])):
-        overrule(fight.rules, fight.state, Amend(("Bob",), {"wounds": wounds}, ""))
+        overrule(fight.ruleset, fight.state, Amend(("Bob",), {"wounds": wounds}, ""))
         assert fight.injuries("Bob") == injuries
 
 
 def test_a_side_that_is_down_before_it_begins_keeps_the_fight_from_starting():
-    scene = ruleset("knightly").duel(knight(name="Ann"), knight(name="Bob", injuries=(Injury(MAJOR, 22),)))
+    scene = ruleset_named("knightly").duel(
+        knight(name="Ann"), knight(name="Bob", injuries=(Injury(MAJOR, 22),))
+    )
     assert "“Bob” is fit to fight" in draft.obstacle(scene)

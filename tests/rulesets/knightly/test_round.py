@@ -3,7 +3,7 @@ import pytest
 from desktop_app.grid.orders import Stand
 from desktop_app.rulesets.knightly import chances, scores
 from desktop_app.rulesets.knightly.scores import Grade
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.fights import man, terms
 from tests.rulesets.knightly.lists import FIVE_DICE, SHIPPED, Lists, beset, duel, knight
 
@@ -21,14 +21,14 @@ AXEMAN = knight("Axe", "Chain", "Shield")
     ],
 )
 def test_derived_figures_round_halves_up(name, dice, hp, out, healing, move, damage):
-    found = ruleset("knightly").figures(SHIPPED[name])
+    found = ruleset_named("knightly").plain_scores(SHIPPED[name])
     keys = "damage_dice", "hp", "unconscious", "healing_rate", "move"
     assert [found[key] for key in keys] == [dice, hp, out, healing, move]
     assert found["tables"][0]["damage"] == damage
 
 
 def test_a_dagger_has_a_die_less_and_a_crossbow_its_own():
-    found = ruleset("knightly").figures(knight("Dagger", "Light crossbow"))
+    found = ruleset_named("knightly").plain_scores(knight("Dagger", "Light crossbow"))
     assert [each["damage"] for each in found["tables"]] == ["4d6", "1d6+10"]
 
 

@@ -91,7 +91,7 @@ def test_a_rider_rolls_horsemanship_and_a_fall_is_1d6_and_he_may_mount_again():
     fight.round(Ann=[9, *FIVE_DICE[15]], Bob=[1, 14, 4])
     assert (fight["Bob"].mounted, fight["Bob"].prone, fight.injuries("Bob")) == (False, True, [("light", 4)])
     for verb in ("stand", "to_horse"):
-        fight.round({"Ann": Wait(), "Bob": fight.rules.order_type(verb)()})
+        fight.round({"Ann": Wait(), "Bob": fight.ruleset.order_type(verb)()})
     assert (fight["Bob"].mounted, fight["Bob"].width) == (True, 5)
 
 
@@ -168,7 +168,7 @@ def test_each_tactic_has_its_switch(switch, sheet, order):
     assert duel(sheet, apart=50).assess("Ann", order).refusal == ""
     fight = duel(sheet, apart=50, **{switch: False})
     assert "house rules" in fight.assess("Ann", order).refusal
-    assert type(order) not in [verb.kind for verb in fight.rules.verbs(fight.state, "Ann")]
+    assert type(order) not in [verb.kind for verb in fight.ruleset.verbs(fight.state, "Ann")]
 
 
 def test_the_veteran_charges_when_he_can_and_says_why():

@@ -38,7 +38,7 @@ class Bout(Arena):
         return [each for each in self.events if isinstance(each, kind)]
 
     def cues(self, **orders):
-        return [(cue.when, cue.actor) for cue in self.rules.upcoming(self.state, orders)]
+        return [(cue.when, cue.actor) for cue in self.ruleset.upcoming(self.state, orders)]
 
 
 def school(*sheets, **options):

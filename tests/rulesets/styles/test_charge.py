@@ -63,7 +63,7 @@ def test_a_charge_needs_a_straight_way():
 
 def test_a_mount_carries_its_rider_and_his_load_and_goes_where_he_rides():
     arena = rider(man("B", "Farmer", "b", 150, 50))
-    assert arena.rules.current_profile(arena.state, "Horse").gauge.load.value == 157_000
+    assert arena.ruleset.current_profile(arena.state, "Horse").gauge.load.value == 157_000
     assert "goes where" in arena.assess("Horse", Move(to=(30, 50))).refusal
     arena.segment(orders={"A": Move(to=(100, 80))})
     assert arena["A"].at == arena["Horse"].at == (100, 80)
@@ -73,7 +73,7 @@ def test_he_dismounts_and_mounts_again():
     arena = rider(man("B", "Farmer", "b", 150, 50))
     arena.segment(orders={"A": Dismount()})
     assert arena["A"].at != arena["Horse"].at
-    assert arena.rules.current_profile(arena.state, "Horse").gauge.load.value == 40_000
+    assert arena.ruleset.current_profile(arena.state, "Horse").gauge.load.value == 40_000
     arena.segment(orders={"A": Mount(("Horse",))})
     assert (arena["A"].rides, arena["A"].at, arena["A"].width) == ("Horse", (20, 50), 5)
 

@@ -7,7 +7,7 @@ from desktop_app.core.dice import Roller
 from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.grid.order import Wait
 from desktop_app.grid.orders import Attack, Flee, Hold, Move
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.styles.events import Damage
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.state import Bout
@@ -243,7 +243,7 @@ def test_a_surprised_duellist_neither_rolls_nor_strikes():
 
 
 def test_two_fighters_alone_start_engaged_however_short_their_reach():
-    arena = Arena(with_all(ruleset("styles").duel(CAST["Wolf"], CAST["Akhoi"]), tactics="hold"))
+    arena = Arena(with_all(ruleset_named("styles").duel(CAST["Wolf"], CAST["Akhoi"]), tactics="hold"))
     assert arena["Akhoi"].at[0] - arena["Wolf"].at[0] == 5
     assert [each.style for each in arena.segment({"Wolf": [6], "Akhoi": [1]}).values()] == ["duel"]
 
@@ -263,13 +263,13 @@ def test_pushes_wait_until_every_duel_has_had_its_attack():
 
 def test_a_waiting_push_is_saved_and_lapses_if_its_target_is_removed():
     arena = three_duels()
-    autopilot = Autopilot(arena.rules, arena.state, Roller(1), {"N0": [6, 9], "S0": [1]})
+    autopilot = Autopilot(arena.ruleset, arena.state, Roller(1), {"N0": [6, 9], "S0": [1]})
     while not arena.state.shoves:
-        step(arena.rules, arena.state, autopilot)
-    saved = restored(arena.rules, arena.state)
+        step(arena.ruleset, arena.state, autopilot)
+    saved = restored(arena.ruleset, arena.state)
     assert saved.shoves == arena.state.shoves
     del arena.state.combatants["S0"]
-    arena.rules.mend(arena.state, "S0")
+    arena.ruleset.mend(arena.state, "S0")
     arena.segment()
     assert "pushes" not in arena.log()
     assert not arena.state.shoves

@@ -25,7 +25,7 @@ def test_the_mailed_knight_is_better_off_without_his_shield():
 def test_he_is_told_how_little_he_need_unpack():
     hint = hints(KNIGHT)["Carry 2.6 kg less"]
     assert hint.sheet.other_kg == 4.9
-    assert STYLES.figures(hint.sheet)["encumbrance"] == "light"
+    assert STYLES.plain_scores(hint.sheet)["encumbrance"] == "light"
     assert "Carry 5.7 lb less" in hints(KNIGHT, units=Units.IMPERIAL)
 
 

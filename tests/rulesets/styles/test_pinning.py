@@ -35,16 +35,16 @@ def test_he_stays_down_while_he_is_held():
     arena = pinned()
     for _ in range(2):
         arena.segment(orders={"Ann": Hold()})
-    assert arena.rules.standing(arena.state, "Frank") == ["pinned", "not yet bound"]
+    assert arena.ruleset.status_words(arena.state, "Frank") == ["pinned", "not yet bound"]
 
 
 def test_the_computer_binds_him_and_may_then_walk_off():
     arena = pinned()
-    assert Bind(("Frank",)) in arena.rules.options(arena.state, "Ann")
+    assert Bind(("Frank",)) in arena.ruleset.options(arena.state, "Ann")
     arena.segment()
     arena.segment()
     assert arena["Ann"].at != (50, 50)
-    assert arena.rules.standing(arena.state, "Frank") == ["pinned", "bound"]
+    assert arena.ruleset.status_words(arena.state, "Frank") == ["pinned", "bound"]
 
 
 def test_a_wound_interrupts_the_binding_and_a_blow_at_another_lets_him_go():
@@ -71,7 +71,7 @@ def test_he_may_yield():
 
 def test_he_gets_free_if_the_game_master_takes_his_holder_out():
     arena = pinned()
-    overrule(arena.rules, arena.state, Join(CAST["Wulf"], (man("Far", "Wulf", "a", 10, 10)[1],)))
-    overrule(arena.rules, arena.state, Leave("Ann"))
+    overrule(arena.ruleset, arena.state, Join(CAST["Wulf"], (man("Far", "Wulf", "a", 10, 10)[1],)))
+    overrule(arena.ruleset, arena.state, Leave("Ann"))
     arena.segment()
     assert arena["Frank"].fighting

@@ -11,12 +11,12 @@ from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.events import Attack
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.grid.bearing import EIGHTHS, FACINGS
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from tests.cast import CAST
 from tests.fights import man, played_out, reopened, session, setup, with_all
 from tests.rulesets.whims import check_bodies, whimsical
 
-STYLES = ruleset("styles")
+STYLES = ruleset_named("styles")
 SIDE = 5  # squares each way
 SEEDS = range(30)
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.notation import written
-from desktop_app.rulesets.registry import ruleset
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES
 from desktop_app.rulesets.styles.load import encumbrance, load, max_press_kg
 from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
@@ -16,13 +16,13 @@ from desktop_app.rulesets.styles.sheet import (
     Armor,
     Harm,
     Item,
-    Modifier,
     Style,
+    StyleModifier,
     StylesFighter,
 )
 from tests.cast import CAST, case
 
-STYLES, WULF = ruleset("styles"), CAST["Wulf"]
+STYLES, WULF = ruleset_named("styles"), CAST["Wulf"]
 
 
 def combat(sheet, style):
@@ -32,7 +32,7 @@ def combat(sheet, style):
 
 @pytest.mark.parametrize("printed", case("scores.json"), ids=lambda each: each["name"])
 def test_the_printed_tables(printed):
-    assert json.loads(json.dumps(STYLES.figures(CAST[printed["name"]]))) == printed
+    assert json.loads(json.dumps(STYLES.plain_scores(CAST[printed["name"]]))) == printed
 
 
 def test_a_load_exactly_on_a_limit_is_under_it():
@@ -82,7 +82,10 @@ def test_a_single_weapon_is_no_pair_and_the_sheet_says_so():
 
 
 def test_a_modifier_of_his_own_is_a_labelled_term_where_it_applies():
-    own = Modifier("Blessed", 2, Applies.COMBAT, Style.DUEL), Modifier("Sharp", 1, Applies.DAMAGE_ATTACK)
+    own = (
+        StyleModifier("Blessed", 2, Applies.COMBAT, Style.DUEL),
+        StyleModifier("Sharp", 1, Applies.DAMAGE_ATTACK),
+    )
     sheet = replace(WULF, modifiers=own)
     assert (combat(sheet, Style.DUEL), combat(sheet, Style.MELEE)) == ((8, 10), (7, 9))
     wound = scores(sheet, sheet.weapons[0], DEFAULT_RULES).damage[Style.MELEE][Harm.WOUND]

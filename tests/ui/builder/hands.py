@@ -20,7 +20,7 @@ def cast_of(page):
 
 
 def said(page):
-    return page.editor.standing.text()
+    return page.editor.status.text()
 
 
 def add(page, words):
@@ -41,22 +41,22 @@ def turn_to(tabs, title):
 
 def tap(page, at, keys=PLAIN):
     """On a place, or on the token of that name."""
-    plan = page.editor.stage.plan
-    plan.setFocus()
+    view = page.editor.stage.map
+    view.setFocus()
     QTest.mouseClick(
-        plan.viewport(), LEFT, keys, plan.pixel_of(plan.tokens[at].at if at in plan.tokens else at)
+        view.viewport(), LEFT, keys, view.pixel_of(view.tokens[at].at if at in view.tokens else at)
     )
 
 
 def drag(page, *way, keys=PLAIN, release=True):
-    plan = page.editor.stage.plan
-    plan.setFocus()
-    pixels = [plan.pixel_of(at) for at in way]
-    QTest.mousePress(plan.viewport(), LEFT, keys, pixels[0])
+    view = page.editor.stage.map
+    view.setFocus()
+    pixels = [view.pixel_of(at) for at in way]
+    QTest.mousePress(view.viewport(), LEFT, keys, pixels[0])
     for pixel in pixels[1:]:
-        QTest.mouseMove(plan.viewport(), pixel)
+        QTest.mouseMove(view.viewport(), pixel)
     if release:
-        QTest.mouseRelease(plan.viewport(), LEFT, keys, pixels[-1])
+        QTest.mouseRelease(view.viewport(), LEFT, keys, pixels[-1])
 
 
 def drop(view, pixel):

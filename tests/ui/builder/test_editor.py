@@ -24,8 +24,8 @@ def test_a_knight_is_mounted_against_fifteen_farmers_and_all_is_there_after_a_re
     pick(empty, "Rides", "Warhorse")
     pick(empty, "To the side", "A new side")
     fill(empty, "Search the roster", "15 farmers")
-    plan = empty.editor.stage.plan
-    assert len(drop(plan, plan.pixel_of((90, 30)))["tool"]) == 15
+    view = empty.editor.stage.map
+    assert len(drop(view, view.pixel_of((90, 30)))["tool"]) == 15
     assert said(empty) == "Five Styles  ·  Mounted knight (2, you) against Farmer (15)"
     everybody, before = cast_of(empty), kept(empty)
     assert everybody["Mounted knight"].rides == "Warhorse"
@@ -33,7 +33,7 @@ def test_a_knight_is_mounted_against_fifteen_farmers_and_all_is_there_after_a_re
     assert abs(everybody["Farmer 1"].at[0] - 90) <= 3
     page = start().show_page("Encounters")
     page.show_record(before.id)
-    assert (page.editor.name.edit.text(), len(page.editor.stage.plan.tokens)) == ("The tithe", 17)
+    assert (page.editor.name.edit.text(), len(page.editor.stage.map.tokens)) == ("The tithe", 17)
     assert kept(page) == before
 
 
@@ -59,9 +59,9 @@ def test_what_cannot_be_added_says_why(empty, words, cause):
 
 def test_the_menu_on_the_map_adds_there_and_removes(empty):
     fill(empty, "Search the roster", "wulf")
-    plan = empty.editor.stage.plan
+    view = empty.editor.stage.map
     for item, expected in (("Add", [(41, 22)]), ("Remove", [])):
-        QTest.mouseClick(plan.viewport(), Qt.MouseButton.RightButton, pos=plan.pixel_of((41, 22)))
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, pos=view.pixel_of((41, 22)))
         menu = QApplication.activePopupWidget()
         trigger(menu, item)
         menu.close()
@@ -90,7 +90,7 @@ def test_every_edit_is_one_step_of_undo(corridor):
         for state in states:
             press(key)
             assert kept(page) == state
-            assert {n: t.at for n, t in page.editor.stage.plan.tokens.items()} == {
+            assert {n: t.at for n, t in page.editor.stage.map.tokens.items()} == {
                 each.name: each.at for each in state.combatants
             }
 
@@ -108,10 +108,10 @@ def test_a_rectangle_is_painted_and_escape_abandons_a_stroke(empty):
     painted = kept(empty).map
     assert [row[:4] for row in painted[:3]] == ["###.", "###.", "...."]
     drag(empty, (55, 35), (85, 35), release=False)
-    assert empty.editor.stage.plan.board.rows != painted
+    assert empty.editor.stage.map.board.rows != painted
     press("Esc")
-    QTest.mouseRelease(empty.editor.stage.plan.viewport(), LEFT)
-    assert empty.editor.stage.plan.board.rows == kept(empty).map == painted
+    QTest.mouseRelease(empty.editor.stage.map.viewport(), LEFT)
+    assert empty.editor.stage.map.board.rows == kept(empty).map == painted
 
 
 def test_a_wall_moves_people_aside_or_is_refused(corridor):
@@ -121,7 +121,7 @@ def test_a_wall_moves_people_aside_or_is_refused(corridor):
     before = kept(corridor)
     drag(corridor, (15, 2), (15, 38))
     assert "nowhere to stand" in said(corridor)
-    assert (kept(corridor), corridor.editor.stage.plan.board.rows) == (before, before.map)
+    assert (kept(corridor), corridor.editor.stage.map.board.rows) == (before, before.map)
 
 
 def test_the_map_is_resized_and_replaced(corridor, window):
@@ -210,7 +210,7 @@ def test_a_damaged_map_can_be_replaced(corridor):
 def test_a_fight_starts_with_the_sheets_of_today(corridor, opened, window):
     library = corridor.context.library
     library.apply(edits.save(library, replace(library.fighter("styles-frank"), name="Hob", health=30)))
-    assert "Hob" in corridor.editor.stage.plan.tokens
+    assert "Hob" in corridor.editor.stage.map.tokens
     click(window, "Fight")
     assert playing.open_fight(library, opened[0])[1].state.combatants["Hob"].health == 30
 
@@ -228,7 +228,7 @@ def test_an_encounter_is_built_with_no_mouse(empty, opened):
         type_text(words)
         press("Return")
     x, y = cast_of(empty)["Wulf"].at
-    empty.editor.stage.plan.setFocus()
+    empty.editor.stage.map.setFocus()
     press("PgDown", "Return", "Ctrl+Right")
     tab_to("Real dice")
     press("Space", "Ctrl+Return")
@@ -237,15 +237,15 @@ def test_an_encounter_is_built_with_no_mouse(empty, opened):
 
 
 def test_a_ruleset_without_a_map_gets_a_plain_list(page):
-    bench, stage = page.editor.bench, page.editor.stage
+    opened, stage = page.editor.opened, page.editor.stage
     page.add(cast.add(draft.blank("Battle", "army"), [ArmyFighter(name="Edric")], "Host", 3))
-    assert (stage.lineup.isVisible(), stage.plan.isVisible()) == (True, False)
+    assert (stage.lineup.isVisible(), stage.map.isVisible()) == (True, False)
     assert said(page) == "Army Combat  ·  Host (3, you)"
     stage.lineup.setFocus()
     press("Down", "Shift+Down")
     assert not stage.bar.facing.isVisible()
     press("Delete")
-    assert len(stage.lineup.entry_model.entries) == len(bench.setup.encounter.combatants) == 1
+    assert len(stage.lineup.entry_model.entries) == len(opened.setup.encounter.combatants) == 1
 
 
 def test_changing_to_a_ruleset_with_other_sheets_is_refused(corridor):

@@ -100,7 +100,7 @@ def test_neither_looking_about_nor_a_newcomer_disturbs_the_turn(fight):
     window.sides.setCurrentRow(3)
     window.stage.view.zoom(0.3)
     press("F")
-    assert window.figures.profile.sections[0].title == "Long scythe"
+    assert window.cells.profile.sections[0].title == "Long scythe"
     point(window.stage.view, (70, 45), button=Qt.MouseButton.RightButton)
     menu = QApplication.activePopupWidget()
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(menu.actions()[0]).center())

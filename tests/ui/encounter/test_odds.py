@@ -31,7 +31,7 @@ def test_the_coach_puts_a_chance_on_each_blow_and_can_be_switched_off(fight):
     window = fight(duel())
     assert to_a_blow(window)
     panel, play = window.bar.choice, window.play
-    stakes = stakes_of(play.rules, play.state, play.session.prompt.choice)
+    stakes = stakes_of(play.ruleset, play.state, play.session.prompt.choice)
     for key in ("wound", "switch"):
         assert f"{percent(stakes.win[key])} to win" in panel.buttons[key].text()
     assert "to do damage" in panel.buttons["impact"].text()

@@ -103,7 +103,7 @@ def test_weapon_dropping_and_yielding_go_with_the_order(fight):
 
 def test_every_verb_is_offered_and_can_be_aimed_by_keys(fight):
     window = fight(duel(30))
-    verbs = window.play.rules.verbs(window.play.state, "Wulf")
+    verbs = window.play.ruleset.verbs(window.play.state, "Wulf")
     assert [each.accessibleName() for each in window.bar.orders.options] == [
         verb.kind.label for verb in verbs
     ]

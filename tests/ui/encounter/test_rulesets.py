@@ -107,7 +107,7 @@ def test_the_game_master_wounds_and_unhorses_a_knight_who_then_goes_on_as_he_is(
     following = next_fight.carry_on(
         window.play.setup, window.play.state, "Challenger", SHIPPED["Saxon raiders"], "Questers", rested=False
     )
-    assert window.play.rules.begin(following).combatants["Knight errant"].injuries == errant.injuries
+    assert window.play.ruleset.begin(following).combatants["Knight errant"].injuries == errant.injuries
 
 
 @pytest.fixture
@@ -140,7 +140,7 @@ def test_danger_is_set_and_the_table_shows_the_chances_and_then_the_limits(battl
 
 def test_a_result_is_overruled_and_undo_lifts_that(battle):
     press("Shift+Space")
-    before, table = battle.play.state.combatants["Edric"].lots, battle.stage.table
+    before, table = battle.play.state.combatants["Edric"].records, battle.stage.table
     table.setCurrentIndex(table.model().index(1, 0))
     rule(
         battle,
@@ -148,10 +148,10 @@ def test_a_result_is_overruled_and_undo_lifts_that(battle):
         "Overrule",
         **{"What befalls him": "Light wound", "What the wound's dice show": "2 3"},
     )
-    (lot,) = battle.play.state.combatants["Edric"].lots
+    (lot,) = battle.play.state.combatants["Edric"].records
     assert (lot.fate, lot.damage.value) == (Fate.LIGHT, 4)
     press("Ctrl+Z")
-    assert battle.play.state.combatants["Edric"].lots == before
+    assert battle.play.state.combatants["Edric"].records == before
 
 
 def test_a_defeat_is_declared_the_battle_is_ended_and_experience_goes_back(battle, context):
@@ -191,7 +191,7 @@ def test_the_players_view_of_a_battle_follows_it_and_closes_with_it(battle):
     table = battle.players.findChild(BattleTable)
     back_to(battle)
     press("Shift+Space")
-    assert any(line.lot for line in table.lines)
+    assert any(line.record for line in table.lines)
     press("Ctrl+W")
     battle.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

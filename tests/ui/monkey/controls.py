@@ -56,7 +56,7 @@ def kind_of(control):
 def window_name(window):
     kind = type(window).__name__
     if play := getattr(window, "play", None):
-        return f"{kind} ({play.rules.id})"
+        return f"{kind} ({play.ruleset.id})"
     if kind in ("Dialog", "QDialog", "QFileDialog", "QWidget"):
         return f"{kind} ({' '.join(window.windowTitle().split()[:2])})"
     return kind

@@ -14,7 +14,7 @@ from desktop_app.rulesets.styles.solver.exchange import (
     Pair,
     exchanges,
 )
-from desktop_app.rulesets.styles.solver.lull import next_wound
+from desktop_app.rulesets.styles.solver.initiative import next_wound
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 PLAIN_TACTICS = ("hold", "brawler")
@@ -23,13 +23,13 @@ Wounds = tuple[int, int]
 _VICTORY = (1, 1j)
 _FIRSTS_TURNS, _SECONDS_TURNS = 0b0101, 0b1010
 _GAIN = 1e-13  # a switch must gain more than rounding could
-_TRIES = 32  # twice the number of plans: only a duel that can go on for ever may have no best one
+_TRIES = 32  # twice the number of policies: only a duel that can go on for ever may have no best one
 
 _Values = list[list[list[complex]]]  # by turn, the holder's wounds, and his foe's
 
 
 class Duel:
-    """Get one from `duel_of`, so that its solution is shared. Its plans are for a fight to the finish."""
+    """Get one from `duel_of`, so that its solution is shared. Its policies are for a fight to the finish."""
 
     def __init__(self, pair: Pair, rules: StylesRules, styles: tuple[Style, ...]) -> None:
         self.healths = pair[0].sheet.health, pair[1].sheet.health
@@ -40,7 +40,7 @@ class Duel:
         """At these wounds."""
         return self._exchanges[first // WOUND_STEP][second // WOUND_STEP]
 
-    def plan(self, first: int, second: int) -> int:
+    def policy(self, first: int, second: int) -> int:
         """At these wounds: the bit `1 << turn` is set for each turn on which the holder switches."""
         return self._may_switch and self._solution[1][first][second]
 
@@ -64,7 +64,7 @@ class Duel:
     def _solution(self) -> tuple[_Values, list[bytearray]]:
         healths = self.healths
         values = [[[0j] * healths[1 - turn % 2] for _ in range(healths[turn % 2])] for turn in TURNS]
-        plans, plan = [bytearray(healths[1]) for _ in range(healths[0])], 0
+        policies, policy = [bytearray(healths[1]) for _ in range(healths[0])], 0
         for a in reversed(range(healths[0])):
             for b in reversed(range(healths[1])):
                 exchange = self.exchange(a, b)
@@ -75,10 +75,10 @@ class Duel:
                     _after_wounding(rows[2], b, faces[2], 1),
                     _after_wounding(rows[3], a, faces[3], 1j),
                 )
-                plan, found = _best_plan(exchange, wounding, self._may_switch, plan)
+                policy, found = _best_plan(exchange, wounding, self._may_switch, policy)
                 rows[0][b], rows[1][a], rows[2][b], rows[3][a] = found
-                plans[a][b] = plan
-        return values, plans
+                policies[a][b] = policy
+        return values, policies
 
 
 _duel = lru_cache(maxsize=64)(Duel)
@@ -105,7 +105,7 @@ def may_switch(warrior: Warrior) -> bool:
 
 
 def _contender(warrior: Warrior) -> Contender:
-    return Contender(warrior.sheet, warrior.weapon, warrior.boons, warrior.grapple, may_switch(warrior))
+    return Contender(warrior.sheet, warrior.weapon, warrior.modifiers, warrior.grapple, may_switch(warrior))
 
 
 def _after_wounding(row: list[complex], wounds: int, faces: int, victory: complex) -> complex:
@@ -116,19 +116,19 @@ def _after_wounding(row: list[complex], wounds: int, faces: int, victory: comple
 def _best_plan(
     exchange: Exchange, wounding: tuple[complex, ...], allowed: int, guess: int
 ) -> tuple[int, list[complex]]:
-    """The plan that neither can better alone, and the value of each turn under it."""
+    """The policy that neither can better alone, and the value of each turn under it."""
     w, x, y, z = wounding
     for _ in range(_TRIES):
-        plan = guess
-        values = [a * w + b * x + c * y + d * z for a, b, c, d in next_wound(exchange, plan)]
+        policy = guess
+        values = [a * w + b * x + c * y + d * z for a, b, c, d in next_wound(exchange, policy)]
         wanted = allowed & (
             ((values[3] - w).real > _GAIN)
             | ((values[2] - x).imag > _GAIN) << 1
             | ((values[1] - y).real > _GAIN) << 2
             | ((values[0] - z).imag > _GAIN) << 3
         )
-        if wanted == plan:
+        if wanted == policy:
             break
         # The second changes his mind only once the first has his best reply, or they could go in circles.
-        guess = plan ^ ((wanted ^ plan) & _FIRSTS_TURNS or wanted ^ plan)
-    return plan, values
+        guess = policy ^ ((wanted ^ policy) & _FIRSTS_TURNS or wanted ^ policy)
+    return policy, values

@@ -7,7 +7,7 @@ from msgspec import Struct
 from desktop_app.fight.chances import Unsolved
 from desktop_app.rulesets.styles.solver.duel import Duel, Wounds
 from desktop_app.rulesets.styles.solver.exchange import TURNS
-from desktop_app.rulesets.styles.solver.lull import NO_LIMIT, NOTHING, after_rolling, next_wound
+from desktop_app.rulesets.styles.solver.initiative import NO_LIMIT, NOTHING, after_rolling, next_wound
 
 SLIGHT = 0.0005  # a chance that rounds to 0.0%
 _MOST_TIES = 1_000_000  # outcomes of tied initiative to follow, which is about a quarter of a second
@@ -72,14 +72,14 @@ class _Flow:
         return found
 
     def _leave(self, a: int, b: int, held: Sequence[float], tied: float, segments: int) -> None:
-        exchange, plan = self._duel.exchange(a, b), self._duel.plan(a, b)
+        exchange, policy = self._duel.exchange(a, b), self._duel.policy(a, b)
         faces, w, x, y, z = exchange.faces, 0.0, 0.0, 0.0, 0.0
         if tied > NOTHING:
-            (w, x, y, z), both = after_rolling(exchange, plan, self._close, segments)
+            (w, x, y, z), both = after_rolling(exchange, policy, self._close, segments)
             w, x, y, z = tied * w, tied * x, tied * y, tied * z
             if both:
                 self._wound_both(a, b, tied * both, faces[2 * self._close], faces[2 * self._close + 1])
-        for chance, (p, q, r, s) in zip(held, next_wound(exchange, plan, segments), strict=True):
+        for chance, (p, q, r, s) in zip(held, next_wound(exchange, policy, segments), strict=True):
             if chance:
                 w, x, y, z = w + chance * p, x + chance * q, y + chance * r, z + chance * s
         # Written out, since this is where the time goes.

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from desktop_app.fight.encounter import Facing
-from desktop_app.fight.state import Boon
+from desktop_app.fight.state import Modifier
 from desktop_app.grid.board import open_ground
 from desktop_app.rulesets.styles.blow import (
     blow,
@@ -31,7 +31,7 @@ class Contender(Struct, frozen=True):
 
     sheet: StylesFighter
     weapon: int
-    boons: tuple[Boon, ...]
+    modifiers: tuple[Modifier, ...]
     grapple: int  # counts in close combat only
     switches: bool
 
@@ -109,7 +109,7 @@ def _face_to_face(pair: Pair, rules: StylesRules, style: Style) -> StylesState:
             facing=facing,
             sheet=each.sheet,
             weapon=each.weapon,
-            boons=each.boons,
+            modifiers=each.modifiers,
             grapple=each.grapple * close,
         )
         for name, each, (at, facing) in zip("ab", pair, _PLACES, strict=True)

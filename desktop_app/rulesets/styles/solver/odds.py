@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from desktop_app.fight.chances import Chances, Stakes, Unsolved
+from desktop_app.fight.engine import Engine
 from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Choice, Orders, Question
-from desktop_app.fight.rules import Rules
 from desktop_app.fight.state import Status
 from desktop_app.fight.stepper import step
 from desktop_app.rulesets.styles.blow import Blow, damage_die, margin
@@ -19,11 +19,11 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
 
 
-def exact_odds(rules: Rules[StylesState], state: StylesState) -> Chances:
+def exact_odds(engine: Engine[StylesState], state: StylesState) -> Chances:
     if not state.outcome:
         if why := why_not_the_pair(state):
             raise Unsolved(why)
-        state = _at_the_first_roll(rules, state)
+        state = _at_the_first_roll(engine, state)
     win = dict.fromkeys(state.sides(), 0.0)
     down = {name: float(each.status is Status.DOWN) for name, each in state.combatants.items()}
     if state.outcome:
@@ -80,17 +80,17 @@ def _position(state: StylesState, pair: tuple[Warrior, Warrior]) -> Position:
     return Position((pair[0].wounds, pair[1].wounds), holder, bout.close, quiet)
 
 
-def _at_the_first_roll(rules: Rules[StylesState], start: StylesState) -> StylesState:
+def _at_the_first_roll(engine: Engine[StylesState], start: StylesState) -> StylesState:
     """The engine itself plays whatever takes no dice: walking up, turning, changing weapons."""
     state = start.copy()
 
     def answer(question: Question) -> dict[str, Order]:
         if not isinstance(question, Orders):
             raise Unsolved("there is shooting or other fighting before any duel")
-        return rules.orders(state, question.actors)
+        return engine.orders(state, question.actors)
 
     while not (state.outcome or _bout_is_next(state)):
-        step(rules, state, answer)
+        step(engine, state, answer)
     return state
 
 

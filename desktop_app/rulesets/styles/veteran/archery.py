@@ -42,8 +42,8 @@ def shoot(plan: Plan, warrior: Warrior) -> GridOrder | None:
     if worth <= 0:
         return None
     nearest = plan.nearest(warrior, 1)[0]
-    form, his = plan.form(warrior), plan.form(nearest)
-    blows = toll(best_arm(form, his, MELEE), his, MELEE, MELEE)
+    rating, his = plan.rating(warrior), plan.rating(nearest)
+    blows = toll(best_arm(rating, his, MELEE), his, MELEE, MELEE)
     ready = not (state.why_no_shot(archer) or warrior.has_put_away(index))
     assert archer.in_hand.missile
     wait = (
@@ -90,7 +90,7 @@ def _urgency(plan: Plan, state: StylesState, archer: Warrior, foe: Warrior) -> f
     if made is None or not can_do(state, made, Harm.WOUND):
         return 0
     need, over = made.need.value, margin(state, made, Harm.WOUND).value
-    return relief(plan.form(archer), plan.form(foe), need, over) / toll_at(
+    return relief(plan.rating(archer), plan.rating(foe), need, over) / toll_at(
         need, over, foe.wounds, foe.health, state.rules
     )
 

@@ -6,9 +6,9 @@ from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE, Harm, Style
 from desktop_app.rulesets.styles.state import StylesState
 from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
 from desktop_app.rulesets.styles.veteran.closing import why_switch
-from desktop_app.rulesets.styles.veteran.form import Form, form_of
 from desktop_app.rulesets.styles.veteran.ground import over_a_drop
-from desktop_app.rulesets.styles.veteran.single import Single
+from desktop_app.rulesets.styles.veteran.one_to_one import OneToOne
+from desktop_app.rulesets.styles.veteran.rating import Rating, rating_of
 from desktop_app.rulesets.styles.veteran.tricks import SEGMENTS_WITHOUT, trick_in_a_bout, without_weapon
 from desktop_app.rulesets.styles.veteran.worth import lead, toll, toll_at, trade, wrestle
 
@@ -26,9 +26,9 @@ def choose_blow(state: StylesState, choice: BlowChoice) -> Decision:
     plain = WOUND if wounds else Decision(keys[0], "does what his weapon can")
     if wounds and (len(choice.blows) > 1 or foe.wounds >= foe.health):
         return plain
-    form, his, bout = form_of(warrior, state), form_of(foe, state), state.bout_of.get(warrior.name)
+    rating, his, bout = rating_of(warrior, state), rating_of(foe, state), state.bout_of.get(warrior.name)
     if made.style is Style.MISSILE:
-        return _trick(state, made, keys, form, his, MELEE, 1, drops_only=True) or plain
+        return _trick(state, made, keys, rating, his, MELEE, 1, drops_only=True) or plain
     style = made.style if made.style in (CLOSE, DUEL) else MELEE
     if (
         bout
@@ -37,20 +37,20 @@ def choose_blow(state: StylesState, choice: BlowChoice) -> Decision:
         and len(state.fighting()) == 2
         and warrior.wounds < warrior.health
     ):
-        chance, plain = Single(state, warrior, foe).decide(made, keys)
+        chance, plain = OneToOne(state, warrior, foe).decide(made, keys)
         if plain.key != Harm.WOUND or chance > _SURE:
             return plain
-    elif SWITCH in keys and (why := why_switch(state, made, form, his)):
+    elif SWITCH in keys and (why := why_switch(state, made, rating, his)):
         return Decision(SWITCH, why)
     elif Harm.GRAPPLE in keys:
         helpers = support(state, warrior), support(state, foe)
-        if not wounds or lead(wrestle(form, his, *helpers)) > lead(trade(form, his, CLOSE, *helpers)):
+        if not wounds or lead(wrestle(rating, his, *helpers)) > lead(trade(rating, his, CLOSE, *helpers)):
             return Decision(Harm.GRAPPLE.value, f"grapples: {foe.name} is easier to pin than to wound")
     attackers = max(1, len(state.engaging(foe)))
     if bout and wounds and made.style is style and attackers == 1:
-        dropping = _trick(state, made, keys, form, his, style, 1, drops_only=True)
-        return dropping or (_is_patient(state) and trick_in_a_bout(state, made, keys, form, his)) or plain
-    return _trick(state, made, keys, form, his, style, attackers) or plain
+        dropping = _trick(state, made, keys, rating, his, style, 1, drops_only=True)
+        return dropping or (_is_patient(state) and trick_in_a_bout(state, made, keys, rating, his)) or plain
+    return _trick(state, made, keys, rating, his, style, attackers) or plain
 
 
 def _is_patient(state: StylesState) -> bool:
@@ -61,8 +61,8 @@ def _trick(
     state: StylesState,
     made: Blow,
     keys: tuple[str, ...],
-    form: Form,
-    his: Form,
+    rating: Rating,
+    his: Rating,
     style: Style,
     attackers: int,
     drops_only: bool = False,
@@ -78,18 +78,18 @@ def _trick(
         fells = die.chance_of(points_needed(state, made, Harm.IMPACT))
         pushed = rules.impact_push and not state.is_rooted(foe)
         if pushed and over_a_drop(state, foe.at, made.attacker.at, rules.impact_push):
-            gain = _wounding(state, made, rules.fall_die) + _felling(made, form, his, style, attackers)
+            gain = _wounding(state, made, rules.fall_die) + _felling(made, rating, his, style, attackers)
             if die.chance * gain > worth:
                 return Decision(Harm.IMPACT.value, f"drives {foe.name} over the drop")
         if fells and patient and not drops_only:
-            gain = fells * _felling(made, form, his, style, attackers)
+            gain = fells * _felling(made, rating, his, style, attackers)
             if gain > worth:
                 worth, best = gain, Decision(Harm.IMPACT.value, f"tries to knock {foe.name} off his feet")
     if (
         Harm.DISARM in keys
         and patient
         and not drops_only
-        and _disarming(state, made, form, his, style) > worth
+        and _disarming(state, made, rating, his, style) > worth
     ):
         return Decision(
             Harm.DISARM.value, f"goes for the {foe.in_hand.name.lower()}: {foe.name} is little without it"
@@ -105,19 +105,21 @@ def _wounding(state: StylesState, made: Blow, over: int) -> float:
     return min(die.chance, max(whole, die.mean / left) * _PENALTIES)
 
 
-def _felling(made: Blow, form: Form, his: Form, style: Style, attackers: int) -> float:
+def _felling(made: Blow, rating: Rating, his: Rating, style: Style, attackers: int) -> float:
     """He loses an attack, and lies open meanwhile. A rider loses his seat too."""
     if made.target.prone or made.target.was_prone:
         return 0
-    standing, lying = (toll(form, his, style, style, bonus) for bonus in (0, form.rules.prone_penalty))
-    return toll(his, form, style, style) + attackers * (lying - standing) + standing * bool(made.target.rides)
+    standing, lying = (toll(rating, his, style, style, bonus) for bonus in (0, rating.rules.prone_penalty))
+    return (
+        toll(his, rating, style, style) + attackers * (lying - standing) + standing * bool(made.target.rides)
+    )
 
 
-def _disarming(state: StylesState, made: Blow, form: Form, his: Form, style: Style) -> float:
+def _disarming(state: StylesState, made: Blow, rating: Rating, his: Rating, style: Style) -> float:
     """He loses an attack in picking it up, or else does less for some segments."""
     if made.target.disarm:
         return 0  # it is falling already
-    armed, unarmed = (toll(each, form, style, style) for each in (his, without_weapon(his, form, style)))
+    armed, unarmed = (toll(each, rating, style, style) for each in (his, without_weapon(his, rating, style)))
     falls = damage_die(margin(state, made, Harm.DISARM).value).chance_of(
         points_needed(state, made, Harm.DISARM)
     )

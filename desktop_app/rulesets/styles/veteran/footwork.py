@@ -14,9 +14,9 @@ from desktop_app.grid.blows import height, open_to
 from desktop_app.grid.board import Ground
 from desktop_app.rulesets.styles.sheet import MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
-from desktop_app.rulesets.styles.veteran.form import Form
 from desktop_app.rulesets.styles.veteran.ground import can_go, over_a_drop
 from desktop_app.rulesets.styles.veteran.plan import Plan
+from desktop_app.rulesets.styles.veteran.rating import Rating
 from desktop_app.rulesets.styles.veteran.worth import toll
 
 _WORTH_A_STEP = 0.04
@@ -40,10 +40,10 @@ class Footing(Struct):
 
 
 class Footwork:
-    def __init__(self, plan: Plan, warrior: Warrior, form: Form, foe: Warrior, feet: int) -> None:
+    def __init__(self, plan: Plan, warrior: Warrior, rating: Rating, foe: Warrior, feet: int) -> None:
         state = self._state = plan.state
-        self._plan, self._warrior, self._form, self._foe, self._feet = plan, warrior, form, foe, feet
-        self._double = warrior.holding(form.weapon)
+        self._plan, self._warrior, self._rating, self._foe, self._feet = plan, warrior, rating, foe, feet
+        self._double = warrior.holding(rating.weapon)
         self._reach = state.reach(self._double, foe.width)
         self._turns = moving.turns_freely(state, warrior) or moving.sole_foe(state, warrior) is foe
         self._comrades = plan.comrades(warrior, feet + situation.RANK_FT + 1) if state.rules.frontage else []
@@ -105,26 +105,26 @@ class Footwork:
                 yield spot
 
     def _weigh(self, at: Point) -> Footing:
-        state, form, foe = self._state, self._form, self._foe
+        state, rating, foe = self._state, self._rating, self._foe
         facing = direction(at, foe.at) if self._turns else self._warrior.facing
         double = replace(self._double, at=at, facing=facing)
         found, angle = Footing(double), double.bearing(foe)
         rank = situation.rank_among(state, double, self._comrades)
         found.phalanx, found.crowding = rank.phalanx, rank.penalty
         if self._gap(double, foe) <= self._reach and angle not in REAR and state.board.clear(at, foe.at):
-            his, style = self._plan.form(foe), Style.PHALANX if rank.phalanx and angle in FRONT else MELEE
+            his, style = self._plan.rating(foe), Style.PHALANX if rank.phalanx and angle in FRONT else MELEE
             bonus = sum(value for _, value in situation.terms_in_rank(state, double, foe, rank))
             found.strikes = True
             found.flanks = self._is_fixed(foe) and not situation.shield_counts(state, foe, double)
             bonus += his.scores.shield[MELEE] * found.flanks + height(double, foe, 1)[1]
-            found.worth = toll(form, his, style, MELEE, bonus) / toll(form, his, MELEE, MELEE)
+            found.worth = toll(rating, his, style, MELEE, bonus) / toll(rating, his, MELEE, MELEE)
             found.worth -= _CROWDING * rank.penalty * (len(rank.names) - 1)
         for each in self._threats:
             if chance := self._chance_of_a_blow(double, each):
-                his = self._plan.form(each)
+                his = self._plan.rating(each)
                 guard = Style.PHALANX if rank.phalanx and double.bearing(each) in FRONT else MELEE
-                bonus = form.scores.shield[guard] * (not situation.shield_counts(state, double, each))
-                harm = toll(his, form, MELEE, guard, bonus - rank.defense) / toll(his, form, MELEE, MELEE)
+                bonus = rating.scores.shield[guard] * (not situation.shield_counts(state, double, each))
+                harm = toll(his, rating, MELEE, guard, bonus - rank.defense) / toll(his, rating, MELEE, MELEE)
                 drop = self._drops and over_a_drop(state, at, each.at)
                 found.worth -= chance * (harm + _DROP * drop)
                 found.blows += chance
@@ -166,7 +166,7 @@ class Footwork:
         if best.phalanx and not now.phalanx:
             return "steps into the phalanx"
         if now.blows and not best.blows and angle not in REAR:
-            return f"keeps {name} at the point of his {self._form.arm.name.lower()}"
+            return f"keeps {name} at the point of his {self._rating.arm.name.lower()}"
         if angle in REAR and self._is_fixed(self._foe):
             return f"works round behind {name}"
         if best.flanks and self._foe.body.shield:

@@ -8,8 +8,8 @@ from desktop_app.grid.orders import Flee
 from desktop_app.rulesets.styles.sheet import CLOSE, MELEE
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm
-from desktop_app.rulesets.styles.veteran.form import Form
 from desktop_app.rulesets.styles.veteran.plan import Plan
+from desktop_app.rulesets.styles.veteran.rating import Rating
 from desktop_app.rulesets.styles.veteran.worth import close_trade, toll
 
 _HOPELESS = 12  # the foes' strength over his side's; at that, about one fight in fifty is won
@@ -56,13 +56,13 @@ class Morale:
         return theirs > _HOPELESS * ours
 
     def _strength(self, side: list[Warrior], others: list[Warrior]) -> float:
-        form, at = self._plan.form, others[0].at
-        marks = [form(each) for each in sorted(others, key=lambda each: dist(each.at, at))[:_WEIGHED]]
+        rating, at = self._plan.rating, others[0].at
+        marks = [rating(each) for each in sorted(others, key=lambda each: dist(each.at, at))[:_WEIGHED]]
         helpers = min(2, (len(side) - 1) // len(others))
-        efforts = [1 / sum(_best_toll(form(each), mark, helpers) for each in side) for mark in marks]
+        efforts = [1 / sum(_best_toll(rating(each), mark, helpers) for each in side) for mark in marks]
         return len(marks) / sum(efforts) / len(others)
 
 
-def _best_toll(form: Form, foe: Form, helpers: int) -> float:
-    close = close_trade(best_arm(form, foe, CLOSE, helpers), foe, helpers)[0] / (1 + helpers)
-    return max(close, toll(best_arm(form, foe, MELEE), foe, MELEE, MELEE))
+def _best_toll(rating: Rating, foe: Rating, helpers: int) -> float:
+    close = close_trade(best_arm(rating, foe, CLOSE, helpers), foe, helpers)[0] / (1 + helpers)
+    return max(close, toll(best_arm(rating, foe, MELEE), foe, MELEE, MELEE))

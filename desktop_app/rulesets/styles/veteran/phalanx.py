@@ -36,10 +36,10 @@ def _would_join(plan: Plan, warrior: Warrior) -> bool:
     state = plan.state
     if warrior.rides or warrior.rider or warrior.prone or state.is_engaged(warrior):
         return False
-    form, his = plan.form(warrior), plan.form(plan.nearest(warrior, 1)[0])
+    rating, his = plan.rating(warrior), plan.rating(plan.nearest(warrior, 1)[0])
     locked = -2 * bool(warrior.body.shield)
-    ranked = toll(form, his, PHALANX, MELEE), toll(his, form, MELEE, PHALANX, locked)
-    return edge(ranked) > edge(trade(best_arm(form, his, MELEE), his, MELEE))
+    ranked = toll(rating, his, PHALANX, MELEE), toll(his, rating, MELEE, PHALANX, locked)
+    return edge(ranked) > edge(trade(best_arm(rating, his, MELEE), his, MELEE))
 
 
 def _line_up(plan: Plan, rank: list[Warrior]) -> dict[str, GridOrder]:

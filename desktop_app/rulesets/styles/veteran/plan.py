@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.rulesets.styles.room import Room
 from desktop_app.rulesets.styles.state import StylesState, Warrior
-from desktop_app.rulesets.styles.veteran.form import Form, form_of
+from desktop_app.rulesets.styles.veteran.rating import Rating, rating_of
 
 
 class Plan:
@@ -21,12 +21,12 @@ class Plan:
         self.attackers = Counter[str]()  # by their target
         self.tolls: dict[str, float] = defaultdict(float)  # the sum of theirs, by their target
         self._doubles: dict[str, Warrior] = {}
-        self._forms: dict[str, Form] = {}
+        self._ratings: dict[str, Rating] = {}
 
-    def form(self, warrior: Warrior) -> Form:
-        found = self._forms.get(warrior.name)
+    def rating(self, warrior: Warrior) -> Rating:
+        found = self._ratings.get(warrior.name)
         if found is None:
-            found = self._forms[warrior.name] = form_of(warrior, self.state)
+            found = self._ratings[warrior.name] = rating_of(warrior, self.state)
         return found
 
     def nearest(self, warrior: Warrior, most: int) -> list[Warrior]:

@@ -10,7 +10,7 @@ from desktop_app.rulesets.styles.melee import SPARE, STRIKE, PartingChoice
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import BlowChoice
 from desktop_app.rulesets.styles.veteran.blows import choose_blow
-from desktop_app.rulesets.styles.veteran.council import Council
+from desktop_app.rulesets.styles.veteran.commander import Commander
 from desktop_app.rulesets.styles.veteran.ground import over_a_drop
 
 
@@ -20,7 +20,7 @@ class Veteran:
     def orders(self, state: StylesState, warriors: list[Warrior]) -> dict[str, GridOrder]:
         given: dict[str, GridOrder] = {}
         for side in dict.fromkeys(each.side for each in warriors):
-            given |= Council(state, [each for each in warriors if each.side == side]).orders()
+            given |= Commander(state, [each for each in warriors if each.side == side]).orders()
         return given
 
     def decide(self, state: StylesState, choice: Choice) -> Decision:

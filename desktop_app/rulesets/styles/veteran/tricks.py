@@ -14,7 +14,7 @@ from desktop_app.rulesets.styles.scores import WOUND_STEP
 from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, Harm, Style
 from desktop_app.rulesets.styles.state import StylesState
 from desktop_app.rulesets.styles.veteran.arms import best_arm
-from desktop_app.rulesets.styles.veteran.form import Form
+from desktop_app.rulesets.styles.veteran.rating import Rating
 from desktop_app.rulesets.styles.veteran.worth import damage_odds
 
 SEGMENTS_WITHOUT = 4  # that a disarmed foe is reckoned to fight on, if he does not pick his weapon up
@@ -24,10 +24,10 @@ Run = tuple[float, ...]  # by the foe's wounds now: those that he can expect whe
 
 
 def trick_in_a_bout(
-    state: StylesState, made: Blow, keys: tuple[str, ...], form: Form, his: Form
+    state: StylesState, made: Blow, keys: tuple[str, ...], rating: Rating, his: Rating
 ) -> Decision | None:
     foe, style, now = made.target, made.style, his.wounds
-    plain = _run(form, his, style)
+    plain = _run(rating, his, style)
 
     def worth(harm: Harm, if_it_works: float) -> float:
         """Any points at all keep him the initiative."""
@@ -35,17 +35,19 @@ def trick_in_a_bout(
         works = die.chance_of(points_needed(state, made, harm))
         return _DOUBT * (works * (if_it_works - now) + (die.chance - works) * (plain[now] - now))
 
-    found: dict[Decision | None, float] = {None: _wounding(state, made, form, his) - now}
+    found: dict[Decision | None, float] = {None: _wounding(state, made, rating, his) - now}
     if Harm.IMPACT in keys and not (foe.prone or foe.was_prone):
         felling = Decision(Harm.IMPACT.value, f"tries to knock {foe.name} off his feet")
-        found[felling] = worth(Harm.IMPACT, _against_the_fallen(form.grappled(0), his.grappled(0), DUEL)[now])
+        found[felling] = worth(
+            Harm.IMPACT, _against_the_fallen(rating.grappled(0), his.grappled(0), DUEL)[now]
+        )
     if Harm.DISARM in keys:
         why = f"goes for the {foe.in_hand.name.lower()}: {foe.name} is little without it"
-        found[Decision(Harm.DISARM.value, why)] = worth(Harm.DISARM, _disarmed(form, his, style))
+        found[Decision(Harm.DISARM.value, why)] = worth(Harm.DISARM, _disarmed(rating, his, style))
     return max(found, key=lambda each: found[each])
 
 
-def without_weapon(his: Form, foe: Form, style: Style) -> Form:
+def without_weapon(his: Rating, foe: Rating, style: Style) -> Rating:
     """With the best that he could draw, once the one in his hand had fallen."""
     if his.in_hand.count > (2 if his.in_hand.is_pair else 1):
         return his
@@ -53,25 +55,29 @@ def without_weapon(his: Form, foe: Form, style: Style) -> Form:
     return best_arm(his.carrying(replace(his.sheet, weapons=rest), len(rest)), foe, style)
 
 
-def _wounding(state: StylesState, made: Blow, form: Form, his: Form) -> float:
+def _wounding(state: StylesState, made: Blow, rating: Rating, his: Rating) -> float:
     now, health, style = his.wounds, his.sheet.health, made.style
-    hit, missed = _run(form, his, style), float(now)
+    hit, missed = _run(rating, his, style), float(now)
     if made.target.prone:
-        hit, missed = _against_the_fallen(form, his, style), hit[now]
+        hit, missed = _against_the_fallen(rating, his, style), hit[now]
     die = damage_die(margin(state, made, Harm.WOUND).value)
     points = [die.points(roll) for roll in range(1, die.sides + 1)]
     return sum(hit[min(health, now + each)] if each else missed for each in points) / die.sides
 
 
-def _against_the_fallen(form: Form, his: Form, style: Style) -> Run:
-    return _run(form, his, style, form.rules.prone_penalty, _run(form, his, style))
+def _against_the_fallen(rating: Rating, his: Rating, style: Style) -> Run:
+    return _run(rating, his, style, rating.rules.prone_penalty, _run(rating, his, style))
 
 
-def _disarmed(form: Form, his: Form, style: Style) -> float:
-    now, left, bereft = his.wounds, his.sheet.health - his.wounds, without_weapon(his, form, style)
-    plain, first = _run(form, his, style)[now], _run(form, bereft, style)[now]
-    own = min(form.wounds, form.sheet.health - 1)
-    spared = (_run(his, form, style)[own] - _run(bereft, form, style)[own]) * left / (form.sheet.health - own)
+def _disarmed(rating: Rating, his: Rating, style: Style) -> float:
+    now, left, bereft = his.wounds, his.sheet.health - his.wounds, without_weapon(his, rating, style)
+    plain, first = _run(rating, his, style)[now], _run(rating, bereft, style)[now]
+    own = min(rating.wounds, rating.sheet.health - 1)
+    spared = (
+        (_run(his, rating, style)[own] - _run(bereft, rating, style)[own])
+        * left
+        / (rating.sheet.health - own)
+    )
     later = SEGMENTS_WITHOUT * (first - plain + spared)
     if style is not CLOSE:
         later = min(later, plain - now)  # he may pick it up, and give up a run for it
@@ -79,7 +85,7 @@ def _disarmed(form: Form, his: Form, style: Style) -> float:
 
 
 @lru_cache(maxsize=16_384)
-def _run(one: Form, foe: Form, style: Style, bonus: int = 0, then: Run | None = None) -> Run:
+def _run(one: Rating, foe: Rating, style: Style, bonus: int = 0, then: Run | None = None) -> Run:
     """He wounds for as long as he keeps the initiative; `then` is what follows when he loses it."""
     health, found = foe.sheet.health, list(then or range(foe.sheet.health + 1))
     need, over = one.need(foe, style, style), one.margin(foe, style, style, Harm.WOUND)

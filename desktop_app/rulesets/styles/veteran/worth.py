@@ -6,7 +6,7 @@ from desktop_app.rulesets.styles.blow import chance_to_break, damage_die
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import WOUND_STEP
 from desktop_app.rulesets.styles.sheet import CLOSE, MELEE, MISSILE, Harm, Style
-from desktop_app.rulesets.styles.veteran.form import Form
+from desktop_app.rulesets.styles.veteran.rating import Rating
 
 SLIGHT = 1e-5  # in place of nothing, so that any two tolls have a ratio
 _HARMLESS = 0.01  # the menace of any foe, who must be put out all the same
@@ -16,7 +16,7 @@ _remembered = lru_cache(maxsize=32_768)
 
 
 @_remembered
-def toll(one: Form, foe: Form, style: Style, guard: Style, bonus: int = 0, force: int = 0) -> float:
+def toll(one: Rating, foe: Rating, style: Style, guard: Style, bonus: int = 0, force: int = 0) -> float:
     """Of an attack to wound. The situation adds `bonus` to what he needs, and `force` to his damage."""
     need, over = one.need(foe, style, guard), one.margin(foe, style, guard, Harm.WOUND)
     if need is None or over is None:
@@ -37,7 +37,7 @@ def toll_at(need: int, over: int, wounds: int, health: int, rules: StylesRules) 
 
 
 @_remembered
-def menace(foe: Form, one: Form) -> float:
+def menace(foe: Rating, one: Rating) -> float:
     """The foe's toll on him for each segment, by blows or by shots."""
     missile = foe.in_hand.missile
     shots = toll(foe, one, MISSILE, MISSILE) / missile.rof if missile else 0
@@ -45,7 +45,7 @@ def menace(foe: Form, one: Form) -> float:
 
 
 @_remembered
-def relief(one: Form, foe: Form, need: int, over: int) -> float:
+def relief(one: Rating, foe: Rating, need: int, over: int) -> float:
     """The menace that each attack takes off the foe, up to the step of wounds at which that is most.
 
     A badly hurt foe does little harm, so it may pay better to turn to a fresh one than to finish him.
@@ -63,13 +63,13 @@ def damage_odds(need: int, over: int, rules: StylesRules) -> tuple[float, int]:
 
 
 @_remembered
-def odds(one: Form, foe: Form, style: Style, harm: Harm, support: int = 0) -> tuple[float, int]:
+def odds(one: Rating, foe: Rating, style: Style, harm: Harm, support: int = 0) -> tuple[float, int]:
     need, over = one.need(foe, style, style), one.margin(foe, style, style, harm)
     return (0, 1) if need is None or over is None else damage_odds(need + support, over + support, one.rules)
 
 
 @_remembered
-def pin(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+def pin(one: Rating, foe: Rating, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
     """From his own turn in close combat: the chance that he pins the foe before a wound shakes him off, and
     the segments that the attempt takes.
     """
@@ -89,7 +89,9 @@ def pin(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[
 
 
 @_remembered
-def trade(one: Form, foe: Form, style: Style, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+def trade(
+    one: Rating, foe: Rating, style: Style, support: int = 0, foes_support: int = 0
+) -> tuple[float, float]:
     """His toll and the foe's, for each segment of wounding. In a bout they share the segments."""
     mine = toll(one, foe, style, style, support, support)
     his = toll(foe, one, style, style, foes_support, foes_support)
@@ -104,7 +106,7 @@ def trade(one: Form, foe: Form, style: Style, support: int = 0, foes_support: in
 
 
 @_remembered
-def wrestle(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+def wrestle(one: Rating, foe: Rating, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
     """As `trade`, if he grapples. Being shaken off costs him a wound, and the time to close again."""
     pins, lasts = pin(one, foe, support, foes_support)
     wound = toll(foe, one, CLOSE, CLOSE) / max(SLIGHT, odds(foe, one, CLOSE, Harm.WOUND)[0])
@@ -125,7 +127,7 @@ def lead(tolls: tuple[float, float]) -> float:
 
 
 @_remembered
-def close_trade(one: Form, foe: Form, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
+def close_trade(one: Rating, foe: Rating, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
     """By wounding or by grappling, whichever is better."""
     return max(
         trade(one, foe, CLOSE, support, foes_support), wrestle(one, foe, support, foes_support), key=lead

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from desktop_app.core.dice import Roller
 from desktop_app.fight.chances import Unsolved
 from desktop_app.fight.encounter import Facing
-from desktop_app.fight.state import Boon, Status
+from desktop_app.fight.state import Modifier, Status
 from desktop_app.fight.stepper import Autopilot, play, step
-from desktop_app.rulesets.styles.sheet import Applies, Armor, Modifier, Shield, Skills, Style
+from desktop_app.rulesets.styles.sheet import Applies, Armor, Shield, Skills, Style, StyleModifier
 from desktop_app.rulesets.styles.solver.duel import duel_of
 from desktop_app.rulesets.styles.solver.ends import Position, ends
-from desktop_app.rulesets.styles.solver.lull import NO_LIMIT
+from desktop_app.rulesets.styles.solver.initiative import NO_LIMIT
 from desktop_app.rulesets.styles.state import Bout
 from tests.cast import CAST, case
 from tests.duels import STYLES, by_icepool, duel
@@ -47,7 +47,7 @@ def agrees_with_the_engine(state, fights=300):
 def random_duel(random):
     def fighter(name):
         sheet = STYLES.vary(CAST[random.choice(SWORDSMEN)], random)
-        own = Modifier(
+        own = StyleModifier(
             "Knack", random.randint(-2, 2), random.choice(list(Applies)), random.choice([None, *Style])
         )
         return replace(sheet, name=name, health=random.randint(2, 9), modifiers=(own,))
@@ -59,7 +59,9 @@ def random_duel(random):
     state = duel(fighter("One"), fighter("Other"), random.choices(TACTICS, (1, 1, 3), k=2), rules=rules)
     for each in state.combatants.values():
         each.wounds = random.randrange(each.health) * (random.random() < 0.4)
-        each.boons = (Boon("Luck", random.randint(-2, 2), random.choice(("attack", "defense", "damage"))),)
+        each.modifiers = (
+            Modifier("Luck", random.randint(-2, 2), random.choice(("attack", "defense", "damage"))),
+        )
     state.bouts = [Bout(random.random() < 0.4, "One", ("Other",), random.choice(("", "", "One", "Other")))]
     state.forget()
     return state
@@ -113,7 +115,7 @@ def test_no_other_choice_is_better_anywhere(pair):
     solved, _ = duel_of(state, *state.fighting())
     for a, b, turn in product(range(solved.healths[0]), range(solved.healths[1]), range(4)):
         wound, switch = solved.stakes((a, b), turn, 1)
-        chosen = switch if solved.plan(a, b) >> turn & 1 else wound
+        chosen = switch if solved.policy(a, b) >> turn & 1 else wound
         assert chosen >= max(wound, switch) - 1e-12
     forward = ends(solved, {Position((2, 1), 1, True): 1}, NO_LIMIT)
     assert forward.wins == pytest.approx([solved.chance(who, (2, 1), 3) for who in (0, 1)], abs=1e-12)
@@ -138,7 +140,7 @@ def test_quiet_segments_already_played_count():
 
 
 def test_two_who_cannot_touch_each_other_draw():
-    ghost = replace(CAST["Frank"], modifiers=(Modifier("Mist", 30, Applies.DEFENSE),))
+    ghost = replace(CAST["Frank"], modifiers=(StyleModifier("Mist", 30, Applies.DEFENSE),))
     assert chances(duel(ghost, ghost, rules={"natural_rolls": False})) == (0, 0, 1)
 
 

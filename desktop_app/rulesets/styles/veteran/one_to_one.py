@@ -1,6 +1,6 @@
 """One to one: the solver's policy, bettered where grappling or another weapon is surely worth more.
 
-Each chance here is that of a plan that he could really follow, so taking the highest never plays worse than
+Each chance here is that of a policy that he could really follow, so taking the highest never plays worse than
 the solver alone.
 """
 
@@ -16,58 +16,61 @@ from desktop_app.rulesets.styles.solver.odds import blow_in_a_pair
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of
-from desktop_app.rulesets.styles.veteran.form import Form, form_of, is_wily
+from desktop_app.rulesets.styles.veteran.rating import Rating, is_wily, rating_of
 from desktop_app.rulesets.styles.veteran.worth import edge, odds, pin, trade
 
 _GAIN = 1e-9  # more than rounding
 _WORTH_CLOSING = 0.005  # for less, a sure winner would close in and break away until it was a draw
 
 
-class Plan(Struct, frozen=True):
+class ClosePolicy(Struct, frozen=True):
     """For close combat."""
 
     chance: float
-    form: Form
+    rating: Rating
     grapples: bool
 
 
-class Single:
+class OneToOne:
     """Wherever they are, he reckons as if they were alone on open ground, and fought to the finish."""
 
     def __init__(self, state: StylesState, warrior: Warrior, foe: Warrior) -> None:
         self._state, self._warrior, self._foe = state, warrior, foe
-        self._form, self._his = form_of(warrior, state), form_of(foe, state)
+        self._rating, self._his = rating_of(warrior, state), rating_of(foe, state)
 
-    def close_plan(self, own_turn: bool) -> Plan:
+    def close_policy(self, own_turn: bool) -> ClosePolicy:
         """The best that he can do in close combat, with any weapon."""
-        form, his = self._form, self._his
+        rating, his = self._rating, self._his
         if is_wily(self._foe):
-            his = best_arm(his, form, CLOSE)
-        blade = best_of(form, lambda each: edge(trade(each, his, CLOSE)))
-        hands = best_of(form, lambda each: pin(each, his)[0])
-        plans = [Plan(self._solved(each, his, True, own_turn), each, False) for each in {form: 0, blade: 0}]
-        plans.append(Plan(self._grappling(hands, his, own_turn), hands, True))
-        best = max(plans, key=lambda plan: plan.chance)
+            his = best_arm(his, rating, CLOSE)
+        blade = best_of(rating, lambda each: edge(trade(each, his, CLOSE)))
+        hands = best_of(rating, lambda each: pin(each, his)[0])
+        policies = [
+            ClosePolicy(self._solved(each, his, True, own_turn), each, False)
+            for each in {rating: 0, blade: 0}
+        ]
+        policies.append(ClosePolicy(self._grappling(hands, his, own_turn), hands, True))
+        best = max(policies, key=lambda policy: policy.chance)
         if is_wily(self._foe):
-            pinned = pin(his, best.form)[0] * (1 - own_turn * odds(best.form, his, CLOSE, Harm.WOUND)[0])
+            pinned = pin(his, best.rating)[0] * (1 - own_turn * odds(best.rating, his, CLOSE, Harm.WOUND)[0])
             return replace(best, chance=best.chance * (1 - pinned * (not best.grapples)))
         return best
 
     def chances(self, made: Blow, keys: tuple[str, ...]) -> dict[str, float]:
         """His chance to win after wounding, and after switching and grappling if he may."""
-        state, form, his, close = self._state, self._form, self._his, made.style is CLOSE
-        duel, wounds, who = self._duel(form, his)
+        state, rating, his, close = self._state, self._rating, self._his, made.style is CLOSE
+        duel, wounds, who = self._duel(rating, his)
         succeeds = damage_die(margin(state, made, Harm.WOUND).value).chance
         wound, switch = duel.stakes(wounds, 2 * close + who, succeeds)
-        failed, found = (1 - succeeds) * self._solved(form, his, close, False), {Harm.WOUND.value: wound}
+        failed, found = (1 - succeeds) * self._solved(rating, his, close, False), {Harm.WOUND.value: wound}
         if SWITCH in keys and close:
             found[SWITCH] = max(switch, failed + succeeds * self._apart(0))
         elif SWITCH in keys:
-            found[SWITCH] = failed + succeeds * self.close_plan(own_turn=False).chance
+            found[SWITCH] = failed + succeeds * self.close_policy(own_turn=False).chance
         if Harm.GRAPPLE in keys:
             die = damage_die(margin(state, made, Harm.GRAPPLE).value)
             points = [die.points(roll) for roll in range(1, die.sides + 1)]
-            after = (self._grappling(form, his.grappled(his.grapple + each), each > 0) for each in points)
+            after = (self._grappling(rating, his.grappled(his.grapple + each), each > 0) for each in points)
             found[Harm.GRAPPLE.value] = sum(after) / die.sides
         return found
 
@@ -89,28 +92,28 @@ class Single:
         why = f"wounds: {percent(wound)} to win their duel, against {percent(switch)} if he tried to {other}"
         return wound, Decision(Harm.WOUND.value, why)
 
-    def _grappling(self, form: Form, his: Form, own_turn: bool) -> float:
+    def _grappling(self, rating: Rating, his: Rating, own_turn: bool) -> float:
         """He pins the foe, or is wounded and shaken off, and then fights it out as the solver would."""
-        shakes, faces = odds(his, form, CLOSE, Harm.WOUND)
-        pins = pin(form, his)[0] * (1 if own_turn else 1 - shakes)
+        shakes, faces = odds(his, rating, CLOSE, Harm.WOUND)
+        pins = pin(rating, his)[0] * (1 if own_turn else 1 - shakes)
         return pins + (1 - pins) * self._apart((faces + 1) // 2)
 
     def _apart(self, wounded: int) -> float:
         """At duelling distance and on the foe's turn, after so many more wounds."""
-        form, his = self._form.grappled(0), self._his.grappled(0)
-        his = best_arm(his, form, DUEL) if is_wily(self._foe) else his
-        return self._solved(best_arm(form, his, DUEL), his, False, False, wounded)
+        rating, his = self._rating.grappled(0), self._his.grappled(0)
+        his = best_arm(his, rating, DUEL) if is_wily(self._foe) else his
+        return self._solved(best_arm(rating, his, DUEL), his, False, False, wounded)
 
-    def _solved(self, form: Form, his: Form, close: bool, own_turn: bool, wounded: int = 0) -> float:
-        if form.wounds + wounded >= form.sheet.health:
+    def _solved(self, rating: Rating, his: Rating, close: bool, own_turn: bool, wounded: int = 0) -> float:
+        if rating.wounds + wounded >= rating.sheet.health:
             return 0
-        duel, (first, second), who = self._duel(form, his)
+        duel, (first, second), who = self._duel(rating, his)
         wounds = first + wounded * (1 - who), second + wounded * who
         return duel.chance(who, wounds, 2 * close + (who if own_turn else 1 - who))
 
-    def _duel(self, form: Form, his: Form) -> tuple[Duel, Wounds, int]:
+    def _duel(self, rating: Rating, his: Rating) -> tuple[Duel, Wounds, int]:
         """With their wounds in its order, and his own place in that."""
-        one = replace(self._warrior, weapon=form.weapon, grapple=0)
+        one = replace(self._warrior, weapon=rating.weapon, grapple=0)
         duel, (first, second) = duel_of(self._state, one, replace(self._foe, weapon=his.weapon, grapple=0))
         return duel, (first.wounds, second.wounds), int(second is one)
 
@@ -120,5 +123,5 @@ def stakes_against_a_veteran(state: StylesState, choice: Choice) -> Stakes | Non
     made = blow_in_a_pair(state, choice)
     if not made or made.target.player or not is_wily(made.target) or len(state.fighting()) > 2:
         return None
-    chances = Single(state, made.attacker, made.target).chances(made, choice.keys)
+    chances = OneToOne(state, made.attacker, made.target).chances(made, choice.keys)
     return Stakes(chances, f"{made.target.name}, a veteran, has other tricks; the sampled odds are truer")

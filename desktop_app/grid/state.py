@@ -19,7 +19,7 @@ _CELL_FT = 20  # of the index by which neighbours are found without looking at e
 _FEW = 20  # among so many, it is quicker to look at everybody
 
 
-class Field(State[G], kw_only=True):
+class GridState(State[G], kw_only=True):
     """Move figures only through `put`, and call `changed` when reach or status changes: it caches."""
 
     takes_turns: ClassVar[bool] = False  # if not, all act at once, and shots and flight come before moves

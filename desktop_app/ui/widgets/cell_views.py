@@ -1,4 +1,4 @@
-"""The three ways in which figures are drawn: a table, a run of facts, and a load among its thresholds."""
+"""The three ways in which cells are drawn: a table, a run of facts, and a load among its thresholds."""
 
 from functools import lru_cache
 from itertools import pairwise, product, zip_longest
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy
 from desktop_app.core.profile import Cell, Fact, Gauge, Table
 from desktop_app.core.units import Units
 from desktop_app.ui import theme
-from desktop_app.ui.widgets.cells import Cells, Figure
+from desktop_app.ui.widgets.cells import Cells, NamedCell
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -27,7 +27,7 @@ def _pen(painter: QPainter, role: str, font: QFont) -> None:
 
 
 class _Frame(NamedTuple):
-    """All of a table but its figures. It seldom changes, so it is measured and drawn once."""
+    """All of a table but its cells. It seldom changes, so it is measured and drawn once."""
 
     title: str
     columns: tuple[str, ...]
@@ -103,13 +103,13 @@ class TableView(Cells):
             f"{groups[i * len(groups) // len(table.columns)]} {c}".strip()
             for i, c in enumerate(table.columns)
         ]
-        figures = [
-            Figure(f"{table.title}  ·  {row.label}  ·  {head}", cell)
+        cells = [
+            NamedCell(f"{table.title}  ·  {row.label}  ·  {head}", cell)
             for row in table.rows
             for head, cell in zip_longest(heads, row.cells, fillvalue=Cell(""))
         ]
         self.setAccessibleName(f"{table.title} table")
-        self.set_figures(figures, mark)
+        self.set_cells(cells, mark)
         if self._hint != (hint := self.sizeHint()):
             self._hint = hint
             self.updateGeometry()
@@ -117,7 +117,7 @@ class TableView(Cells):
     def sizeHint(self) -> QSize:
         frame = self._frame()
         font, (left, top, height) = frame.font, frame.measures()
-        texts = ("00", *(cell.text for _, cell in self.figures if len(cell.text) > 2))
+        texts = ("00", *(cell.text for _, cell in self.cells if len(cell.text) > 2))
         widest = max(
             _widest(texts, _scaled(font, _LARGE, bold=True)),
             _widest(frame.columns, _scaled(font, _SMALL)),
@@ -136,8 +136,8 @@ class TableView(Cells):
         painter.drawPixmap(0, 0, _backdrop(self._frame(), self.width(), self.devicePixelRatio()))
         self.highlight(painter, boxes)
         _pen(painter, "text", _scaled(self.font(), _LARGE, bold=True))
-        for box, figure in zip(boxes, self.figures, strict=True):
-            painter.drawText(box, _CENTRE, figure.cell.text)
+        for box, named in zip(boxes, self.cells, strict=True):
+            painter.drawText(box, _CENTRE, named.cell.text)
 
     def _frame(self) -> _Frame:
         table = self.table
@@ -159,7 +159,7 @@ class FactsView(Cells):
         theme.signals.changed.connect(self._measure)
 
     def show_facts(self, facts: tuple[Fact, ...], mark: bool = False) -> None:
-        self.set_figures([Figure(fact.label, fact.cell) for fact in facts], mark)
+        self.set_cells([NamedCell(fact.label, fact.cell) for fact in facts], mark)
         self.setVisible(bool(facts))
         self._measure()
 
@@ -173,18 +173,17 @@ class FactsView(Cells):
         self.highlight(painter, boxes)
         half = boxes[0].height() / 2
         _pen(painter, "muted", _scaled(self.font(), _SMALL))
-        for box, figure in zip(boxes, self.figures, strict=True):
-            painter.drawText(box.adjusted(_PAD, 3, 0, -half), _LEFT, figure.name)
+        for box, named in zip(boxes, self.cells, strict=True):
+            painter.drawText(box.adjusted(_PAD, 3, 0, -half), _LEFT, named.name)
         _pen(painter, "text", _scaled(self.font(), _LARGE, bold=True))
-        for box, figure in zip(boxes, self.figures, strict=True):
-            painter.drawText(box.adjusted(_PAD, half - 2, 0, -2), _LEFT, figure.cell.text)
+        for box, named in zip(boxes, self.cells, strict=True):
+            painter.drawText(box.adjusted(_PAD, half - 2, 0, -2), _LEFT, named.cell.text)
 
     def _measure(self) -> None:
         small, large = _scaled(self.font(), _SMALL), _scaled(self.font(), _LARGE, bold=True)
         height = self.heightForWidth(self.width())
         self._widths = [
-            max(_widest((name,), small), _widest((cell.text,), large)) + 3 * _PAD
-            for name, cell in self.figures
+            max(_widest((name,), small), _widest((cell.text,), large)) + 3 * _PAD for name, cell in self.cells
         ]
         if height != self.heightForWidth(self.width()) or not self.isVisible():
             self.updateGeometry()
@@ -207,9 +206,9 @@ class GaugeView(Cells):
 
     def show_gauge(self, gauge: Gauge, units: Units, mark: bool = False) -> None:
         self.gauge, self._units = gauge, units
-        load = Figure("Load", Cell(f"{units.weight(gauge.load.value)}, {gauge.level}", gauge.why))
-        bands = [Figure(b.label.capitalize(), Cell(units.amount(b.limit), b.why)) for b in gauge.bands]
-        self.set_figures([load, *bands], mark)
+        load = NamedCell("Load", Cell(f"{units.weight(gauge.load.value)}, {gauge.level}", gauge.why))
+        bands = [NamedCell(b.label.capitalize(), Cell(units.amount(b.limit), b.why)) for b in gauge.bands]
+        self.set_cells([load, *bands], mark)
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.fontMetrics().height() * 4 + 12)
@@ -228,7 +227,7 @@ class GaugeView(Cells):
         _pen(painter, "accent", _scaled(self.font(), bold=True))
         painter.drawText(head.adjusted(_PAD, 0, 0, 0), _LEFT, "Load")
         _pen(painter, "text" if ink == "accent" else ink, _scaled(self.font(), _LARGE, bold=True))
-        painter.drawText(head.adjusted(0, 0, -_PAD, 0), _RIGHT, self.figures[0].cell.text)
+        painter.drawText(head.adjusted(0, 0, -_PAD, 0), _RIGHT, self.cells[0].cell.text)
         bar = QRectF(0, head.bottom() + line + 5, self.width(), line * 0.65)
         painter.setPen(Qt.PenStyle.NoPen)
         for role, width in (("line", bar.width()), (ink, self._x(gauge.load.value))):
@@ -242,7 +241,7 @@ class GaugeView(Cells):
             name = painter.fontMetrics().elidedText(band.label, Qt.TextElideMode.ElideRight, int(box.width()))
             painter.drawText(QRectF(box.left(), box.top() + 2, box.width(), line), _CENTRE, name)
             under = QRectF(box.left(), bar.bottom() + 2, box.width() - 3, line)
-            painter.drawText(under, _RIGHT, self.figures[index + 1].cell.text)
+            painter.drawText(under, _RIGHT, self.cells[index + 1].cell.text)
 
     def _x(self, weight: int) -> float:
         most = self.gauge.bands[-1].limit if self.gauge.bands else weight

@@ -14,9 +14,9 @@ from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.rulesets.styles.sheet import DUEL, MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of, taking
-from desktop_app.rulesets.styles.veteran.form import Form
 from desktop_app.rulesets.styles.veteran.ground import can_go
 from desktop_app.rulesets.styles.veteran.plan import Plan
+from desktop_app.rulesets.styles.veteran.rating import Rating
 from desktop_app.rulesets.styles.veteran.worth import menace, toll
 
 CHARGE = Style.CHARGE
@@ -28,7 +28,7 @@ _DUEL_SHARE = 0.55  # of a blow in their duel, which a charge must be worth
 class Run(Struct):
     warrior: Warrior
     foe: Warrior
-    lance: Form
+    lance: Rating
     toll: float
     gain: float  # over what he would do otherwise
 
@@ -65,28 +65,28 @@ def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Run | 
     state, apart = plan.state, dist(warrior.at, foe.at)
     if not state.rules.charge_ft < apart <= state.pace(warrior, running=True) + 10:
         return None
-    form, his = plan.form(warrior), plan.form(foe)
+    rating, his = plan.rating(warrior), plan.rating(foe)
     guard, force = (CHARGE, GALLOP) if warrior.rides else (DUEL, 0)
     guard = Style.PHALANX if in_phalanx(state, foe) else guard
     bonus = height(warrior, foe, 1)[1] - situation.rank(state, foe).defense
     answers = not (foe.prone or state.in_close(foe) or foe.bearing(warrior) in REAR)
 
-    def onset(each: Form) -> float:
+    def onset(each: Rating) -> float:
         if each.arm.value(CHARGE) is None or (answers and his.arm.length_ft > each.arm.length_ft):
             return 0
         return toll(each, his, CHARGE, guard, bonus, force)
 
-    lance = best_of(form, onset)
+    lance = best_of(rating, onset)
     if not (blow := onset(lance)):
         return None
     if len(plan.foes) == len(plan.friends) == 1:
         # Their duel follows, and a charge that does no damage hands the foe its first turn.
-        gain = blow - _DUEL_SHARE * toll(best_arm(form, his, DUEL), his, DUEL, DUEL)
+        gain = blow - _DUEL_SHARE * toll(best_arm(rating, his, DUEL), his, DUEL, DUEL)
     else:
         busy = state.is_engaged(foe)
         meet = apart <= state.pace(warrior) + state.pace(foe) * (not busy) + state.reach(warrior, foe.width)
-        spared = 0 if charged or state.in_close(foe) or not (meet or busy) else menace(his, form)
-        gain = blow + spared - meet * toll(best_arm(form, his, MELEE), his, MELEE, MELEE)
+        spared = 0 if charged or state.in_close(foe) or not (meet or busy) else menace(his, rating)
+        gain = blow + spared - meet * toll(best_arm(rating, his, MELEE), his, MELEE, MELEE)
         gain *= (1 if not charged else 0.5) * (1 - apart / 1000)
     return Run(warrior, foe, lance, blow, gain) if gain > 0 else None
 
@@ -101,7 +101,7 @@ def _exposure(plan: Plan, made: list[Run], charged: set[str]) -> float:
         first = min(made, key=lambda each: dist(foe.at, each.foe.at))
         start = min(dist(foe.at, each.warrior.at) - state.pace(each.warrior) for each in made)
         if dist(foe.at, first.foe.at) <= feet < start:
-            total += menace(plan.form(foe), first.lance)
+            total += menace(plan.rating(foe), first.lance)
     return total
 
 

@@ -15,7 +15,7 @@ from desktop_app.ui.widgets.text import shortened
 Keep = Callable[[Draft, str, Hashable], None]
 
 
-class Bench(QObject):
+class OpenEncounter(QObject):
     # True when it came from elsewhere, such as an undo: fields then drop whatever invalid text they hold.
     changed = Signal(bool)
     selected = Signal()

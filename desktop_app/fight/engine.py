@@ -26,7 +26,7 @@ class Cue(Struct, frozen=True):
     now: bool = False  # it is being played
 
 
-class Rules(ABC, Generic[S]):
+class Engine(ABC, Generic[S]):
     state_type: type[S]
     sheet_type: type[Fighter]
     stored: Stored

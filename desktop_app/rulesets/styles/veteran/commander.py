@@ -17,13 +17,13 @@ from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, MELEE, Harm, Style
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.veteran import archery
 from desktop_app.rulesets.styles.veteran.arms import best_arm, fetch_weapon, taking
+from desktop_app.rulesets.styles.veteran.charging import charges, run_up
 from desktop_app.rulesets.styles.veteran.footwork import Footwork
 from desktop_app.rulesets.styles.veteran.ground import off_the_brink
 from desktop_app.rulesets.styles.veteran.morale import Morale
-from desktop_app.rulesets.styles.veteran.onset import charges, run_up
+from desktop_app.rulesets.styles.veteran.one_to_one import OneToOne
 from desktop_app.rulesets.styles.veteran.phalanx import phalanxes
 from desktop_app.rulesets.styles.veteran.plan import Plan
-from desktop_app.rulesets.styles.veteran.single import Single
 from desktop_app.rulesets.styles.veteran.worth import SLIGHT, close_trade, relief, toll
 
 _WEIGHED = 4  # of the nearest foes
@@ -34,7 +34,7 @@ _A_STEP_AWAY = 0.75
 _IN_CLOSE = 0.7  # he is in close combat, and so harms nobody outside it
 
 
-class Council:
+class Commander:
     def __init__(self, state: StylesState, warriors: list[Warrior]) -> None:
         self._state, self._warriors, self._plan = state, warriors, Plan(state, warriors[0])
 
@@ -69,8 +69,8 @@ class Council:
         foe, why = self._target(warrior, feet) if mobile else self._best(warrior, open_to(state, warrior))
         if foe is None:
             return self._advance(warrior) if mobile else HOLD
-        form, his = plan.form(warrior), plan.form(foe)
-        if mobile and (order := fetch_weapon(state, warrior, form, his, MELEE)):
+        rating, his = plan.rating(warrior), plan.rating(foe)
+        if mobile and (order := fetch_weapon(state, warrior, rating, his, MELEE)):
             return order
         return self._attack(warrior, foe, feet, why)
 
@@ -82,38 +82,38 @@ class Council:
         foe, why = self._best(warrior, [f for f in open_to(state, warrior) if warrior.bearing(f) in FRONT])
         if foe is None:
             return None
-        plan.aim(warrior, foe, toll(plan.form(warrior), plan.form(foe), Style.PHALANX, MELEE))
+        plan.aim(warrior, foe, toll(plan.rating(warrior), plan.rating(foe), Style.PHALANX, MELEE))
         return Attack((foe.name,), facing=warrior.facing, reason=why)
 
     def _in_duel(self, warrior: Warrior, bout: Bout) -> GridOrder:
         state, plan = self._state, self._plan
         foe = state.combatants[bout.against(warrior.name)[0]]
-        form, his = plan.form(warrior), plan.form(foe)
+        rating, his = plan.rating(warrior), plan.rating(foe)
         order = Attack((foe.name,))
         if not warrior.prone:
-            if picking := fetch_weapon(state, warrior, form, his, DUEL):
+            if picking := fetch_weapon(state, warrior, rating, his, DUEL):
                 return picking
             if to := off_the_brink(state, warrior, foe):
                 order = replace(order, to=to, reason="steps away from the drop")
         plan.aim(warrior, foe, 0)
-        arm = form if in_phalanx(state, warrior) else best_arm(form, his, DUEL)
+        arm = rating if in_phalanx(state, warrior) else best_arm(rating, his, DUEL)
         return taking(order, warrior, arm, "in a duel")
 
     def _in_close(self, warrior: Warrior, bout: Bout) -> GridOrder:
         state, plan = self._state, self._plan
-        form, foes = plan.form(warrior), [state.combatants[name] for name in bout.against(warrior.name)]
+        rating, foes = plan.rating(warrior), [state.combatants[name] for name in bout.against(warrior.name)]
         foe, why = foes[0], ""
         if len(state.fighting()) == 2:
-            arm = Single(state, warrior, foe).close_plan(bout.holder != foe.name).form
+            arm = OneToOne(state, warrior, foe).close_policy(bout.holder != foe.name).rating
         else:
             if len(foes) > 1:
-                foe = max(foes, key=lambda each: close_trade(form, plan.form(each))[0])
+                foe = max(foes, key=lambda each: close_trade(rating, plan.rating(each))[0])
                 why = f"turns on {foe.name}, the easiest of those on him"
             leader = state.combatants[bout.leader]
             helpers = (
                 (0, support(state, leader)) if warrior.name == bout.lone else (support(state, leader), 0)
             )
-            arm = best_arm(form, plan.form(foe), CLOSE, *helpers)
+            arm = best_arm(rating, plan.rating(foe), CLOSE, *helpers)
         return taking(Attack((foe.name,), reason=why), warrior, arm, "in close combat")
 
     def _target(self, warrior: Warrior, feet: int) -> tuple[Warrior | None, str]:
@@ -142,14 +142,14 @@ class Council:
 
     def _appeal(self, warrior: Warrior, foe: Warrior) -> float:
         state, plan = self._state, self._plan
-        form, his = plan.form(warrior), plan.form(foe)
-        form, bonus = best_arm(form, his, MELEE), state.rules.prone_penalty * foe.prone
+        rating, his = plan.rating(warrior), plan.rating(foe)
+        rating, bonus = best_arm(rating, his, MELEE), state.rules.prone_penalty * foe.prone
         if foe.body.shield and not situation.shield_counts(state, foe, warrior):
             bonus += his.scores.shield[MELEE]
         guard = Style.PHALANX if in_phalanx(state, foe) and foe.bearing(warrior) in FRONT else MELEE
         bonus -= situation.rank(state, foe).defense
-        need, over = form.need(his, MELEE, guard), form.margin(his, MELEE, guard, Harm.WOUND)
-        appeal = SLIGHT if need is None or over is None else relief(form, his, need + bonus, over)
+        need, over = rating.need(his, MELEE, guard), rating.margin(his, MELEE, guard, Harm.WOUND)
+        appeal = SLIGHT if need is None or over is None else relief(rating, his, need + bonus, over)
         planned = plan.tolls[foe.name]
         appeal *= 0.4 if planned > 0.9 else 1 + _GANG * min(2, plan.attackers[foe.name])
         appeal *= 1 if state.reaches(warrior, foe) else _A_STEP_AWAY
@@ -158,15 +158,15 @@ class Council:
 
     def _attack(self, warrior: Warrior, foe: Warrior, feet: int, why: str) -> GridOrder:
         state, plan = self._state, self._plan
-        form, his = plan.form(warrior), plan.form(foe)
+        rating, his = plan.rating(warrior), plan.rating(foe)
         ranked = situation.rank(state, warrior).phalanx
         alone = len(plan.foes) == 1 and len(state.fighting()) == 2
-        arm = form if ranked else best_arm(form, his, DUEL if alone else MELEE)
+        arm = rating if ranked else best_arm(rating, his, DUEL if alone else MELEE)
         if (
-            arm is not form
+            arm is not rating
             and dist(warrior.at, foe.at) > state.reach(warrior.holding(arm.weapon), foe.width) + feet
         ):
-            arm = form
+            arm = rating
         order = Attack((foe.name,), reason=why)
         plan.aim(warrior, foe, toll(arm, his, MELEE, MELEE))
         if most_swept(warrior, foe) > 1 and len(swept := self._sweep(warrior, foe)) > 1:
@@ -200,13 +200,13 @@ class Council:
         foe = paths.nearest_foe(state, warrior, roomy) or paths.nearest_foe(state, warrior, plan.foes)
         if foe is None:
             return HOLD
-        form, his = plan.form(warrior), plan.form(foe)
-        if order := fetch_weapon(state, warrior, form, his, MELEE):
+        rating, his = plan.rating(warrior), plan.rating(foe)
+        if order := fetch_weapon(state, warrior, rating, his, MELEE):
             return order
         if not state.is_engaged(warrior) and (order := run_up(plan, warrior, foe)):
             return order
         order = replace(approach(state, warrior, foe), reason=f"makes for {foe.name}")
         if warrior.shots_left(warrior.in_hand) != 0:
             return order  # he may yet get a shot, and can draw when he needs to
-        arm = best_arm(form, his, DUEL if len(state.combatants) == 2 else MELEE)
+        arm = best_arm(rating, his, DUEL if len(state.combatants) == 2 else MELEE)
         return taking(order, warrior, arm, "against him")

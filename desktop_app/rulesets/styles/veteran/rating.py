@@ -11,8 +11,8 @@ from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
 
 
-class Form:
-    """Get one from `form_of`. Like fighters share one, and so share all that is worked out from it."""
+class Rating:
+    """Get one from `rating_of`. Like fighters share one, and so share all that is worked out from it."""
 
     def __init__(
         self,
@@ -34,14 +34,14 @@ class Form:
         self.arm = self.in_hand if self.in_hand.combat else BARE_HANDS
         self.scores = scores(sheet, self.arm, rules, burden)
 
-    def holding(self, weapon: int) -> "Form":
-        return _form(self.sheet, weapon, self.rules, self.burden, self.hurts, self.put_away)
+    def holding(self, weapon: int) -> "Rating":
+        return _rating(self.sheet, weapon, self.rules, self.burden, self.hurts, self.put_away)
 
-    def carrying(self, sheet: StylesFighter, weapon: int) -> "Form":
-        return _form(sheet, weapon, self.rules, self.burden, self.hurts, self.put_away)
+    def carrying(self, sheet: StylesFighter, weapon: int) -> "Rating":
+        return _rating(sheet, weapon, self.rules, self.burden, self.hurts, self.put_away)
 
-    def grappled(self, points: int) -> "Form":
-        return _form(
+    def grappled(self, points: int) -> "Rating":
+        return _rating(
             self.sheet,
             self.weapon,
             self.rules,
@@ -50,8 +50,8 @@ class Form:
             self.put_away,
         )
 
-    def wounded(self, points: int) -> "Form":
-        return _form(
+    def wounded(self, points: int) -> "Rating":
+        return _rating(
             self.sheet, self.weapon, self.rules, self.burden, (points, *self.hurts[1:]), self.put_away
         )
 
@@ -60,7 +60,7 @@ class Form:
         return scores(self.sheet, self.in_hand, self.rules, self.burden) if shoots else self.scores
 
     @cached_property
-    def choices(self) -> tuple["Form", ...]:
+    def choices(self) -> tuple["Rating", ...]:
         """As he is, and then with each other thing that he could draw for free."""
         weapons = self.sheet.weapons
         others = [
@@ -73,7 +73,7 @@ class Form:
             others.append(len(weapons))
         return (self, *(self.holding(index) for index in others if index != self.weapon))
 
-    def need(self, foe: "Form", style: Style, guard: Style) -> int | None:
+    def need(self, foe: "Rating", style: Style, guard: Style) -> int | None:
         """Face to face, and at short range. None if his weapon cannot."""
         attack, defense = self.tables(style).combat[style].attack, foe.tables(guard).combat[guard].defense
         if attack is None:
@@ -82,7 +82,7 @@ class Form:
             self.rules, style, attack.value, self.hurts, guard, defense.value, foe.hurts, ()
         ).value
 
-    def margin(self, foe: "Form", style: Style, guard: Style, harm: Harm) -> int | None:
+    def margin(self, foe: "Rating", style: Style, guard: Style, harm: Harm) -> int | None:
         own = self.tables(style)
         attack, defense = own.damage[style][harm].attack, foe.scores.damage[guard][harm].defense
         if attack is None or harm not in own.harms[style] or (harm is Harm.GRAPPLE and self.grapple):
@@ -90,13 +90,13 @@ class Form:
         return margin_from(self.rules, harm, attack.value, self.hurts, defense.value, foe.hurts, ()).value
 
 
-_form = lru_cache(maxsize=8192)(Form)
+_rating = lru_cache(maxsize=8192)(Rating)
 
 
-def form_of(warrior: Warrior, state: StylesState) -> Form:
+def rating_of(warrior: Warrior, state: StylesState) -> Rating:
     """With his fresh hurts counted, and on his feet: as he will be for most of what is to come."""
-    hurts = warrior.wounds, warrior.grapple, False, warrior.boons
-    return _form(warrior.sheet, warrior.weapon, state.rules, warrior.burden, hurts, warrior.put_away)
+    hurts = warrior.wounds, warrior.grapple, False, warrior.modifiers
+    return _rating(warrior.sheet, warrior.weapon, state.rules, warrior.burden, hurts, warrior.put_away)
 
 
 def is_wily(warrior: Warrior) -> bool:

@@ -14,13 +14,13 @@ _ZERO, _ONE = (0.0, 0.0, 0.0, 0.0), (1.0, 0.0, 0.0, 1.0)
 
 
 @lru_cache(maxsize=4096)
-def next_wound(exchange: Exchange, plan: int, segments: int = NO_LIMIT) -> tuple[Row, Row, Row, Row]:
+def next_wound(exchange: Exchange, policy: int, segments: int = NO_LIMIT) -> tuple[Row, Row, Row, Row]:
     """From each turn, the chance that the next wound is dealt on each turn, within so many segments.
 
-    `plan` has the bit `1 << turn` set for each turn on which the holder switches.
+    `policy` has the bit `1 << turn` set for each turn on which the holder switches.
     """
     chances = exchange.chances
-    switch = [chance * (plan >> turn & 1) for turn, chance in enumerate(chances)]
+    switch = [chance * (policy >> turn & 1) for turn, chance in enumerate(chances)]
     wound = [chance - instead for chance, instead in zip(chances, switch, strict=True)]
     goes_on = [(1 - chances[h], switch[h], switch[h + 2], 1 - chances[h + 2]) for h in (0, 1)]
     rows = [[0.0] * 4 for _ in chances]
@@ -36,7 +36,7 @@ def next_wound(exchange: Exchange, plan: int, segments: int = NO_LIMIT) -> tuple
 
 
 @lru_cache(maxsize=4096)
-def after_rolling(exchange: Exchange, plan: int, close: bool, segments: int) -> tuple[Row, float]:
+def after_rolling(exchange: Exchange, policy: int, close: bool, segments: int) -> tuple[Row, float]:
     """As a row of `next_wound`, from a roll for initiative; and the chance that a tie wounds both at once."""
     lead, first, second = exchange.leads[close], 2 * close, 2 * close + 1
     tie = max(0, 6 - abs(lead)) / 36
@@ -44,11 +44,11 @@ def after_rolling(exchange: Exchange, plan: int, close: bool, segments: int) -> 
     one, other = exchange.chances[first], exchange.chances[second]
     again = tie * (1 - one) * (1 - other)  # nothing comes of this segment, and they roll once more
     # The segments left at each roll, with the chance of coming to it. Mostly a wound is sure to come in time.
-    spare = next_wound(exchange, plan, max(0, segments - _TIES))
+    spare = next_wound(exchange, policy, max(0, segments - _TIES))
     if segments == NO_LIMIT or min(sum(spare[first]), sum(spare[second])) > 1 - 1e-15:
         rolls = [(spare, 1 / (1 - again))]
     else:
-        rolls = [(next_wound(exchange, plan, segments - n), again**n) for n in range(min(segments, _TIES))]
+        rolls = [(next_wound(exchange, policy, segments - n), again**n) for n in range(min(segments, _TIES))]
     row, ties = [0.0] * 4, tie * sum(chance for _, chance in rolls)
     for held, chance in rolls:
         for turn, (mine, his) in enumerate(zip(held[first], held[second], strict=True)):

@@ -15,14 +15,14 @@ from desktop_app.rulesets.knightly.injuries import alter, check, lose_statistic
 from desktop_app.rulesets.knightly.scores import Grade
 from desktop_app.rulesets.knightly.sheet import MOST_GLORY, KnightlyFighter, Severity, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.ruleset import Legacy
+from desktop_app.rulesets.ruleset import SheetUpdate
 
 
 def steps_due(state: KnightlyState) -> list[Step]:
     if state.tended:
         return []
     hurt = [name for name, each in state.combatants.items() if not all(i.treated for i in each.injuries)]
-    return [*(("first aid", (name,)) for name in hurt), ("reckoning", ())]
+    return [*(("first aid", (name,)) for name in hurt), ("glory", ())]
 
 
 def first_aid(state: KnightlyState, name: str) -> Asking[None]:
@@ -74,15 +74,15 @@ def _treat(state: KnightlyState, healer: Knight, patient: Knight, index: int) ->
     return healed
 
 
-def reckoning(state: KnightlyState) -> None:
+def share_glory(state: KnightlyState) -> None:
     share_out(state)
     state.tended = True
 
 
-STEPS: dict[str, Callable[..., Asking[None] | None]] = {"first aid": first_aid, "reckoning": reckoning}
+STEPS: dict[str, Callable[..., Asking[None] | None]] = {"first aid": first_aid, "glory": share_glory}
 
 
-def legacy(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -> Legacy | None:
+def sheet_update(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -> SheetUpdate | None:
     times, points = Counter(knight.lost), state.rules.lost_points
     lost = {name: max(1, getattr(sheet, name) - times[name] * points) for name in times}
     after = replace(
@@ -98,7 +98,7 @@ def legacy(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -> Lega
     words += ["needs chirurgery"] * (knight.needs_chirurgery > sheet.needs_chirurgery and knight.hp > 0)
     words += [f"{name.upper()} falls to {value}" for name, value in lost.items()]
     words += [f"+{knight.glory} Glory"] * bool(knight.glory)
-    return Legacy(after, tuple(words)) if words else None
+    return SheetUpdate(after, tuple(words)) if words else None
 
 
 def is_dead(sheet: KnightlyFighter) -> bool:

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import QApplication
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.grid.board import SQUARE_FT, Ground, Square, square_of, squares_crossed
-from desktop_app.grid.field import Field
+from desktop_app.grid.state import GridState
 from desktop_app.rulesets.staging import draft, maps, places
-from desktop_app.ui.builder.bench import Bench, called
+from desktop_app.ui.builder.open_encounter import OpenEncounter, called
 from desktop_app.ui.builder.roster import DRAGGED, RosterPanel
 from desktop_app.ui.map.marks import Area, Ghost, Mark, reach_of
 from desktop_app.ui.map.terrain import GROUND_NAMES
@@ -33,14 +33,14 @@ _MOST_GHOSTS = 60  # more would make a drag lag
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
-class Plan(MapView):
+class MapEditor(MapView):
     brush_changed = Signal()
 
-    def __init__(self, bench: Bench, roster: RosterPanel) -> None:
+    def __init__(self, opened: OpenEncounter, roster: RosterPanel) -> None:
         super().__init__()
-        self._bench, self._roster = bench, roster
+        self._opened, self._roster = opened, roster
         self.brush: Ground | None = None  # with none, the pointer selects and moves
-        self._field: Field[Any] | None = None
+        self._state: GridState[Any] | None = None
         self._shown_id = ""
         self._stroke: set[Square] = set()
         self._stroke_end: Point | None = None
@@ -53,23 +53,23 @@ class Plan(MapView):
         self.turned.connect(self._turned)
         self.stroked.connect(self._stroked)
         self.stroke_ended.connect(self._stroke_ended)
-        bench.changed.connect(self._refresh)
-        bench.selected.connect(self._show_selection)
+        opened.changed.connect(self._refresh)
+        opened.selected.connect(self._show_selection)
 
     def take_brush(self, ground: Ground | None) -> None:
         self.brush, self.movable = ground, ground is None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor if ground else Qt.CursorShape.ArrowCursor)
         self.set_marks("tool", [])
         if ground:
-            self._bench.select(())
+            self._opened.select(())
         self.brush_changed.emit()
 
     def _refresh(self) -> None:
-        setup, self._field = self._bench.setup, None
+        setup, self._state = self._opened.setup, None
         with suppress(BadInput):  # it has no map, or the editor says what is wrong with it
-            self._field = places.preview(setup)
-        self.set_map(self._field.map if self._field else (Ground.WALL,))
-        self.set_tokens(tokens_of(self._field, self._field.sides()) if self._field else ())
+            self._state = places.preview(setup)
+        self.set_map(self._state.map if self._state else (Ground.WALL,))
+        self.set_tokens(tokens_of(self._state, self._state.sides()) if self._state else ())
         self._show_selection()
         if setup.encounter.id != self._shown_id:
             self._shown_id = setup.encounter.id
@@ -78,13 +78,13 @@ class Plan(MapView):
             self.fit(whole=True)
 
     def _show_selection(self) -> None:
-        names, field = self._bench.selection, self._field
+        names, state = self._opened.selection, self._state
         if names and self.brush:
             self.take_brush(None)
         if names != self.selected:
             self.select(names)
-        alone = [field.combatants[name] for name in names] if field and len(names) == 1 else []
-        self.set_marks("reach", [reach_of(field, f, self.tokens[f.name].side) for f in alone if field])
+        alone = [state.combatants[name] for name in names] if state and len(names) == 1 else []
+        self.set_marks("reach", [reach_of(state, f, self.tokens[f.name].side) for f in alone if state])
 
     # Selecting and moving
 
@@ -92,9 +92,9 @@ class Plan(MapView):
         if self.brush:
             self._paint({square_of(at)}, self.brush)
         elif QApplication.keyboardModifiers() & _ADDING:
-            self._bench.select(self._bench.selection ^ {name} - {""})
+            self._opened.select(self._opened.selection ^ {name} - {""})
         else:
-            self._bench.select({name} - {""})
+            self._opened.select({name} - {""})
 
     def _hovered(self, at: Point | None, name: str) -> None:
         self.setToolTip(tip(name))
@@ -103,18 +103,18 @@ class Plan(MapView):
 
     def _grip(self, name: str) -> None:
         """Whoever is dragged or turned takes the selection along, or else becomes it."""
-        if name not in draft.together(self._bench.setup, self._bench.selection):
-            self._bench.select([self.tokens[name].rider or name])
+        if name not in draft.together(self._opened.setup, self._opened.selection):
+            self._opened.select([self.tokens[name].rider or name])
 
     def _moved(self, name: str, at: Point) -> None:
         self._grip(name)
         x, y = self.tokens[name].at
-        self._bench.shift((at[0] - x, at[1] - y))
+        self._opened.shift((at[0] - x, at[1] - y))
 
     def _turned(self, name: str, facing: Facing) -> None:
-        bench = self._bench
-        with bench.attempt():
-            bench.store(places.face(bench.setup, [name], facing), f"Turn {called(bench.selection)}")
+        opened = self._opened
+        with opened.attempt():
+            opened.store(places.face(opened.setup, [name], facing), f"Turn {called(opened.selection)}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -136,19 +136,19 @@ class Plan(MapView):
         self._drop_trial()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        bench, key = self._bench, event.key()
-        if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and bench.selection:
-            bench.remove()
-        elif event.text() in ("[", "]") and bench.selection:
-            bench.turn(1 if event.text() == "]" else -1)
+        opened, key = self._opened, event.key()
+        if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and opened.selection:
+            opened.remove()
+        elif event.text() in ("[", "]") and opened.selection:
+            opened.turn(1 if event.text() == "]" else -1)
         elif key == Qt.Key.Key_A and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            bench.select(self.tokens)
+            opened.select(self.tokens)
         else:
             super().keyPressEvent(event)
         if key == Qt.Key.Key_Escape:
             self._drop_trial()
             self.take_brush(None)
-            bench.select(())
+            opened.select(())
 
     # Strokes, which paint or else select
 
@@ -166,27 +166,29 @@ class Plan(MapView):
         self._stroke_end = end
         self.set_marks("tool", [])
         with suppress(BadInput):
-            self.set_map(maps.painted_rows(self._bench.setup, self._stroke, self.brush))
+            self.set_map(maps.painted_rows(self._opened.setup, self._stroke, self.brush))
 
     def _stroke_ended(self, start: Point, end: Point) -> None:
-        bench = self._bench
+        opened = self._opened
         if self.brush:
             self._stroked(start, end)
             self._paint(self._stroke, self.brush)
             return
         (west, east), (north, south) = (sorted(pair) for pair in zip(start, end, strict=True))
         inside = {n for n, t in self.tokens.items() if west <= t.at[0] <= east and north <= t.at[1] <= south}
-        bench.select(inside | bench.selection if QApplication.keyboardModifiers() & _ADDING else inside)
+        opened.select(inside | opened.selection if QApplication.keyboardModifiers() & _ADDING else inside)
 
     def _paint(self, squares: set[Square], ground: Ground) -> None:
-        with self._bench.attempt():
-            self._bench.store(maps.paint(self._bench.setup, squares, ground), f"Paint {GROUND_NAMES[ground]}")
+        with self._opened.attempt():
+            self._opened.store(
+                maps.paint(self._opened.setup, squares, ground), f"Paint {GROUND_NAMES[ground]}"
+            )
 
     def _drop_trial(self) -> None:
         self._stroke, self._stroke_end, self._carried_from = set(), None, None
         self.set_marks("tool", [])
-        if self._field:
-            self.set_map(self._field.map)
+        if self._state:
+            self.set_map(self._state.map)
 
     # Drops from the roster
 
@@ -198,9 +200,9 @@ class Plan(MapView):
         ghosts: list[Mark] = []
         with suppress(BadInput):  # the drop will say why
             if self._roster.count.value <= _MOST_GHOSTS:
-                field = places.preview(self._roster.added(self.place_at(event.position()))[0])
-                new = [each for name, each in field.combatants.items() if name not in self.tokens]
-                ghosts = [Ghost(token_of(field, each, field.sides().index(each.side))) for each in new]
+                state = places.preview(self._roster.added(self.place_at(event.position()))[0])
+                new = [each for name, each in state.combatants.items() if name not in self.tokens]
+                ghosts = [Ghost(token_of(state, each, state.sides().index(each.side))) for each in new]
         self.set_marks("tool", ghosts)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:

@@ -9,7 +9,7 @@ from desktop_app.fight.state import Status
 from desktop_app.rulesets.army import chances
 from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.saves import result_of
-from desktop_app.rulesets.army.state import Battle, Fate, Limit, Lot, Result, Soldier, written
+from desktop_app.rulesets.army.state import Battle, Fate, Limit, PhaseRecord, Result, Soldier, written
 from desktop_app.rulesets.army.wounds import worn_out
 
 LIMITS = tuple(Result)[:-1]
@@ -23,27 +23,27 @@ def title(phase: int, rules: ArmyRules) -> str:
     return f"Phase {phase} · {start}–{end}"
 
 
-def by_phase(soldiers: Iterable[Soldier]) -> dict[int, list[tuple[Soldier, Lot]]]:
-    found: dict[int, list[tuple[Soldier, Lot]]] = {}
+def by_phase(soldiers: Iterable[Soldier]) -> dict[int, list[tuple[Soldier, PhaseRecord]]]:
+    found: dict[int, list[tuple[Soldier, PhaseRecord]]] = {}
     for soldier in soldiers:
-        for lot in soldier.lots:
-            found.setdefault(lot.phase, []).append((soldier, lot))
+        for record in soldier.records:
+            found.setdefault(record.phase, []).append((soldier, record))
     return dict(sorted(found.items()))
 
 
-def saves_of(soldier: Soldier, lot: Lot, rules: ArmyRules) -> list[tuple[Row, Result]]:
+def saves_of(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> list[tuple[Row, Result]]:
     """A row for each save, with what the dice made of it. One who fought on has two."""
-    success, danger = _rolled(lot.success), _rolled(lot.danger)
-    gain = Cell(written(lot.experience), lot.why_earned)
-    outcome = _outcome(soldier, lot, rules)
-    if lot.second_save is None:
-        cells, result = _save(lot, lot.save, lot.limits)
+    success, danger = _rolled(record.success), _rolled(record.danger)
+    gain = Cell(written(record.experience), record.why_earned)
+    outcome = _outcome(soldier, record, rules)
+    if record.second_save is None:
+        cells, result = _save(record, record.save, record.limits)
         return [(Row(soldier.name, (success, danger, *cells, outcome, gain)), result)]
-    first, result = _save(lot, lot.save, lot.limits)
-    second, then = _save(lot, lot.second_save, lot.second_limits)
+    first, result = _save(record, record.save, record.limits)
+    second, then = _save(record, record.second_save, record.second_limits)
     ringed = Cell("Surrounded", "He chose to fight on, with a new save")
     doubled = Cell(
-        number(2 * lot.danger.value), f"Danger {number(lot.danger.value)}, doubled for fighting on"
+        number(2 * record.danger.value), f"Danger {number(record.danger.value)}, doubled for fighting on"
     )
     return [
         (Row(soldier.name, (success, danger, *first, ringed, gain)), result),
@@ -54,7 +54,7 @@ def saves_of(soldier: Soldier, lot: Lot, rules: ArmyRules) -> list[tuple[Row, Re
 def outlook(state: Battle, soldier: Soldier) -> Row:
     """His exact chances in the phase that is about to be rolled, under the same columns."""
     (odds, gain), rules = chances.of_next_phase(state, soldier), state.rules
-    shifts, helps = score(*chances.danger_shifts(soldier, rules)), score(*soldier.boon_terms("attack"))
+    shifts, helps = score(*chances.danger_shifts(soldier, rules)), score(*soldier.modifier_terms("attack"))
     danger, over = _to_roll(shifts), "over every Danger and save that he could roll"
     if soldier.danger is not None:
         danger = Cell(number(soldier.danger), "Set by the game master, so it is not rolled")
@@ -85,25 +85,27 @@ def report(state: Battle) -> tuple[Table, ...]:
     """Where everybody stands, and then each phase."""
     rules, soldiers = state.rules, state.combatants.values()
     columns = ("Side", "Level", "Phases", "Hit points", "Fate", "Experience")
-    roll_call = tuple(Row(each.name, tuple(map(Cell, _standing(each)))) for each in soldiers)
+    roll_call = tuple(Row(each.name, tuple(map(Cell, _roll_call(each)))) for each in soldiers)
     phases = (
-        Table(heading(phase, lots, rules), COLUMNS, tuple(r for e in lots for r, _ in saves_of(*e, rules)))
-        for phase, lots in by_phase(soldiers).items()
+        Table(
+            heading(phase, records, rules), COLUMNS, tuple(r for e in records for r, _ in saves_of(*e, rules))
+        )
+        for phase, records in by_phase(soldiers).items()
     )
     return Table("Roll call", columns, roll_call), *phases
 
 
-def heading(phase: int, lots: list[tuple[Soldier, Lot]], rules: ArmyRules) -> str:
-    beaten = dict.fromkeys(soldier.side for soldier, lot in lots if lot.defeated)
+def heading(phase: int, records: list[tuple[Soldier, PhaseRecord]], rules: ArmyRules) -> str:
+    beaten = dict.fromkeys(soldier.side for soldier, record in records if record.defeated)
     return title(phase, rules) + f" · {' and '.join(beaten)} in defeat" * bool(beaten)
 
 
-def _standing(soldier: Soldier) -> tuple[str, ...]:
+def _roll_call(soldier: Soldier) -> tuple[str, ...]:
     fate = ", ".join(soldier.conditions()) or ("wounded" if soldier.wounds else "unhurt")
     return (
         soldier.side,
         str(soldier.sheet.level),
-        str(len(soldier.lots)),
+        str(len(soldier.records)),
         f"{max(0, soldier.health - soldier.wounds)} of {soldier.health}",
         fate.capitalize().replace("Out of the battle", "Wounded, out"),
         written(soldier.experience),
@@ -122,29 +124,29 @@ def _to_roll(added: Score) -> Cell:
     return Cell("d100" + signed(added.value) * bool(added.value), f"Still to be rolled: d100 {terms}")
 
 
-def _save(lot: Lot, save: int, found: tuple[Limit, ...]) -> tuple[list[Cell], Result]:
+def _save(record: PhaseRecord, save: int, found: tuple[Limit, ...]) -> tuple[list[Cell], Result]:
     result = result_of(save, found)
     fits = "above every limit" if result is Result.NONE else f"the first limit that it fits is {result.label}"
     cells = [Cell(written(each.value), each.explain()) for each in found]
     return [
         Cell(number(save), f"D100: {number(save)}; {fits}"),
         *cells,
-        *[NEVER] * (not lot.defeated),
+        *[NEVER] * (not record.defeated),
     ], result
 
 
-def _outcome(soldier: Soldier, lot: Lot, rules: ArmyRules) -> Cell:
-    if lot.fate is None:
-        return Cell(f"{lot.result.label}…", "It is being settled")
-    text, why = lot.fate.capitalize(), []
-    if lot.fate.is_wound:
-        text = f"{text.split()[0]} {signed(-lot.damage.value) if lot.damage.value else 0}"
-        why += [f"Hit points lost to a {lot.fate}: {lot.damage.explain()}"]
-        if lot.hp_left <= 0:
+def _outcome(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> Cell:
+    if record.fate is None:
+        return Cell(f"{record.result.label}…", "It is being settled")
+    text, why = record.fate.capitalize(), []
+    if record.fate.is_wound:
+        text = f"{text.split()[0]} {signed(-record.damage.value) if record.damage.value else 0}"
+        why += [f"Hit points lost to a {record.fate}: {record.damage.explain()}"]
+        if record.hp_left <= 0:
             text, why = f"{text}, dead", [*why, "his wounds together kill him"]
-        elif lot.status is Status.DOWN:
+        elif record.status is Status.DOWN:
             enough = f"light wounds of {worn_out(soldier.sheet, rules)} in all end his battle"
-            text, why = f"{text}, out", [*why, enough if lot.fate is Fate.LIGHT else "it ends his battle"]
-    why = [*(why or [text]), f"{max(0, lot.hp_left)} of {soldier.health} hit points left"]
-    why += [f"the game master's ruling, where the dice said “{lot.result.label}”"] * lot.overruled
-    return Cell(text + " *" * lot.overruled, "; ".join(why))
+            text, why = f"{text}, out", [*why, enough if record.fate is Fate.LIGHT else "it ends his battle"]
+    why = [*(why or [text]), f"{max(0, record.hp_left)} of {soldier.health} hit points left"]
+    why += [f"the game master's ruling, where the dice said “{record.result.label}”"] * record.overruled
+    return Cell(text + " *" * record.overruled, "; ".join(why))

@@ -20,10 +20,10 @@ from desktop_app.rulesets.knightly.worth import best_blade, duel, is_beaten, sha
 
 _WORTH_A_CHANGE = 1.02  # so that he does not dither between intentions that are as good as each other
 FOES_WEIGHED = 4  # of the nearest
-Plan = tuple[float, GridOrder]
+Weighed = tuple[float, GridOrder]
 
 
-def in_the_fray(state: KnightlyState, knight: Knight) -> GridOrder:
+def engaged_order(state: KnightlyState, knight: Knight) -> GridOrder:
     engaging = state.engaging(knight) or state.engaging(state.carrier(knight))
     if knight.rider or not engaging:
         return HOLD
@@ -31,8 +31,8 @@ def in_the_fray(state: KnightlyState, knight: Knight) -> GridOrder:
     armed, before = knight.holding(weapon), [foe for foe in engaging if knight.bearing(foe) not in REAR]
     if not (before or knight.prone):
         return Attack((engaging[0].name,), weapon=weapon, reason="turns to face his foe")
-    plans = list(_plans(state, armed, before[:FOES_WEIGHED], engaging))
-    _, order = max(plans, key=lambda plan: plan[0])
+    options = list(_options(state, armed, before[:FOES_WEIGHED], engaging))
+    _, order = max(options, key=lambda option: option[0])
     order = replace(order, weapon=weapon)
     if 2 * knight.wounds >= knight.health and is_beaten(state, knight):
         if knight.sheet.knight or knight.prone:
@@ -41,9 +41,9 @@ def in_the_fray(state: KnightlyState, knight: Knight) -> GridOrder:
     return order
 
 
-def _plans(
+def _options(
     state: KnightlyState, knight: Knight, foes: list[Knight], engaging: list[Knight]
-) -> Iterator[Plan]:
+) -> Iterator[Weighed]:
     """Each with his share of all the harm that the round would do."""
     threats = {foe.name: blow(state, foe, knight) for foe in engaging if _goes_for(state, foe, knight)}
     open_to_all = {name: worth(made) for name, made in threats.items()}
@@ -79,7 +79,7 @@ def _plans(
 
 def _errands(
     state: KnightlyState, knight: Knight, foes: list[Knight], threats: list[Blow], exposed: float
-) -> Iterator[Plan]:
+) -> Iterator[Weighed]:
     """A round in which he does no harm is worth the fight that he has after it."""
     foe, spared = foes[0], max(0.01, 1 - exposed)
     if knight.prone:
