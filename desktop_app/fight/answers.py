@@ -32,7 +32,7 @@ class Answer(Struct, frozen=True):
 
     @property
     def key(self) -> tuple[int, str, str, int]:
-        """It answers any question that has the same."""
+        """The answer fits any question that has the same key."""
         return self.segment, self.actor, self.purpose.key, self.sides
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Chances(Struct, frozen=True):
-    """Every side and every combatant is listed, in the order of the encounter."""
+    """Exact odds. Every side and every combatant is listed, in the order of the encounter."""
 
     win: dict[str, float]  # by side
     draw: float
@@ -23,7 +23,7 @@ class Unsolved(Exception):
 
 
 def percent(chance: float, places: int = 1) -> str:
-    """Never 0% or 100% for what might go either way."""
+    """A chance in words, which are never 0% or 100% for what might go either way."""
     least = 10**-places
     if 1e-12 < chance < least / 200:
         return f"<{least:.{places}f}%"

@@ -38,7 +38,7 @@ class Engine(ABC, Generic[S]):
 
     @abstractmethod
     def assess(self, state: S, name: str, order: Order) -> Forecast:
-        """Pure: it never changes the state."""
+        """What the order would come to, or why it is refused. It never changes the state."""
 
     def options(self, state: S, name: str) -> list[Order]:
         """The sensible orders that he could be given now. Every one is allowed."""
@@ -57,7 +57,7 @@ class Engine(ABC, Generic[S]):
         """Add a combatant, at the start or in mid-fight."""
 
     def reinforce(self, state: S, sheet: Any, entrants: Sequence[Entrant]) -> None:
-        """Add these in mid-fight."""
+        """Add combatants in mid-fight, all with one sheet."""
         for entrant in entrants:
             self.enter(state, sheet, entrant)
             self.mend(state, entrant.name)
@@ -78,5 +78,5 @@ class Engine(ABC, Generic[S]):
         return []
 
     def order_type(self, verb: str) -> type[Order]:
-        """By its stored key."""
+        """The kind of order that has this stored key."""
         return {kind.__struct_config__.tag: kind for kind in self.order_types}[verb]

@@ -44,7 +44,7 @@ class History:
         self.keeper: Keeper | None = None
 
     def line(self, last: Node) -> list[Node]:
-        """From the start of the fight to that node."""
+        """The nodes from the start of the fight to that one."""
         nodes = [last]
         while (parent := nodes[-1].parent) is not None:
             nodes.append(self.nodes[parent])

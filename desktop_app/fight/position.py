@@ -21,7 +21,7 @@ class Position(Generic[S]):
     A step in progress is a generator, which cannot be copied. So a position is the state at the start of the
     step and the answers given since, and is found by playing those again.
 
-        position = Position(rules, state)
+        position = Position(engine, state)
         tried = [position.after(Decision(key)) for key in position.question.keys]
     """
 
@@ -29,7 +29,7 @@ class Position(Generic[S]):
     question: Question | None  # None once the fight is over
 
     def __init__(self, engine: Engine[S], start: S, answers: Sequence[Any] = ()) -> None:
-        self._rules = engine
+        self._engine = engine
         self.question = None
         self.state = start.copy()
         self._start = start.copy()
@@ -38,13 +38,13 @@ class Position(Generic[S]):
             self._play_step()
 
     def after(self, answer: Any) -> Self:
-        """At the next question, once this one has had that answer."""
-        return type(self)(self._rules, self._start, [*self._answers, answer])
+        """The position at the next question, once this one has had that answer."""
+        return type(self)(self._engine, self._start, [*self._answers, answer])
 
     def options(self, name: str) -> list[Order] | list[Decision]:
         """What he could answer just now. It is empty if he is not asked, or is asked only for dice."""
         if isinstance(self.question, Orders) and name in self.question.actors:
-            return self._rules.options(self.state, name)
+            return self._engine.options(self.state, name)
         if isinstance(self.question, Choice) and name == self.question.actor:
             return [Decision(key) for key in self.question.keys]
         return list[Order]()
@@ -55,8 +55,8 @@ class Position(Generic[S]):
     def played_out(self, roller: Roller) -> S:
         """The end of the fight, if from here on everybody follows his tactics."""
         state, left = self._start.copy(), list(self._answers)
-        autopilot = Autopilot(self._rules, state, roller)
-        play(self._rules, state, lambda question: left.pop(0) if left else autopilot(question))
+        autopilot = Autopilot(self._engine, state, roller)
+        play(self._engine, state, lambda question: left.pop(0) if left else autopilot(question))
         return state
 
     def _play_step(self) -> None:
@@ -68,7 +68,7 @@ class Position(Generic[S]):
             return left.pop(0)
 
         try:
-            step(self._rules, self.state, answer)
+            step(self._engine, self.state, answer)
         except _Unanswered as unanswered:
             self.question = unanswered.question
         else:

@@ -23,7 +23,7 @@ def why_out_of_sight(
 
 
 def named(state: GridState[G], figure: G) -> list[G]:
-    """Those whom his order names, and who are still in the fight."""
+    """The targets of his order who are still in the fight."""
     found = (state.combatants.get(name) for name in figure.order.targets)
     return [each for each in found if each and each.fighting]
 
@@ -67,7 +67,7 @@ def shortfall(state: GridState[G], figure: G, foe: G | None) -> str:
 
 
 def take_aim(state: GridState[G], figure: G) -> G | None:
-    """If he is to shoot and can, he turns to it. Returns his target."""
+    """Turn him to face whom he is to shoot, and return that foe; None if he has no shot."""
     if figure.acted or not figure.order.shoots or state.why_no_shot(figure):
         return None
     if foe := target_in_sight(state, figure, figure.in_hand.carries_ft):

@@ -49,7 +49,7 @@ def painted(rows: tuple[str, ...], square: Square, ground: Ground) -> tuple[str,
 
 
 class Board:
-    """Get one from `board_of`, so that what it has worked out is shared."""
+    """A map, with what has been worked out about it. `board_of` shares one among all its users."""
 
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.rows = tuple(row.strip().lower() for row in rows if row.strip())
@@ -71,7 +71,7 @@ class Board:
         return 0 <= at[0] < self.width * SQUARE_FT and 0 <= at[1] < self.height * SQUARE_FT
 
     def ground(self, at: Point) -> Ground:
-        """Past the edge, all is wall."""
+        """The kind of square at that place. Past the edge, all is wall."""
         return _GROUND[self.rows[at[1] // SQUARE_FT][at[0] // SQUARE_FT]] if self.holds(at) else Ground.WALL
 
     def is_solid(self, at: Point) -> bool:

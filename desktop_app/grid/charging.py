@@ -42,7 +42,8 @@ def run_in(
             if not state.reaches(each, target) and (spot := paths.straight_run(state, each, target)):
                 moving.follow(state, each, [each.at, spot], state.pace(each, True) + 1, "charges")
             state.face(each, moving.facing_toward(each, target.at))
-            arrived += [each] * state.reaches(each, target)
+            if state.reaches(each, target):
+                arrived.append(each)
             stopped |= {one.name for side in (each, target) for one in state.together(side)}
     return arrived, stopped
 

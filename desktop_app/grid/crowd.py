@@ -29,7 +29,7 @@ def around(state: GridState[G], shooter: G, target: G) -> list[G]:
 
 
 def stray_chance(crowd: list[G]) -> int:
-    """In percent."""
+    """The chance, in percent, that a shot hits a bystander."""
     return min(100, 25 * len(crowd))
 
 

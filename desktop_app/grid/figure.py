@@ -36,7 +36,7 @@ A = TypeVar("A", bound=Arm)
 
 
 class Figure(Combatant, Generic[A], kw_only=True):
-    """A rider has his mount's place, facing and width."""
+    """A combatant on the grid. A rider has his mount's place, facing and width."""
 
     order: GridOrder = WAIT
     at: Point
@@ -97,12 +97,12 @@ class Figure(Combatant, Generic[A], kw_only=True):
         return weapons[index] if 0 <= index < len(weapons) else self.bare_hands
 
     def weapon_names(self) -> list[str]:
-        """What he can take in hand."""
+        """The names of the weapons that he can take in hand."""
         names = [weapon.name for weapon in self.weapons]
         return names if self.bare_hands.name in names else [*names, self.bare_hands.name]
 
     def take_in_hand(self, index: int) -> None:
-        """Whatever he held, he puts away."""
+        """Take that weapon in hand, and put away whatever he held."""
         old, new = self.in_hand, self.weapon_at(index)
         away = self.put_away if old.natural else (*self.put_away, old.name)
         self.put_away = tuple(name for name in away if name != new.name)
@@ -113,15 +113,15 @@ class Figure(Combatant, Generic[A], kw_only=True):
         return self.weapon_at(index).name in self.put_away
 
     def holding(self, index: int | None) -> Self:
-        """A stand-in for him, with that weapon in hand."""
+        """A copy of him with that weapon in hand, for trying it out."""
         return self if index is None or index == self.weapon else replace(self, weapon=index)
 
     def can_strike_with(self, weapon: A) -> bool:
-        """Not once he has thrown the last of them."""
+        """Whether it serves hand to hand, and he has not thrown the last of them."""
         return weapon.strikes and not (weapon.carries_ft and self.shots_left(weapon) == 0)
 
     def shots_left(self, weapon: A) -> int | None:
-        """None if they are not counted. Two daggers on the sheet are two throws."""
+        """How many more times he can shoot it; None if nobody counts. Two daggers are two throws."""
         if not weapon.carries_ft:
             return 0
         if weapon.ammo is None:
@@ -130,7 +130,7 @@ class Figure(Combatant, Generic[A], kw_only=True):
         return max(0, ammo - self.shots.get(weapon.name, 0))
 
     def can_spare_a_shot(self, weapon: A) -> bool:
-        """Besides the last of a weapon that he may need to strike with."""
+        """Whether he can shoot it, and still keep one if it is a weapon to strike with."""
         left = self.shots_left(weapon)
         return left is None or left > weapon.strikes
 

@@ -15,7 +15,7 @@ _FATES = {
 
 
 def own_choice(state: GridState[G], figure: G) -> Status | None:
-    """How he leaves the fight by his order, or his rider's, if he does."""
+    """The status that his order, or his rider's, leaves him with, if it takes him out."""
     if figure.running and not figure.prone:
         pair = state.together(figure)
         if any(each.order.leaves for each in pair) and all(each.wounds < each.health for each in pair):

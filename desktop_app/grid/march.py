@@ -26,13 +26,13 @@ def allowance(state: GridState[G], figure: G, running: bool = False) -> int:
 
 
 def quarry(state: GridState[G], figure: G) -> G | None:
-    """Whom his order has him make for."""
+    """The target whom his order has him walk up to, if any."""
     order = figure.order
     return state.combatants.get(order.targets[0]) if order.targets and not order.stands_fast else None
 
 
 def is_squared_up(state: GridState[G], figure: G, foe: G) -> bool:
-    """Whether he has him in reach, and straight ahead."""
+    """Whether the foe is in his reach, and straight ahead."""
     found: bool | None = state.memo.get(key := ("squared up", figure.name, foe.name))
     if found is None:
         found = state.memo[key] = state.reaches(figure, foe) and not figure.bearing(foe)

@@ -89,7 +89,7 @@ def facing_toward(figure: G, at: Point) -> Facing:
 
 
 def knock_down(state: GridState[G], figure: G) -> None:
-    """A rider falls out of the saddle; a mount that falls throws him."""
+    """Make him prone. A rider falls out of the saddle; a mount that falls throws him."""
     thrown = state.combatants[figure.rider] if figure.rider else figure
     if thrown.rides:
         dismount(state, thrown, "is thrown from")
@@ -131,7 +131,7 @@ def dismount(state: GridState[G], rider: G, how: str = "gets down from") -> None
 
 
 def open_door(state: GridState[G], figure: G, door: Point) -> None:
-    """If he is near enough."""
+    """Open the door, if he is near enough to it."""
     square = square_of(door)
     if state.board.ground(door) is Ground.DOOR and paths.feet_from(figure.at, square) <= ARMS_LENGTH_FT:
         state.map = painted(state.board.rows, square, Ground.OPEN_DOOR)

@@ -33,7 +33,7 @@ class GridOrder(Order, frozen=True):
 
     @classmethod
     def candidates(cls, state: Any, figure: Any, /) -> Iterator[Self]:
-        """One for each sensible target or place. Some may be refused."""
+        """An order of this kind for each sensible target or place. Some may be refused."""
         if cls.aim == "nothing":
             yield cls()
         elif cls.aim != "place":
@@ -43,17 +43,17 @@ class GridOrder(Order, frozen=True):
 
     @classmethod
     def can_name(cls, other: Any, /) -> bool:
-        """Whether he is in a state to be its target."""
+        """Whether `other` is in a state to be its target."""
         return bool(other.fighting)
 
     # Why it is refused, and what it forecasts. These are given a copy of the fight, in which he has taken it.
 
     def refusal(self, state: Any, figure: Any, /) -> str:
-        """Before he moves."""
+        """Why he may not do it, judged before he moves; empty if he may."""
         return ""
 
     def refusal_there(self, state: Any, figure: Any, /) -> str:
-        """From the place where he carries it out."""
+        """Why he may not do it, judged from the place where he would carry it out."""
         return ""
 
     def forecast(self, state: Any, figure: Any, attack: Forecast, /) -> Forecast:
@@ -73,10 +73,10 @@ class GridOrder(Order, frozen=True):
         return self.to
 
     def after_moving(self, state: Any, figure: Any, /) -> None:
-        """Once he has moved and turned."""
+        """Its effect, if that comes once he has moved and turned."""
 
     def finish(self, state: Any, figure: Any, /) -> None:
-        """At the end of the segment, if he is still fighting."""
+        """Its effect, if that comes at the end of the segment. He is still fighting."""
 
 
 class Wait(GridOrder, frozen=True, tag="wait"):

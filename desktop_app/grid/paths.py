@@ -83,7 +83,7 @@ def straight_run(state: GridState[G], figure: G, foe: G) -> Point | None:
 
 
 def straight_runs(state: GridState[G], figure: G, feet: int) -> list[Path]:
-    """As far as he gets in so many feet, in each of the eight directions."""
+    """The place that a run of so many feet takes him to, in each of the eight directions."""
     return [cut_short(state, figure, [figure.at, ahead(figure.at, way, feet)], feet) for way in FACINGS]
 
 
@@ -114,7 +114,7 @@ def cut_short(state: GridState[G], figure: G, path: Path, feet: float) -> Path:
 
 
 def places_around(at: Point) -> Iterator[Point]:
-    """That place, and then ever further ones."""
+    """That place, and then the places around it, nearest first."""
     return ((at[0] + east, at[1] + south) for east, south in _offsets(0, 6 * SQUARE_FT))
 
 
@@ -217,7 +217,7 @@ def _shortest(
 
 @cache
 def _offsets(least: float, most: float) -> list[Point]:
-    """Those from `least` to `most` feet long, shortest first."""
+    """The steps that are from `least` to `most` feet long, shortest first."""
     span = range(-int(most), int(most) + 1)
     found = [(x, y) for x in span for y in span if least <= dist((x, y), (0, 0)) <= most]
     return sorted(found, key=lambda offset: dist(offset, (0, 0)))

@@ -9,7 +9,7 @@ from desktop_app.grid.state import GridState
 
 
 def why_malformed(state: GridState[G], figure: G, order: GridOrder, verb: Verb) -> str:
-    """What must be right before the order can so much as be taken."""
+    """Why the order makes no sense, such as a target who is not there; empty if it does."""
     if not figure.fighting:
         return "he is out of the fight"
     if order.weapon is not None and not 0 <= order.weapon < len(figure.weapon_names()):
@@ -26,7 +26,7 @@ def why_malformed(state: GridState[G], figure: G, order: GridOrder, verb: Verb) 
 
 
 def why_stuck(state: GridState[G], figure: G) -> str:
-    """Why he cannot move or turn as the order that he has taken would have him."""
+    """Why he cannot move or turn as his order asks; empty if he can."""
     order = figure.order
     if not (order.needs_legs or order.to or order.facing not in (None, figure.facing)):
         return ""

@@ -49,7 +49,7 @@ def attack_terms(state: GridState[G], figure: G, foe: G, shooting: bool = False)
 
 
 def terms_in_rank(state: GridState[G], figure: G, foe: G, own: Rank | None) -> list[Term]:
-    """The same, if he stood in that rank. A shot has none."""
+    """The penalties on his attack if he stood in that rank. A shot has none."""
     terms: list[Term] = []
     shield = figure.body.shield
     if shield and state.rules.shield_side and figure.bearing(foe) in (shield, 2 * shield):
@@ -58,9 +58,9 @@ def terms_in_rank(state: GridState[G], figure: G, foe: G, own: Rank | None) -> l
         return terms
     if own.penalty:
         terms.append(("frontage", -own.penalty))
-    if state.rules.shortened_grip and figure.met and figure.body.pole_arm and not own.phalanx:
-        inside = dist(figure.at, foe.at) <= (figure.width + foe.width) / 2 + 2
-        terms += [("shortened grip", -2)] * inside
+    shortens = state.rules.shortened_grip and figure.met and figure.body.pole_arm and not own.phalanx
+    if shortens and dist(figure.at, foe.at) <= (figure.width + foe.width) / 2 + 2:
+        terms.append(("shortened grip", -2))
     return terms
 
 
@@ -69,7 +69,7 @@ def brush_cover(state: GridState[G], figure: G) -> int:
 
 
 def slip_chance(state: GridState[G], level: int, foe_level: int) -> int:
-    """In percent, that an attack ignores a shield that would count."""
+    """The chance, in percent, that an attack gets past a shield that would count."""
     if not state.rules.shield_slip or level < foe_level:
         return 0
     return min(100, 15 * (level - foe_level)) or 5

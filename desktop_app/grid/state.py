@@ -37,7 +37,7 @@ class GridState(State[G], kw_only=True):
             self.last_deed = self.segment
 
     def seen_by(self, side: str) -> Self:
-        """Hidden foes are not there, and no foe's order is known."""
+        """A copy without the hidden foes of that side, and without any foe's order."""
         seen = self.copy()
         for figure in self.combatants.values():
             if figure.side != side and any(each.hidden for each in self.together(figure)):
@@ -60,7 +60,7 @@ class GridState(State[G], kw_only=True):
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """For whatever holds until somebody moves, turns, falls or changes weapons."""
+        """A cache, which is emptied when somebody moves, turns, falls or changes weapons."""
         return {}
 
     def is_surprised(self, figure: G) -> bool:
@@ -137,11 +137,11 @@ class GridState(State[G], kw_only=True):
     # Places
 
     def carrier(self, figure: G) -> G:
-        """Whose legs move him."""
+        """His mount, or else he himself."""
         return self.combatants[figure.rides] if figure.rides else figure
 
     def together(self, figure: G) -> tuple[G, ...]:
-        """He, with his mount or his rider."""
+        """A list of him and his mount or his rider."""
         other = figure.rides or figure.rider
         return (figure, self.combatants[other]) if other else (figure,)
 
@@ -206,7 +206,7 @@ class GridState(State[G], kw_only=True):
     # Reach
 
     def reach(self, figure: G, foe_width: int) -> float:
-        """Centre to centre."""
+        """How far he reaches, from his centre to his foe's."""
         length, least = figure.body.length, self.rules.least_reach
         return (figure.width + foe_width) / 2 + (length if length > least else least)
 
@@ -219,14 +219,14 @@ class GridState(State[G], kw_only=True):
         return self.reaches(figure, foe) and figure.bearing(foe) not in REAR
 
     def foes(self, figure: G) -> list[G]:
-        """Those whom he knows of, in the order of the encounter."""
+        """The foes whom he knows of, in the order of the encounter."""
         side = figure.side
         return [
             c for c in self.combatants.values() if c.side != side and c.status is FIGHTING and not c.hidden
         ]
 
     def foes_in_reach(self, figure: G) -> list[G]:
-        """Nearest first."""
+        """The foes whom his weapon reaches, nearest first."""
         near = self.nearest_first(figure, self.foes(figure)) if figure.hidden else self.engaging(figure)
         return [foe for foe in near if self.reaches(figure, foe)]
 

@@ -17,7 +17,7 @@ def ask_for_orders(state: GridState[G]) -> Asking[None]:
 
 
 def take_orders(state: GridState[G], given: Mapping[str, Any]) -> None:
-    """Whoever is not among them waits."""
+    """Give each fighter his order for the segment. Whoever has none waits."""
     fighting = state.fighting()
     for figure in fighting:
         figure.running = False
@@ -48,7 +48,7 @@ def wants_weapon_back(figure: Figure[Any]) -> bool:
 
 
 def take_back(state: GridState[G], figure: G) -> None:
-    """Drawing a weapon is free, but this costs his attack."""
+    """Take in hand again a weapon that he has put away, which costs his attack."""
     figure.acted = True
     figure.take_in_hand(figure.order.weapon or 0)
     state.rearm(figure)

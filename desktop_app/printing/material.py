@@ -49,7 +49,9 @@ class Material(Struct, frozen=True, kw_only=True):
 
     def layouts(self) -> list[Layout]:
         """The most likely first."""
-        found = [Layout.REPORT] * bool(self.ruleset.report(self.state)) + [Layout.LOG] if self.state else []
+        found = []
+        if self.state:
+            found = [Layout.REPORT, Layout.LOG] if self.ruleset.report(self.state) else [Layout.LOG]
         if self.setup and not self.is_empty:
             on_grid = issubclass(self.ruleset.state_type, GridState)
             found += [Layout.ENCOUNTER, *([Layout.MAP, Layout.COUNTERS] if on_grid else [])]

@@ -194,7 +194,9 @@ def blank_pages(model: Fighter, profile: Profile, ruleset_name: str, paper: Pape
             )
             for t in section.tables
         ]
-        labels = ["Weapon"] * section.is_weapon + [fact.label for fact in section.facts]
+        labels = [fact.label for fact in section.facts]
+        if section.is_weapon:
+            labels.insert(0, "Weapon")
         strips += [Gap(6), *_to_fill(labels, width, 4), Gap(5)]
         strips += tables(emptied, width, 9, air=6)
     strips += heading("Gear and notes", width)

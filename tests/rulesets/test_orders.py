@@ -109,16 +109,16 @@ class HelpUp(GridOrder, frozen=True, tag="help_up"):
     approaches = True
 
     @classmethod
-    def is_offered(cls, field, figure):
-        return any(each.prone and each.side == figure.side for each in field.fighting())
+    def is_offered(cls, state, figure):
+        return any(each.prone and each.side == figure.side for each in state.fighting())
 
-    def refusal(self, field, figure):
-        return "" if field.combatants[self.targets[0]].prone else "he is standing already"
+    def refusal(self, state, figure):
+        return "" if state.combatants[self.targets[0]].prone else "he is standing already"
 
-    def after_moving(self, field, figure):
-        friend = quarry(field, figure)
-        if friend and friend.prone and field.reaches(figure, friend):
-            moving.stand_up(field, friend)
+    def after_moving(self, state, figure):
+        friend = quarry(state, figure)
+        if friend and friend.prone and state.reaches(figure, friend):
+            moving.stand_up(state, friend)
 
 
 def test_a_new_order_needs_only_its_class_and_a_place_in_the_list(game, monkeypatch):

@@ -178,7 +178,7 @@ class EncounterEditor(RecordEditor):
 def head_count(setup: Draft) -> str:
     """`Five Styles  ·  Knight (2, you) against Farmers (15)`."""
     sides = [
-        f"{shortened(side, 24)} ({len(members)}{', you' * any(each.player for each in members)})"
+        f"{shortened(side, 24)} ({len(members)}{', you' if any(each.player for each in members) else ''})"
         for side, members in draft.sides(setup).items()
     ]
     who = " against ".join(sides) if len(sides) <= 3 else f"{len(sides)} sides"

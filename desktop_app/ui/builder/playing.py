@@ -46,7 +46,7 @@ class SharedFlag(FlagField):
     def show_among(self, values: Iterable[bool]) -> None:
         found = set(values)
         self.show_value(all(found))
-        self.box.setText(self.box.accessibleName() + " (some)" * (len(found) > 1))
+        self.box.setText(self.box.accessibleName() + (" (some)" if len(found) > 1 else ""))
 
 
 class PlayFields:

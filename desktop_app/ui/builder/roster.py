@@ -67,7 +67,9 @@ class RosterPanel(QWidget):
             ids = [each.id for each in self._library.entries(Kind.FIGHTER, self._only(party=entry.id))]
         sheets = [self._library.fighter(id) for id in ids or [entry.id]]
         side = self.side.value or unused_name(entry.title, draft.sides(setup))
-        whom = f"{self.count.value} × " * (self.count.value > 1) + shortened(entry.title)
+        whom = shortened(entry.title)
+        if self.count.value > 1:
+            whom = f"{self.count.value} × {whom}"
         return cast.add(setup, sheets, side, self.count.value, around), whom
 
     def add(self, around: Point | None = None) -> None:

@@ -155,9 +155,8 @@ class MapStage(Stage):
             if figure.standing and (own := rank(state, figure)).penalty:
                 words.append(f"−{own.penalty} to attack, with {len(own.names)} crowded in one rank")
             elif figure.standing and own.phalanx:
-                words.append(
-                    f"in a phalanx of {len(own.names)}" + f", +{own.defense} defense" * bool(own.defense)
-                )
+                bonus = f", +{own.defense} defense" if own.defense else ""
+                words.append(f"in a phalanx of {len(own.names)}{bonus}")
         elif at and state.board.holds(at):
             words = [sentence(GROUND_NAMES[state.board.ground(at)])]
             words += [f"{thing} lies here" for thing, place in state.litter() if dist(place, at) <= 2]

@@ -17,10 +17,14 @@ def percent(chance: float) -> str:
 
 def order_words(order: Order) -> str:
     words = [f"{order.phrase or order.label} {listed(list(order.targets))}".strip()]
-    words += [f"face {order.facing}"] * bool(order.facing)
-    words += ["change weapon"] * (order.weapon is not None)
-    words += [f"drop {listed(list(order.drop))}"] * bool(order.drop)
-    words += ["then yield"] * order.yields
+    if order.facing:
+        words.append(f"face {order.facing}")
+    if order.weapon is not None:
+        words.append("change weapon")
+    if order.drop:
+        words.append(f"drop {listed(list(order.drop))}")
+    if order.yields:
+        words.append("then yield")
     return sentence(", ".join(words))
 
 
@@ -42,10 +46,10 @@ def forecast_words(order: Order, forecast: Forecast) -> tuple[str, str]:
 
 def controller_words(members: Sequence[Combatant]) -> str:
     """`you, real dice` or `computer (brawler)`."""
-    players = ["you"] * any(each.player for each in members)
-    levels = list(dict.fromkeys(each.tactics for each in members if not each.player))
-    who = listed(players + [f"computer ({', '.join(levels)})"] * bool(levels))
-    return who + ", real dice" * any(each.real_dice for each in members)
+    who = ["you"] if any(each.player for each in members) else []
+    if levels := dict.fromkeys(each.tactics for each in members if not each.player):
+        who.append(f"computer ({', '.join(levels)})")
+    return f"{listed(who)}, real dice" if any(each.real_dice for each in members) else listed(who)
 
 
 def log_text(title: str, segment_word: str, events: Sequence[Event]) -> str:
@@ -53,6 +57,7 @@ def log_text(title: str, segment_word: str, events: Sequence[Event]) -> str:
     for segment, told in groupby(events, lambda event: event.segment):
         lines += ["", f"{sentence(segment_word)} {segment}"]
         for event in told:
-            sums = event.arithmetic()
-            lines += [f"  {event.words()}"] + [f"      {sums}"] * bool(sums)
+            lines.append(f"  {event.words()}")
+            if sums := event.arithmetic():
+                lines.append(f"      {sums}")
     return "\n".join(lines) + "\n"

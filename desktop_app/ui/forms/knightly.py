@@ -15,7 +15,7 @@ from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, smal
 from desktop_app.ui.widgets.controls import button, row
 from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
-from desktop_app.ui.widgets.text import label
+from desktop_app.ui.widgets.text import counted, label
 
 _KINDS = {
     Kind.SWORD: "dropped on a fumble; breaks others in a tie",
@@ -70,7 +70,7 @@ class ArmorForm(GearForm):
 
     @staticmethod
     def summary(gear: Armor, units: Units) -> str:
-        return f"{gear.points} points" + " · light" * (gear.points <= scores.LIGHT_ARMOR)
+        return f"{gear.points} points" + (" · light" if gear.points <= scores.LIGHT_ARMOR else "")
 
 
 class ShieldForm(GearForm):
@@ -184,7 +184,7 @@ class KnightlyForm(Form):
             each.setVisible(bool(weeks))
         if weeks:
             rate = scores.healing_rate(self.value)
-            self._prognosis.setText(f"At {rate} a week he is whole in {weeks} week{'s' * (weeks != 1)}.")
+            self._prognosis.setText(f"At {rate} a week he is whole in {counted(weeks, 'week')}.")
 
     def _pass(self, weeks: int) -> None:
         self._origin = self

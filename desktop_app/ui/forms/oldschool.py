@@ -38,8 +38,11 @@ class WeaponForm(GearForm):
     @staticmethod
     def summary(gear: Weapon, units: Units) -> str:
         parts = [gear.damage, ("natural", "one hand", "two hands")[gear.hands]]
-        parts += [f"{gear.length_ft:g}' long"] * bool(gear.length_ft)
-        return " · ".join(parts + [f"range {gear.range_ft}'"] * bool(gear.range_ft))
+        if gear.length_ft:
+            parts.append(f"{gear.length_ft:g}' long")
+        if gear.range_ft:
+            parts.append(f"range {gear.range_ft}'")
+        return " · ".join(parts)
 
 
 class ArmorForm(GearForm):

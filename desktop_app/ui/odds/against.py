@@ -122,8 +122,8 @@ class Against(QWidget):
             self.verdict.setText(f"wins {odds.words(odds.first)}")
             self.bar.show_shares(shares)
             self.bar.setToolTip(tip("\n".join(f"{each.name}: {each.words}" for each in shares)))
-            drawn = f"A draw: {odds.words(odds.draw)}. " * (odds.draw >= 0.05)
-            plain = " A veteran knows more tricks." * bool(self.variant.value().solved_tactics)
+            drawn = f"A draw: {odds.words(odds.draw)}. " if odds.draw >= 0.05 else ""
+            plain = " A veteran knows more tricks." if self.variant.value().solved_tactics else ""
             self._say(drawn + odds.basis(why=False) + plain)
             self.basis.setToolTip(tip(odds.basis()))
 

@@ -54,7 +54,7 @@ def _basis(play: Play, caveat: str) -> str:
     if caveat:
         return f"Reckoned for perfect play, but not exact, because {caveat}."
     levels = dict.fromkeys(each.tactics for each in play.state.combatants.values() if not each.player)
-    computer = f", and the computer as a {' or '.join(levels)}" * bool(levels)
+    computer = f", and the computer as a {' or '.join(levels)}" if levels else ""
     return f"Exact, if you play perfectly afterwards{computer}."
 
 

@@ -84,9 +84,8 @@ class FairDialog(Dialog):
         self.verdict.setText(f"A{verdict[1:]}" if is_final else f"So far: {verdict}")
         self.bar.show_shares(outcomes(trial.odds, list(self._sides)))
         is_far = is_final and abs(trial.chance - self.chance.value) > _FAR
-        self.basis.setText(
-            f"No number comes nearer to {self.chance.value:.0%}. " * is_far + trial.odds.basis()
-        )
+        warning = f"No number comes nearer to {self.chance.value:.0%}. " if is_far else ""
+        self.basis.setText(warning + trial.odds.basis())
 
     def _stopped(self) -> None:
         if not self.trial:

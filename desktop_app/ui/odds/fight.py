@@ -149,5 +149,5 @@ class FightOdds(QObject):
 def _in_brief(odds: Odds) -> str:
     """`Exact · duellist against brawler`."""
     kinds = dict.fromkeys(" and ".join(names) for names in odds.tactics.values() if names)
-    tactics = " against ".join(kinds) + " for all" * (len(kinds) == 1)
+    tactics = " against ".join(kinds) + (" for all" if len(kinds) == 1 else "")
     return f"{odds.method.capitalize()} · {tactics}"

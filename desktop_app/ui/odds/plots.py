@@ -35,7 +35,9 @@ def outcomes(odds: Odds, sides: Sequence[str] = ()) -> list[Share]:
     """Each side's chance to win, and that of a draw if there is one. `sides` gives the order of colours."""
     order = list(dict.fromkeys([*sides, *odds.win]))
     shares = [Share(side, chance, odds.words(chance), order.index(side)) for side, chance in odds.win.items()]
-    return shares + [Share("A draw", odds.draw, odds.words(odds.draw), None)] * (odds.draw >= 0.0005)
+    if odds.draw >= 0.0005:
+        shares.append(Share("A draw", odds.draw, odds.words(odds.draw), None))
+    return shares
 
 
 def draw_bar(painter: QPainter, room: QRectF, shares: Sequence[Share]) -> None:
@@ -149,7 +151,7 @@ class LengthPlot(QWidget):
             painter.setPen(theme.colour("muted"))
             count, axis = len(self.columns), QRectF(0, floor + 2, self.width(), self.height() - floor - 2)
             painter.drawText(axis.adjusted(max(0, pitch / 2 - 4), 0, 0, 0), _LEFT, "1")
-            last = f"{count * self._step}{'+' * self._runs_on}"
+            last = f"{count * self._step}{'+' if self._runs_on else ''}"
             painter.drawText(axis.adjusted(0, 0, min(0, 4 - pitch / 2), 0), _RIGHT, last)
             for place in {count // 4, count // 2, 3 * count // 4} - {0, 1, count}:
                 under = QRectF((place - 0.5) * pitch - 30, axis.top(), 60, axis.height())

@@ -111,7 +111,7 @@ class Report(QWidget):
         self.plot.show_odds(odds)
         if odds.fights:
             half = counted(odds.length(0.5), self._rules.segment_word)
-            sample = f" Sampled from {counted(odds.fights, 'fight')}." * is_exact
+            sample = f" Sampled from {counted(odds.fights, 'fight')}." if is_exact else ""
             self.length.setText(
                 f"Half are over within {half}, and 9 in 10 within {odds.length(0.9)}.{sample}"
             )
