@@ -33,9 +33,10 @@ class Phase(Event, tag="phase"):
     limits: tuple[Limit, ...]
 
     def words(self) -> str:
+        defeat = " in defeat" if self.defeated else ""
         return (
             f"{self.actor} has Success {number(self.success)}, Danger {number(self.danger)} and save "
-            f"{number(self.save)}{' in defeat' * self.defeated}: {_RESULTS[self.result]}. "
+            f"{number(self.save)}{defeat}: {_RESULTS[self.result]}. "
             f"Experience {written(self.experience)}."
         )
 
@@ -71,7 +72,11 @@ class Wound(Event, tag="wound"):
     out: bool
 
     def words(self) -> str:
-        ending = ", and dies of his wounds" if self.hp_left <= 0 else ", which ends his battle" * self.out
+        ending = ""
+        if self.hp_left <= 0:
+            ending = ", and dies of his wounds"
+        elif self.out:
+            ending = ", which ends his battle"
         return f"{self.actor} loses {self.damage} hp to a {self.kind}{ending}."
 
     def arithmetic(self) -> str:

@@ -103,7 +103,7 @@ def judge(state: Battle) -> Outcome | None:
     }
     counts["gone from the field"] = len(everybody) - sum(counts.values())
     toll = ", ".join(f"{count} {fate}" for fate, count in counts.items() if count) or "nobody is left"
-    defeat = f"defeat for {' and '.join(beaten)}; " * bool(beaten)
+    defeat = f"defeat for {' and '.join(beaten)}; " if beaten else ""
     return Outcome(unbeaten[0] if beaten and len(unbeaten) == 1 else None, defeat + toll)
 
 

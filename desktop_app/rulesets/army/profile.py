@@ -1,4 +1,4 @@
-"""An Army Combat fighter's figures, and the aids for a battle without the laptop."""
+"""An Army Combat fighter's scores, and the reference pages for a battle without the laptop."""
 
 from typing import Any
 
@@ -19,7 +19,10 @@ _DANGERS = (10, 50, 90)
 
 
 def profile(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ...] = ()) -> Profile:
-    out, step = worn_out(sheet, rules), f"(Danger − 50) / 10{f', ×{UNTRAINED} above 0' * (not sheet.level)}"
+    out = worn_out(sheet, rules)
+    step = "(Danger − 50) / 10"
+    if not sheet.level:
+        step += f", ×{UNTRAINED} above 0"
     armor = (("Chest", sheet.chest), ("Head", sheet.head))
     return Profile(
         summary=f"Level {sheet.level}, {sheet.hp} hp, {written(sheet.experience)} experience",
@@ -69,7 +72,7 @@ def by_danger(state: Battle) -> tuple[Table, ...]:
         level = (1, *LEVEL_BANDS)[bonus] if trained else 0
         rows = [
             Row(
-                limit.result.label + ", in defeat" * defeated,
+                f"{limit.result.label}, in defeat" if defeated else limit.result.label,
                 tuple(Cell(written(limits(level, d, defeated, state.rules)[index].value)) for d in dangers),
             )
             for defeated in (False, True)
@@ -83,21 +86,25 @@ def reference(rules: ArmyRules) -> tuple[tuple[str, str], ...]:
     def table(defeated: bool) -> str:
         return ", ".join(f"{each.result} {written(each.value)}" for each in limits(1, 50, defeated, rules))
 
-    dice = (
-        " A d100 that shows 100 goes one higher on an even chance, again and again; one that shows 1, lower."
-    )
+    open_dice = ""
+    if rules.open_dice:
+        open_dice = (
+            " A d100 that shows 100 goes one higher on an even chance, again and again; "
+            "one that shows 1, lower."
+        )
+    rounding = ", to the nearest whole number" if rules.round_limits else ""
     return (
         (
             "A phase",
             f"It lasts {rules.phase_minutes} minutes. Every fighter rolls a d100 for Success, one for Danger "
-            f"and one for his save.{dice * rules.open_dice}\nThe game master may shift a Danger or set it, "
+            f"and one for his save.{open_dice}\nThe game master may shift a Danger or set it, "
             "and may overrule any result.",
         ),
         (
             "The save",
             f"The first limit that it does not exceed applies.\nOrdinarily: {table(False)}.\n"
             f"In defeat: {table(True)}.\nFirst add (Danger − 50) / 10 to each limit"
-            f"{', to the nearest whole number' * rules.round_limits}. At level 0, multiply those above zero "
+            f"{rounding}. At level 0, multiply those above zero "
             f"by {UNTRAINED}. Then take off 1 from level 2, 2 from 4, 3 from 7, 4 from 11 and 5 from 16.",
         ),
         (

@@ -137,13 +137,15 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         soldier = state.combatants[name]
         words = soldier.conditions()
         if soldier.fighting:
-            words += ["in defeat"] * state.is_defeated(soldier.side)
+            if state.is_defeated(soldier.side):
+                words.append("in defeat")
             if soldier.danger is not None:
                 words.append(f"Danger set at {number(soldier.danger)}")
             elif soldier.shift:
                 words.append(f"Danger {signed(soldier.shift)}")
-        gain = soldier.experience
-        return words + [f"{written(gain)} experience"] * bool(gain)
+        if gain := soldier.experience:
+            words.append(f"{written(gain)} experience")
+        return words
 
     def sheet_update(self, state: Battle, name: str, sheet: ArmyFighter) -> SheetUpdate | None:
         soldier = state.combatants[name]

@@ -62,7 +62,9 @@ def outlook(state: Battle, soldier: Soldier) -> Row:
     defeated = state.is_defeated(soldier.side)
 
     def chance(result: Result) -> Cell:
-        why = f"Exactly {odds[result]:.4%}, {over}{', in defeat' * defeated}"
+        why = f"Exactly {odds[result]:.4%}, {over}"
+        if defeated:
+            why += ", in defeat"
         if result is Result.DEATH and (dying := chances.of_dying(soldier, odds, rules)) > odds[result]:
             why += f"; with the wounds that he has, he dies {percent(dying)} of the time"
         return NEVER if result is Result.SURROUNDED and not defeated else Cell(percent(odds[result]), why)
@@ -97,7 +99,8 @@ def report(state: Battle) -> tuple[Table, ...]:
 
 def heading(phase: int, records: list[tuple[Soldier, PhaseRecord]], rules: ArmyRules) -> str:
     beaten = dict.fromkeys(soldier.side for soldier, record in records if record.defeated)
-    return title(phase, rules) + f" · {' and '.join(beaten)} in defeat" * bool(beaten)
+    defeat = f" · {' and '.join(beaten)} in defeat" if beaten else ""
+    return title(phase, rules) + defeat
 
 
 def _roll_call(soldier: Soldier) -> tuple[str, ...]:
@@ -120,19 +123,18 @@ def _rolled(rolled: Score) -> Cell:
 def _to_roll(added: Score) -> Cell:
     if not added.terms:
         return Cell("d100", "Still to be rolled")
-    terms = f"{'+ ' * (added.terms[0][1] > 0)}{sum_of(added.terms)}"
-    return Cell("d100" + signed(added.value) * bool(added.value), f"Still to be rolled: d100 {terms}")
+    plus = "+ " if added.terms[0][1] > 0 else ""
+    text = f"d100{signed(added.value)}" if added.value else "d100"
+    return Cell(text, f"Still to be rolled: d100 {plus}{sum_of(added.terms)}")
 
 
 def _save(record: PhaseRecord, save: int, found: tuple[Limit, ...]) -> tuple[list[Cell], Result]:
     result = result_of(save, found)
     fits = "above every limit" if result is Result.NONE else f"the first limit that it fits is {result.label}"
     cells = [Cell(written(each.value), each.explain()) for each in found]
-    return [
-        Cell(number(save), f"D100: {number(save)}; {fits}"),
-        *cells,
-        *[NEVER] * (not record.defeated),
-    ], result
+    if not record.defeated:
+        cells.append(NEVER)
+    return [Cell(number(save), f"D100: {number(save)}; {fits}"), *cells], result
 
 
 def _outcome(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> Cell:
@@ -143,10 +145,14 @@ def _outcome(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> Cell:
         text = f"{text.split()[0]} {signed(-record.damage.value) if record.damage.value else 0}"
         why += [f"Hit points lost to a {record.fate}: {record.damage.explain()}"]
         if record.hp_left <= 0:
-            text, why = f"{text}, dead", [*why, "his wounds together kill him"]
+            text += ", dead"
+            why.append("his wounds together kill him")
         elif record.status is Status.DOWN:
             enough = f"light wounds of {worn_out(soldier.sheet, rules)} in all end his battle"
-            text, why = f"{text}, out", [*why, enough if record.fate is Fate.LIGHT else "it ends his battle"]
+            text += ", out"
+            why.append(enough if record.fate is Fate.LIGHT else "it ends his battle")
     why = [*(why or [text]), f"{max(0, record.hp_left)} of {soldier.health} hit points left"]
-    why += [f"the game master's ruling, where the dice said “{record.result.label}”"] * record.overruled
-    return Cell(text + " *" * record.overruled, "; ".join(why))
+    if record.overruled:
+        text += " *"
+        why.append(f"the game master's ruling, where the dice said “{record.result.label}”")
+    return Cell(text, "; ".join(why))

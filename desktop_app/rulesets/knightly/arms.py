@@ -97,7 +97,8 @@ def lose(state: KnightlyState, knight: Knight, weapon: Weapon) -> None:
     knight.weapon = len(weapons) - 1
     state.rearm(knight)
     dropped = weapon.kind is Kind.SWORD
-    state.dropped += ((knight.name, weapon, knight.at),) * dropped
+    if dropped:
+        state.dropped += ((knight.name, weapon, knight.at),)
     state.tell(Deed(knight.name, "drops his" if dropped else "breaks his", weapon.name))
 
 

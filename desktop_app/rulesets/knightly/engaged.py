@@ -61,7 +61,7 @@ def _options(
     for foe in foes:
         fight = Hold if knight.prone else Attack
         unopposed = foe.name not in threats and len(state.engaging(foe)) > 1
-        reason = f"strikes at {foe.name}, who looks busy with another" * unopposed
+        reason = f"strikes at {foe.name}, who looks busy with another" if unopposed else ""
         yield weighed([blow(state, knight, foe)]), fight((foe.name,), reason=reason)
         if state.rules.berserk and knight.standing and _can_get_at(state, knight, foe) == 1:
             given = worth(blow(state, knight, foe, BERSERK)) * max(0, 1 - exposed)

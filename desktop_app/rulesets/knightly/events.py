@@ -26,7 +26,9 @@ class WeaponRoll(Attack, tag="attack"):
 
     def words(self) -> str:
         how = self.weapon + ("" if self.opposed or self.style == "missile" else ", unopposed")
-        won = (", and he wins" if self.opposed else ", and he hits") * self.hit
+        won = ""
+        if self.hit:
+            won = ", and he wins" if self.opposed else ", and he hits"
         verb = _VERBS.get(self.style, "fights")
         return (
             f"{self.actor} {verb} {self.target} ({how}): {_rolled(self.need, self.roll, self.result)}{won}."
@@ -47,7 +49,7 @@ class Check(Event, tag="check"):
     then: str = ""
 
     def words(self) -> str:
-        then = f" {self.then}." * bool(self.then)
+        then = f" {self.then}." if self.then else ""
         return f"{self.actor} rolls {self.what}: {_rolled(self.need, self.roll, self.result)}.{then}"
 
 

@@ -26,7 +26,7 @@ class WhomToWound(Choice, frozen=True):
         return f"{self.actor} beats several foes, and may wound one"
 
     def options(self) -> list[Option]:
-        return [Option(key, key + " (critical)" * (key in self.criticals)) for key in self.keys]
+        return [Option(key, f"{key} (critical)" if key in self.criticals else key) for key in self.keys]
 
 
 class _Try(Struct):
@@ -170,9 +170,12 @@ def deal(state: KnightlyState, made: Blow, critical: bool, shield: int) -> Askin
     rolled = score((faces, sum(shown)), (made.weapon.name, dice.plus), *made.damage.added)
     force = rolled.plus(("critical", max(0, rolled.value) * critical))
     if shield and (chance := situation.slip_chance(state, level(knight), level(foe))):
-        shield *= not (yield from grid_blows.slips_past(state, [(knight, foe, chance)]))[0]
+        (slipped,) = yield from grid_blows.slips_past(state, [(knight, foe, chance)])
+        if slipped:
+            shield = 0
     note_victor(knight, foe, made.style != MISSILE)
-    cause = f"{knight.name} rolls {made.damage}{', doubled,' * critical} for {force.value}"
+    doubled = ", doubled," if critical else ""
+    cause = f"{knight.name} rolls {made.damage}{doubled} for {force.value}"
     taken = hurt(state, knight, foe, cause, force.plus(("armor", -made.armor), ("shield", -shield)))
     return rolled.value, force.value, taken
 

@@ -27,7 +27,8 @@ def _prospect(state: KnightlyState, made: Blow, brief: bool = False) -> Prospect
     knight, foe = made.attacker, made.target
     opposed = made.opposable and foe.bearing(knight) not in REAR and not state.is_surprised(foe)
     answer = blow(state, foe, knight).need.value if opposed and not knight.hidden else None
-    note = "" if made.style == BASH else f"damage {made.damage}"
-    note += "" if answer is None else f"{'; ' * bool(note)}against his {answer}"
+    notes = [] if made.style == BASH else [f"damage {made.damage}"]
+    if answer is not None:
+        notes.append(f"against his {answer}")
     chance = chances.wins(made.need.value, answer).chance
-    return Prospect(foe.name, made.style, made.need, chance, "" if brief else note)
+    return Prospect(foe.name, made.style, made.need, chance, "" if brief else "; ".join(notes))

@@ -17,10 +17,12 @@ def share_out(state: KnightlyState) -> None:
         for name, hand_to_hand in victors.items():
             if points := nearest(worth, len(victors) * (1 if hand_to_hand else _BY_MISSILES)):
                 state.combatants[name].glory += points
-                why = f"he is worth {worth}" + f", shared among {len(victors)}" * (len(victors) > 1)
-                state.tell(
-                    Renown(name, loser.name, points, why + "; a tenth for missiles" * (not hand_to_hand))
-                )
+                why = f"he is worth {worth}"
+                if len(victors) > 1:
+                    why += f", shared among {len(victors)}"
+                if not hand_to_hand:
+                    why += "; a tenth for missiles"
+                state.tell(Renown(name, loser.name, points, why))
 
 
 def _victors(state: KnightlyState, loser: Knight) -> dict[str, bool]:

@@ -37,7 +37,7 @@ def first_aid(state: KnightlyState, name: str) -> Asking[None]:
         index += injury.points > 0
     if mortal:
         state.tell(Deed(name, "will live" if knight.hp > 0 else "dies of his wounds"))
-        for _ in range(3 * (knight.hp > 0)):
+        for _ in range(3 if knight.hp > 0 else 0):
             yield from lose_statistic(state, knight)
 
 
@@ -68,9 +68,10 @@ def _treat(state: KnightlyState, healer: Knight, patient: Knight, index: int) ->
         patient.needs_chirurgery = True
         state.tell(Deed(patient.name, f"loses {roll} more on 1d3, and needs chirurgery"))
         return -roll
-    extra = 3 * (made is Grade.CRITICAL)
+    extra = 3 if made is Grade.CRITICAL else 0
+    dice = "1d3+3" if extra else "1d3"
     healed = min(roll + extra, injury.points)
-    state.tell(Deed(patient.name, f"is healed {healed}: 1d3{'+3' * bool(extra)} gives {roll + extra}"))
+    state.tell(Deed(patient.name, f"is healed {healed}: {dice} gives {roll + extra}"))
     return healed
 
 
@@ -94,10 +95,14 @@ def sheet_update(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -
     )
     if knight.hp > 0 and is_dead(after):  # a lost point of SIZ or CON does not kill a man who was saved
         after = mended(after, 1 + total(after.injuries) - scores.hit_points(after))
-    words = [injuries_in_words(after) or "no injuries"] * (after.injuries != sheet.injuries)
-    words += ["needs chirurgery"] * (knight.needs_chirurgery > sheet.needs_chirurgery and knight.hp > 0)
+    words = []
+    if after.injuries != sheet.injuries:
+        words.append(injuries_in_words(after) or "no injuries")
+    if knight.needs_chirurgery and not sheet.needs_chirurgery and knight.hp > 0:
+        words.append("needs chirurgery")
     words += [f"{name.upper()} falls to {value}" for name, value in lost.items()]
-    words += [f"+{knight.glory} Glory"] * bool(knight.glory)
+    if knight.glory:
+        words.append(f"+{knight.glory} Glory")
     return SheetUpdate(after, tuple(words)) if words else None
 
 
@@ -107,7 +112,8 @@ def is_dead(sheet: KnightlyFighter) -> bool:
 
 def injuries_in_words(sheet: KnightlyFighter) -> str:
     listed = ", ".join(f"{each.kind} {each.points}" for each in sheet.injuries)
-    return listed and f"{'dead of his wounds' if is_dead(sheet) else 'wounds'}: {listed}"
+    heading = "dead of his wounds" if is_dead(sheet) else "wounds"
+    return f"{heading}: {listed}" if listed else ""
 
 
 def mended(sheet: KnightlyFighter, points: int) -> KnightlyFighter:
@@ -115,7 +121,8 @@ def mended(sheet: KnightlyFighter, points: int) -> KnightlyFighter:
     left = dict(enumerate(each.points for each in sheet.injuries))
     for index in sorted(left, key=left.__getitem__):
         healed = min(points, left[index])
-        left[index], points = left[index] - healed, points - healed
+        left[index] -= healed
+        points -= healed
     kept = (replace(each, points=left[i], treated=True) for i, each in enumerate(sheet.injuries) if left[i])
     return replace(sheet, injuries=tuple(kept))
 

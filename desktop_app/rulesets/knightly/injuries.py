@@ -24,7 +24,8 @@ class Resolve(Choice, frozen=True):
     valorous: int
 
     def prompt(self) -> str:
-        return f"{self.actor} has a major wound" + ", and his courage fails" * (FIGHT_ON not in self.keys)
+        courage = "" if FIGHT_ON in self.keys else ", and his courage fails"
+        return f"{self.actor} has a major wound{courage}"
 
     def options(self) -> list[Option]:
         why = f"He rolls Valorous {self.valorous}; each round of action then worsens the wound"
@@ -157,11 +158,8 @@ def worsen(state: KnightlyState, knight: Knight) -> None:
 
 def alter(knight: Knight, index: int, injury: Injury) -> None:
     """One that is down to 0 points is gone."""
-    knight.injuries = (
-        *knight.injuries[:index],
-        *[injury] * (injury.points > 0),
-        *knight.injuries[index + 1 :],
-    )
+    kept = (injury,) if injury.points > 0 else ()
+    knight.injuries = knight.injuries[:index] + kept + knight.injuries[index + 1 :]
     knight.wounds = total(knight.injuries)
 
 

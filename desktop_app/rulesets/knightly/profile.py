@@ -22,7 +22,7 @@ def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
     hp, awake = scores.hit_points(sheet), scores.unconscious(sheet)
     statistics = f"SIZ {sheet.siz}, DEX {sheet.dex}, STR {sheet.str}, CON {sheet.con}"
     return Profile(
-        summary=f"{'Knight, ' * sheet.knight}{statistics}",
+        summary=f"Knight, {statistics}" if sheet.knight else statistics,
         facts=tuple(_facts(sheet, rules)),
         sections=tuple(_section(sheet, each, rules) for each in _arms(sheet)),
         gear=tuple(_gear(sheet)),
@@ -56,7 +56,8 @@ def plain_scores(sheet: KnightlyFighter, rules: KnightlyRules) -> dict[str, Any]
 
 
 def damage_cell(damage: Damage) -> Cell:
-    return Cell(str(damage), damage.source + f"; {sum_of(damage.added)}" * bool(damage.added))
+    added = f"; {sum_of(damage.added)}" if damage.added else ""
+    return Cell(str(damage), damage.source + added)
 
 
 def _arms(sheet: KnightlyFighter) -> list[Weapon]:
@@ -67,9 +68,9 @@ def _facts(sheet: KnightlyFighter, rules: KnightlyRules) -> list[Fact]:
     hp, move = score(("SIZ", sheet.siz), ("CON", sheet.con)), scores.move(sheet)
     armor = sheet.armor.points if sheet.armor else 0
     side = "right" if sheet.left_handed else "left"
-    shielded = f"; the shield too if his own roll succeeds, from his front and his {side}" * bool(
-        sheet.shield
-    )
+    shielded = ""
+    if sheet.shield:
+        shielded = f"; the shield too if his own roll succeeds, from his front and his {side}"
     facts = {
         "Hit points": Cell.of(hp.plus(("injuries", -total(sheet.injuries)))),
         "Unconscious": Cell(
@@ -154,7 +155,9 @@ def _gear(sheet: KnightlyFighter) -> list[str]:
         lines.append(f"{sheet.horse.name} ({sheet.horse.dice}d6, move {sheet.horse.move})")
     lines += [f"{each.label} ({signed(each.value)} {each.to})" for each in sheet.modifiers]
     lines += [f"{each.kind.capitalize()} wound ({each.points})" for each in sheet.injuries]
-    return lines + ["Needs chirurgery"] * sheet.needs_chirurgery
+    if sheet.needs_chirurgery:
+        lines.append("Needs chirurgery")
+    return lines
 
 
 def _warnings(sheet: KnightlyFighter, rules: KnightlyRules) -> list[str]:

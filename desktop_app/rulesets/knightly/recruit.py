@@ -36,7 +36,7 @@ def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
     armors = [each for each in armors if (each.points >= 8) == knight]
     shields = [each for each in armory if isinstance(each, Shield) and not any(w.two_handed for w in weapons)]
     return KnightlyFighter(
-        name="Sir " * knight + random_name(random),
+        name=f"Sir {random_name(random)}" if knight else random_name(random),
         siz=roll(2, 6),
         dex=roll(3),
         str=roll(2, 6),

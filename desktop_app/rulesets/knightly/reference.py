@@ -33,7 +33,7 @@ def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:
 
 
 def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:
-    armor = ", past any armor" * rules.mishaps_ignore_armor
+    armor = ", past any armor" if rules.mishaps_ignore_armor else ""
     paragraphs = {
         "A roll": "d20 against the skill: under is a success, equal a critical, over a failure, and 20 a "
         "fumble. From skill 20 up, add the excess to the die: 20 or more is a critical, and nothing fails.",
@@ -43,28 +43,36 @@ def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:
         f"dropped and anything else breaks; if both fumble, each also takes 1d6{armor}.",
         "Damage": "The winner rolls it, doubled on a critical. Armor comes off, and the shield too if the "
         "loser's roll succeeded.",
-        "Knockdown": rules.knockdown
-        and "Damage of his SIZ before armor floors him unless he makes a DEX roll (Horsemanship, if "
-        f"mounted); twice his SIZ always does. A fall from a horse is 1d{rules.saddle_die}. Downed, he has "
-        f"−{rules.downed} and his foes +{rules.downed}. Rising, or picking up a sword, takes a round.",
-        "Unburdened": rules.unburdened
-        and "A knight in armor of 4 or less has +5 on weapon and Awareness rolls.",
-        "Several foes": rules.several_foes
-        and "He divides his skill among them, adds the modifiers to each share, and wounds at most one.",
-        "Berserk": rules.berserk
-        and "His foe rolls unopposed. If he is still on his feet, he then rolls unopposed at +10.",
-        "Dodge": rules.dodge and "A DEX roll avoids the attack. If it fails, he falls.",
-        "Mounted": rules.mounted and "+5 against foes on foot, who have −5. No two-handed weapon.",
-        "Lance charge": rules.lance_charge
-        and f"After {CHARGE_FT}' straight: the horse's damage, and +5 unless against a great spear or a "
-        f"charging lance. The lance breaks after the blow if the {rules.lance_breaks} is odd.",
-        "Missiles": rules.missiles and "Unopposed, at −5 against a shield, for a tenth of the Glory.",
+        "Knockdown": "Damage of his SIZ before armor floors him unless he makes a DEX roll "
+        "(Horsemanship, if mounted); twice his SIZ always does. "
+        f"A fall from a horse is 1d{rules.saddle_die}. Downed, he has −{rules.downed} and his foes "
+        f"+{rules.downed}. Rising, or picking up a sword, takes a round.",
+        "Unburdened": "A knight in armor of 4 or less has +5 on weapon and Awareness rolls.",
+        "Several foes": "He divides his skill among them, adds the modifiers to each share, and wounds at "
+        "most one.",
+        "Berserk": "His foe rolls unopposed. If he is still on his feet, he then rolls unopposed at +10.",
+        "Dodge": "A DEX roll avoids the attack. If it fails, he falls.",
+        "Mounted": "+5 against foes on foot, who have −5. No two-handed weapon.",
+        "Lance charge": f"After {CHARGE_FT}' straight: the horse's damage, and +5 unless against a great "
+        f"spear or a charging lance. The lance breaks after the blow if the {rules.lance_breaks} is odd.",
+        "Missiles": "Unopposed, at −5 against a shield, for a tenth of the Glory.",
         "Wounds": "A wound of his CON is major: he rolls d20 at or under his hit points to stay conscious, "
         "d6 for a lost statistic (SIZ, DEX, STR, CON, APP, none), and Valorous to fight on; each round of "
         f"action then worsens it by {rules.worsening}. A wound of all the hit points that he has left is "
         "mortal. With under a quarter of his hit points he is unconscious.",
-        "First aid": rules.first_aid
-        and "Once for each wound: 1d3, or 1d3+3 on a critical; a fumble costs 1d3. A mortally wounded man "
-        "dies unless it brings him to 1 hit point, and if he lives rolls three times for lost statistics.",
+        "First aid": "Once for each wound: 1d3, or 1d3+3 on a critical; a fumble costs 1d3. "
+        "A mortally wounded man dies unless it brings him to 1 hit point, and if he lives rolls three times "
+        "for lost statistics.",
     }
-    return tuple((heading, text) for heading, text in paragraphs.items() if isinstance(text, str))
+    in_play = {
+        "Knockdown": rules.knockdown,
+        "Unburdened": rules.unburdened,
+        "Several foes": rules.several_foes,
+        "Berserk": rules.berserk,
+        "Dodge": rules.dodge,
+        "Mounted": rules.mounted,
+        "Lance charge": rules.lance_charge,
+        "Missiles": rules.missiles,
+        "First aid": rules.first_aid,
+    }
+    return tuple((heading, text) for heading, text in paragraphs.items() if in_play.get(heading, True))

@@ -115,10 +115,11 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
             words = ["dead" if state.tended or healing.is_dead(knight.sheet) else "dying"]
         elif knight.fighting and knight.in_hand not in knight.weapons:
             words.append("unarmed")
-        words += [healing.injuries_in_words(replace(knight.sheet, injuries=knight.injuries))] * (
-            0 < knight.wounds < knight.health
-        )
-        return words + [f"+{knight.glory} Glory"] * bool(knight.glory)
+        if 0 < knight.wounds < knight.health:
+            words.append(healing.injuries_in_words(replace(knight.sheet, injuries=knight.injuries)))
+        if knight.glory:
+            words.append(f"+{knight.glory} Glory")
+        return words
 
     def condition(self, state: KnightlyState, name: str) -> dict[str, Any]:
         knight = state.combatants[name]

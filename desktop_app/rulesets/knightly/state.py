@@ -62,7 +62,8 @@ class Knight(Figure[Weapon], kw_only=True):
     def body(self) -> Body:
         sheet, arm = self.sheet, self.arm
         size = max(sheet.size, Size.LARGE, key=SIZE_POINTS.__getitem__) if self.horsed else sheet.size
-        shield = (RIGHT if sheet.left_handed else LEFT) * sheet.uses_shield(self.in_hand)
+        side = RIGHT if sheet.left_handed else LEFT
+        shield = side if sheet.uses_shield(self.in_hand) else 0
         return Body(size, arm.length_ft, arm.two_handed, arm.kind in (Kind.SPEAR, Kind.LANCE), shield)
 
     def suffer(self, points: int) -> Severity:
@@ -75,7 +76,8 @@ class Knight(Figure[Weapon], kw_only=True):
         return kind
 
     def conditions(self) -> list[str]:
-        return super().conditions() + ["mounted"] * (self.horsed and self.fighting)
+        words = super().conditions()
+        return [*words, "mounted"] if self.horsed and self.fighting else words
 
     def report(self) -> dict[str, object]:
         injuries = [{"kind": each.kind, "points": each.points} for each in self.injuries]

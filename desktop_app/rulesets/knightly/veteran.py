@@ -80,7 +80,7 @@ def _at_large(state: KnightlyState, knight: Knight, marked: Counter[str]) -> Gri
     ]
     foe = busy[0] if busy else nearest
     order = replace(approach(state, knight, foe), weapon=best_blade(state, knight, foe))
-    return replace(order, reason=f"makes for {foe.name}, who cannot oppose two" * bool(busy))
+    return replace(order, reason=f"makes for {foe.name}, who cannot oppose two" if busy else "")
 
 
 def _charge(

@@ -64,9 +64,8 @@ def best_blade(state: KnightlyState, knight: Knight, foe: Knight) -> int | None:
 
     def merit(index: int) -> tuple[float, bool]:
         costs_a_roll = knight.has_put_away(index) and state.is_engaged(knight)
-        return duel(state, knight.holding(index), foe) * (
-            _TAKING_BACK if costs_a_roll else 1
-        ), index == knight.weapon
+        discount = _TAKING_BACK if costs_a_roll else 1
+        return duel(state, knight.holding(index), foe) * discount, index == knight.weapon
 
     usable = usable_weapons(state, knight)
     if len(usable) > 1:

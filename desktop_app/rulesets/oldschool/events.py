@@ -73,7 +73,10 @@ class Spell(Event, tag="spell"):
     heals: bool = False
 
     def words(self) -> str:
-        deed, each = f"{self.actor} {self.what} {', '.join(self.targets)}", " each" * (len(self.targets) > 1)
+        deed, each = (
+            f"{self.actor} {self.what} {', '.join(self.targets)}",
+            " each" if len(self.targets) > 1 else "",
+        )
         effect = f"heals {self.points}" if self.heals else f"does {self.points} damage{each}"
         return f"{deed}: {self.die} {effect}." if self.die else f"{deed}."
 

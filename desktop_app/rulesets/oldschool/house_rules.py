@@ -71,4 +71,4 @@ class CountRules(SchoolRules, frozen=True, kw_only=True):
     free_step: Annotated[int, setting("Feet that he may move and still attack", R, _COUNT, 0, 30)] = 0
 
 
-SCHOOL_RULES, COUNT_RULES = SchoolRules(), CountRules()
+COUNT_RULES = CountRules()

@@ -29,7 +29,7 @@ def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
         sections=tuple(_section(sheet, each, rules, counting) for each in dict.fromkeys(sheet.arms)),
         gear=tuple(_gear(sheet)),
         tracks=(Track("Hit points", sheet.hp, ((sheet.hp, "down"),)), *breaths),
-        reminder=_REMINDER + _COUNT_REMINDER * (counting is rules),
+        reminder=_REMINDER + _COUNT_REMINDER if counting is rules else _REMINDER,
         warnings=tuple(_warnings(sheet)),
     )
 
@@ -59,7 +59,7 @@ def plain_scores(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
 
 def class_and_level(sheet: SchoolFighter) -> str:
     if sheet.hit_dice is None:
-        return f"Level {sheet.level}{' elf' * sheet.elf}"
+        return f"Level {sheet.level} elf" if sheet.elf else f"Level {sheet.level}"
     return f"{scores.written(sheet.hit_dice)} hit {'die' if sheet.hit_dice <= 1 else 'dice'}"
 
 
@@ -85,7 +85,9 @@ def _need(sheet: SchoolFighter, weapon: Weapon, ac: int, rules: SchoolRules, sho
 
 def _damage(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, shooting: bool) -> Cell:
     dice, force = scores.weapon_dice(weapon, rules), score(*scores.damage_terms(sheet, rules, shooting))
-    added = f" {'+ ' * (force.terms[0][1] > 0)}{sum_of(force.terms)}" if force.terms else ""
+    added = ""
+    if force.terms:
+        added = (" + " if force.terms[0][1] > 0 else " ") + sum_of(force.terms)
     return Cell(str(replace(dice, plus=dice.plus + force.value)), f"{weapon.name} {dice}{added}; at least 1")
 
 
@@ -139,8 +141,10 @@ def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting:
     if weapon.strikes:
         facts.append(reach_fact(sheet.size, weapon.length_ft, rules))
     if most := weapon.range_ft:
-        thirds = f"; +1 to hit up to {most // 3}', and −1 past {2 * most // 3}'" * rules.range_modifiers
-        facts.append(Fact("Range", Cell(f"{most}'", f"At most{thirds}")))
+        why = "At most"
+        if rules.range_modifiers:
+            why += f"; +1 to hit up to {most // 3}', and −1 past {2 * most // 3}'"
+        facts.append(Fact("Range", Cell(f"{most}'", why)))
         if weapon.rof > 1:
             facts.append(Fact("Shoots every", Cell(f"{weapon.rof} rounds", "From one shot to the next")))
     if sheet.uses_shield(weapon) != sheet.uses_shield(sheet.arms[0]):
@@ -161,10 +165,9 @@ def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> lis
     else:
         least = 2 if sheet.elf else 1
         spans = {n: (dexterity // (n + 1) + 1, dexterity // n) for n in range(least, least + 3)}
-        why = (
-            f"His dexterity of {dexterity} over his foe's, rounded down"
-            + "; a full elf who stands has 2" * sheet.elf
-        )
+        why = f"His dexterity of {dexterity} over his foe's, rounded down"
+        if sheet.elf:
+            why += "; a full elf who stands has 2"
         against = {
             n: Cell(f"{low} up" if n == least else f"{low}–{high}" if low < high else str(low), why)
             for n, (low, high) in spans.items()
@@ -178,7 +181,8 @@ def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> lis
         for n in against
     )
     rows = Row("Foe's dexterity", tuple(against.values())), Row("On counts", counts)
-    return [Table("Dexterity Count", tuple(f"{n} attack{'s' * (n > 1)}" for n in against), rows)]
+    columns = tuple(f"{n} attacks" if n > 1 else f"{n} attack" for n in against)
+    return [Table("Dexterity Count", columns, rows)]
 
 
 def _gear(sheet: SchoolFighter) -> list[str]:

@@ -58,8 +58,8 @@ def round_reference() -> Paragraphs:
 
 
 def count_reference(rules: CountRules) -> Paragraphs:
-    step = f" (but for a step of {rules.free_step}')" * bool(rules.free_step)
-    shield = ", shield included," * rules.shield_slows
+    step = f" (but for a step of {rules.free_step}')" if rules.free_step else ""
+    shield = ", shield included," if rules.shield_slows else ""
     return (
         (
             "A melee turn",
@@ -84,10 +84,12 @@ def count_reference(rules: CountRules) -> Paragraphs:
 
 def common_reference(rules: SchoolRules) -> Paragraphs:
     none, leather, mail, plate = rules.movement
-    thirds = " A shot is +1 in the first third of its range, and −1 in the last." * rules.range_modifiers
+    thirds = ""
+    if rules.range_modifiers:
+        thirds = " A shot is +1 in the first third of its range, and −1 in the last."
     dice = "The dice of the weapon" if rules.weapon_dice else "A d6"
     morale = "2d6 over his score and he flees: at his side's first loss, and when half of it is down."
-    return (
+    paragraphs = (
         (
             "To hit",
             "Roll a d20 at or over the base less the foe's armor class; no roll is special. "
@@ -114,8 +116,8 @@ def common_reference(rules: SchoolRules) -> Paragraphs:
             f"In no armor {none}', leather {leather}', mail {mail}', plate {plate}'. Engaged, he moves "
             f"{rules.engaged_step}' or breaks off{'' if rules.shoot_engaged else ', and cannot shoot'}.",
         ),
-        *[("Morale", morale)] * rules.morale,
     )
+    return (*paragraphs, ("Morale", morale)) if rules.morale else paragraphs
 
 
 def _banded(bands: str, values: Iterable[str]) -> str:

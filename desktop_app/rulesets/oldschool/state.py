@@ -46,7 +46,7 @@ class Soldier(Figure[Weapon], kw_only=True):
     @cached_property
     def body(self) -> Body:
         side = RIGHT if self.sheet.left_handed else LEFT
-        shield = side * self.sheet.uses_shield(self.in_hand)
+        shield = side if self.sheet.uses_shield(self.in_hand) else 0
         return Body(self.sheet.size, self.arm.length_ft, self.arm.hands == 2, self.arm.spear, shield)
 
     @property

@@ -27,8 +27,10 @@ def strike(
     for made in blows:
         take_attack(state, made.attacker)
         stray = (yield from _loose(state, made)) if made.style == MISSILE else None
-        hits += [(stray, None)] if stray else []
-        aimed += [] if stray else [made]
+        if stray:
+            hits.append((stray, None))
+        else:
+            aimed.append(made)
     shoves: list[pushback.Shove] = []
     for made, roll in zip(aimed, (yield from _roll_to_hit(state, aimed)), strict=True):
         attack = _attack(state, made, roll, count)

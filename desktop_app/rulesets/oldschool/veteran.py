@@ -128,7 +128,7 @@ class Commander:
             if self._expected[foe.name]:
                 why = f"joins in against {foe.name}, to fell him sooner"
             else:
-                why = f"goes for {foe.name}, where his blow counts most" * (len(foes) > 1)
+                why = f"goes for {foe.name}, where his blow counts most" if len(foes) > 1 else ""
             weapon = state.attacks(soldier, foe)[-1]
             yield self._idea(blow(state, soldier, foe, weapon, MELEE), Attack((foe.name,), reason=why))
             if state.rules.shield_bash and soldier.body.shield:

@@ -143,7 +143,7 @@ def _gain(sheet: StylesFighter, changed: StylesFighter, rules: StylesRules) -> _
 
 def _words(sheet: StylesFighter, change: _Change, gain: _Gain, rules: StylesRules) -> str:
     level = encumbrance(change.sheet, rules)
-    main = [f"is {_STATES[level]}"] * (level != encumbrance(sheet, rules))
+    main = [f"is {_STATES[level]}"] if level != encumbrance(sheet, rules) else []
     shoots = any(weapon.missile for weapon in sheet.weapons)
     main += _moves(gain.attack, "every hand-to-hand attack" if shoots else "every attack")
     # A shield does not count in close combat, so that is the one style that can differ.

@@ -70,7 +70,8 @@ def parting_blows(state: StylesState) -> Asking[None]:
             swing = swing if decision.key == STRIKE else []
         for made in swing:
             room.take(warrior, made.target)
-        swings += [swing] if swing else []
+        if swing:
+            swings.append(swing)
     yield from strike(state, swings)
 
 

@@ -44,7 +44,7 @@ def _cells(state: StylesState, warrior: Warrior, foe: Warrior, style: Style) -> 
 
 
 def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
-    natural = " A 1 always breaks it, and a 20 never does." * rules.natural_rolls
+    natural = " A 1 always breaks it, and a 20 never does." if rules.natural_rolls else ""
     return (
         (
             "A segment",

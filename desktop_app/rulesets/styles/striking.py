@@ -159,7 +159,10 @@ def _choose(
     first, blows = through[0].blow, tuple([hit.blow for hit in through])
     able = [harms(state, each) for each in blows]
     keys: tuple[str, ...] = max(able, key=len)  # they differ only in whether a foe can be disarmed
-    keys = (BASH,) if first.bash else keys + (SWITCH,) * may_switch(state, first)
+    if first.bash:
+        keys = (BASH,)
+    elif may_switch(state, first):
+        keys += (SWITCH,)
     if not keys:
         return []
     key = keys[0]

@@ -74,12 +74,12 @@ def _why_not_there(state: StylesState, one: Warrior, other: Warrior) -> str:
     if one.at[0] != other.at[0] and one.at[1] != other.at[1]:
         return "they stand aslant, where a push or a step may turn a flank"
     if any(state.board.ground(at) in (Ground.RUBBLE, Ground.STAIRS) for at in _lane(state, one)):
-        return "a push could reach rubble or a drop" * state.rules.pushback
+        return "a push could reach rubble or a drop" if state.rules.pushback else ""
     across = int(one.at[1] == other.at[1])
     for body in state.combatants.values():
         near = 2 * abs(body.at[across] - one.at[across]) < body.width + max(one.width, other.width)
         if near and body.status in (Status.DOWN, Status.PINNED):
-            return f"a push could trip somebody over {body.name}" * state.rules.pushback
+            return f"a push could trip somebody over {body.name}" if state.rules.pushback else ""
     return ""
 
 
