@@ -183,7 +183,8 @@ class Ruleset(Engine[S], Generic[F, S]):
             raise BadInput(f"“{misplaced[0]}” belongs beside “condition”, not in it")
         combatant = self.combatant(sheet.for_play(), entrant)
         combatant.tactics = self.known_tactics(entrant.tactics)
-        combatant.player, combatant.real_dice = entrant.player, entrant.real_dice
+        combatant.player = entrant.player
+        combatant.real_dice = entrant.real_dice
         keys = self.stored.keys_of(type(combatant))
         set_fields(combatant, {keys.get(key, key): value for key, value in entrant.condition.items()})
         state.combatants[entrant.name] = combatant

@@ -30,7 +30,8 @@ def _faces(open_dice: bool) -> dict[int, float]:
 
 def of_save(found: tuple[Limit, ...], rules: ArmyRules) -> dict[Result, float]:
     """Of every result, against these limits."""
-    chances, taken = dict.fromkeys(Result, 0.0), 0.0
+    chances = dict.fromkeys(Result, 0.0)
+    taken = 0.0
     for limit in found:
         chances[limit.result] = max(0, at_most(limit.value, rules.open_dice) - taken)
         taken += chances[limit.result]
@@ -77,7 +78,8 @@ def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -
     """By the table, or of one wound too many."""
 
     def fatal(fate: Fate) -> float:
-        left, unhurt = soldier.health - soldier.wounds, not soldier.wounds
+        left = soldier.health - soldier.wounds
+        unhurt = not soldier.wounds
         return sum(
             chance
             for rolled, chance in totals(wound_dice(fate, rules)).items()

@@ -29,10 +29,8 @@ class Surrounded(Asked, frozen=True):
         return chances.of_dying(self.soldier, chances.of_fighting_on(self.soldier, self.rules), self.rules)
 
     def options(self) -> list[Option]:
-        odds, doubled = (
-            chances.of_fighting_on(self.soldier, self.rules),
-            2 * self.soldier.records[-1].danger.value,
-        )
+        odds = chances.of_fighting_on(self.soldier, self.rules)
+        doubled = 2 * self.soldier.records[-1].danger.value
         clear = odds[Result.NONE] + odds[Result.SURROUNDED]
         stakes = (
             f"A new save at Danger {doubled}: he breaks out unhurt {percent(clear)}, takes a light wound "

@@ -22,7 +22,8 @@ _FATES = {Result.DEATH: Fate.DEATH, Result.LIGHT: Fate.LIGHT}
 
 
 def roll(state: Battle) -> Asking[None]:
-    soldiers, rules = state.fighting(), state.rules
+    soldiers = state.fighting()
+    rules = state.rules
     rolls = [
         _d100(state, each, purpose)
         for each in soldiers
@@ -36,7 +37,8 @@ def roll(state: Battle) -> Asking[None]:
             danger = _alone("d100", next(shown)).plus(*danger_shifts(soldier, rules))
         else:
             danger = _alone("set at", soldier.danger)
-        save, defeated = next(shown), state.is_defeated(soldier.side)
+        save = next(shown)
+        defeated = state.is_defeated(soldier.side)
         found = limits(soldier.sheet.level, danger.value, defeated, rules, soldier.modifiers)
         gain, why = earned(soldier.sheet.level, success.value, danger.value, defeated, rules)
         record = PhaseRecord(
@@ -75,7 +77,8 @@ def apply_fate(state: Battle, name: str) -> Asking[None]:
     soldier.records = soldier.records[:-1]
     record = settle(soldier, record, state.rules)
     if record.fate and record.fate.is_wound:
-        lost, out = record.damage, not soldier.fighting
+        lost = record.damage
+        out = not soldier.fighting
         state.tell(Wound(name, record.fate, record.dice, lost.value, lost.terms, record.hp_left, out))
 
 

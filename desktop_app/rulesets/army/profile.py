@@ -64,7 +64,8 @@ def plain_scores(sheet: ArmyFighter, rules: ArmyRules) -> dict[str, Any]:
 
 def by_danger(state: Battle) -> tuple[Table, ...]:
     """The limits of each level that is in the battle, for every tenth Danger."""
-    dangers, levels = range(10, 101, 10), dict[tuple[bool, int], dict[str, None]]()
+    dangers = range(10, 101, 10)
+    levels: dict[tuple[bool, int], dict[str, None]] = {}
     for each in state.combatants.values():
         levels.setdefault((each.sheet.level > 0, level_bonus(each.sheet.level)), {})[each.sheet.name] = None
     tables = []
@@ -159,7 +160,8 @@ def _chances(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ..
 
 
 def _wound(sheet: ArmyFighter, fate: Fate, rules: ArmyRules) -> Cell:
-    dice, armor = wound_dice(fate, rules), protection(sheet, fate)
+    dice = wound_dice(fate, rules)
+    armor = protection(sheet, fate)
     less = "".join(f" − {label} {value}" for label, value in armor.terms) or ", with no armor that helps"
     return Cell(str(replace(dice, plus=dice.plus - armor.value)), f"{dice}{less}; never below 0")
 

@@ -7,7 +7,9 @@ from desktop_app.fight.state import Modifier, modifier_terms
 from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.state import Limit, PhaseRecord, Result, Soldier, written
 
-_TABLE, _OLDER_TABLE, _SURROUNDED = (1, 4, 10), (1, 3, 6), 30
+_TABLE = (1, 4, 10)
+_OLDER_TABLE = (1, 3, 6)
+_SURROUNDED = 30
 LEVEL_BANDS = (2, 4, 7, 11, 16)  # from each of these levels, every limit is 1 lower
 UNTRAINED = 5  # times the limits, at level 0
 

@@ -53,9 +53,12 @@ def saves_of(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> list[tu
 
 def outlook(state: Battle, soldier: Soldier) -> Row:
     """His exact chances in the phase that is about to be rolled, under the same columns."""
-    (odds, gain), rules = chances.of_next_phase(state, soldier), state.rules
-    shifts, helps = score(*chances.danger_shifts(soldier, rules)), score(*soldier.modifier_terms("attack"))
-    danger, over = _to_roll(shifts), "over every Danger and save that he could roll"
+    odds, gain = chances.of_next_phase(state, soldier)
+    rules = state.rules
+    shifts = score(*chances.danger_shifts(soldier, rules))
+    helps = score(*soldier.modifier_terms("attack"))
+    danger = _to_roll(shifts)
+    over = "over every Danger and save that he could roll"
     if soldier.danger is not None:
         danger = Cell(number(soldier.danger), "Set by the game master, so it is not rolled")
         over = f"at Danger {number(soldier.danger)}"
@@ -85,7 +88,8 @@ def outlook(state: Battle, soldier: Soldier) -> Row:
 
 def report(state: Battle) -> tuple[Table, ...]:
     """Where everybody stands, and then each phase."""
-    rules, soldiers = state.rules, state.combatants.values()
+    rules = state.rules
+    soldiers = state.combatants.values()
     columns = ("Side", "Level", "Phases", "Hit points", "Fate", "Experience")
     roll_call = tuple(Row(each.name, tuple(map(Cell, _roll_call(each)))) for each in soldiers)
     phases = (
@@ -140,7 +144,8 @@ def _save(record: PhaseRecord, save: int, found: tuple[Limit, ...]) -> tuple[lis
 def _outcome(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> Cell:
     if record.fate is None:
         return Cell(f"{record.result.label}…", "It is being settled")
-    text, why = record.fate.capitalize(), []
+    text = record.fate.capitalize()
+    why = []
     if record.fate.is_wound:
         text = f"{text.split()[0]} {signed(-record.damage.value) if record.damage.value else 0}"
         why += [f"Hit points lost to a {record.fate}: {record.damage.explain()}"]

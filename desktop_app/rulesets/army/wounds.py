@@ -52,7 +52,8 @@ def worn_out(sheet: ArmyFighter, rules: ArmyRules) -> int:
 
 def settle(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> PhaseRecord:
     """Apply the fate of this phase to him, and add it to his records."""
-    fate, damage = record.fate, NOTHING
+    fate = record.fate
+    damage = NOTHING
     assert fate
     if fate.is_wound:
         damage = wound(soldier.sheet, fate, sum(record.dice), not soldier.wounds, rules, record.modifiers)

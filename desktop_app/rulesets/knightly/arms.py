@@ -117,7 +117,8 @@ def horse_near(knight: Knight) -> bool:
 
 
 def seat(state: KnightlyState, knight: Knight, horsed: bool) -> None:
-    knight.horsed, knight.horse_at = horsed, None if horsed else knight.at
+    knight.horsed = horsed
+    knight.horse_at = None if horsed else knight.at
     state.rearm(knight)
     knight.width = WIDTH_FT[knight.body.size]
     if horsed:

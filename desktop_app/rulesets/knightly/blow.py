@@ -37,7 +37,8 @@ def blow(
     state: KnightlyState, knight: Knight, foe: Knight, style: str = MELEE, share: int | None = None
 ) -> Blow:
     made = plain_blow(state, knight, foe, style, share)
-    shooting, covered = style == MISSILE, situation.shield_counts(state, foe, knight)
+    shooting = style == MISSILE
+    covered = situation.shield_counts(state, foe, knight)
     terms = situation.attack_terms(state, knight, foe, shooting)
     terms.append(("locked shields", -situation.rank(state, foe).defense))
     if shooting:

@@ -28,7 +28,8 @@ def engaged_order(state: KnightlyState, knight: Knight) -> GridOrder:
     if knight.rider or not engaging:
         return HOLD
     weapon = best_blade(state, knight, engaging[0])
-    armed, before = knight.holding(weapon), [foe for foe in engaging if knight.bearing(foe) not in REAR]
+    armed = knight.holding(weapon)
+    before = [foe for foe in engaging if knight.bearing(foe) not in REAR]
     if not (before or knight.prone):
         return Attack((engaging[0].name,), weapon=weapon, reason="turns to face his foe")
     options = list(_options(state, armed, before[:FOES_WEIGHED], engaging))
@@ -50,7 +51,8 @@ def _options(
     exposed = sum(open_to_all.values())
 
     def weighed(blows: list[Blow]) -> float:
-        given, taken = [], exposed
+        given = []
+        taken = exposed
         for made in blows:
             answer = threats.get(made.target.name)
             given.append(worth(made, answer) * _can_get_at(state, knight, made.target))
@@ -72,7 +74,8 @@ def _options(
         for several in combinations(assailants, count):
             parts = divided(knight.arm.skill, [1] * count)
             blows = [blow(state, knight, foe, MELEE, part) for foe, part in zip(several, parts, strict=True)]
-            names, reason = tuple(foe.name for foe in several), "divides his skill, to oppose them all"
+            names = tuple(foe.name for foe in several)
+            reason = "divides his skill, to oppose them all"
             yield weighed(blows) / _WORTH_A_CHANGE, Divide(names, amounts=tuple(parts), reason=reason)
     yield from _errands(state, knight, foes or engaging, list(threats.values()), exposed)
 
@@ -81,7 +84,8 @@ def _errands(
     state: KnightlyState, knight: Knight, foes: list[Knight], threats: list[Blow], exposed: float
 ) -> Iterator[Weighed]:
     """A round in which he does no harm is worth the fight that he has after it."""
-    foe, spared = foes[0], max(0.01, 1 - exposed)
+    foe = foes[0]
+    spared = max(0.01, 1 - exposed)
     if knight.prone:
         yield spared * duel(state, knight, foe), Stand(reason="gets up, though he opposes nobody")
     elif (index := arms.sword_near(state, knight)) is not None:

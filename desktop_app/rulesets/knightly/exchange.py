@@ -59,7 +59,8 @@ def exchange(state: KnightlyState, blows: list[Blow]) -> Asking[None]:
         if each.wins and not _is_dodged(each.blow, dodged):
             each.told.hit = True
             won.setdefault(each.blow.attacker.name, []).append(each)
-    shoves, forces = _near_misses(state, tries), []
+    shoves = _near_misses(state, tries)
+    forces = []
     for wins in won.values():
         chosen = yield from _choose(state, wins)
         forces.append((chosen.blow.target, (yield from _land(state, chosen, shoves))))
@@ -92,7 +93,8 @@ def _roll(state: KnightlyState, blows: list[Blow]) -> Asking[list[_Try]]:
     for (actor, target), each in tries.items():
         ordered[actor, target] = each
         if each.blow.opposable and (answer := tries.get((target, actor))):
-            each.answer, each.told.opposed = answer, True
+            each.answer = answer
+            each.told.opposed = True
             ordered[target, actor] = answer
     for each in ordered.values():
         state.tell(each.told)

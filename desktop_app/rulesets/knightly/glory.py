@@ -13,7 +13,9 @@ def share_out(state: KnightlyState) -> None:
     for loser in state.combatants.values():
         if loser.fighting or loser.counted:
             continue
-        loser.counted, victors, worth = True, _victors(state, loser), loser.sheet.worth
+        loser.counted = True
+        victors = _victors(state, loser)
+        worth = loser.sheet.worth
         for name, hand_to_hand in victors.items():
             if points := nearest(worth, len(victors) * (1 if hand_to_hand else _BY_MISSILES)):
                 state.combatants[name].glory += points

@@ -28,7 +28,8 @@ def steps_due(state: KnightlyState) -> list[Step]:
 def first_aid(state: KnightlyState, name: str) -> Asking[None]:
     knight = state.combatants[name]
     mortal = any(each.kind is Severity.MORTAL and not each.treated for each in knight.injuries)
-    healer, index = healer_of(state, knight), 0
+    healer = healer_of(state, knight)
+    index = 0
     for injury in knight.injuries:
         if healer and not injury.treated:
             healed = yield from _treat(state, healer, knight, index)
@@ -58,7 +59,8 @@ def healer_of(state: KnightlyState, patient: Knight) -> Knight | None:
 
 def _treat(state: KnightlyState, healer: Knight, patient: Knight, index: int) -> Asking[int]:
     """Returns the points healed, or below 0 the points lost."""
-    injury, whose = patient.injuries[index], "his own" if healer is patient else f"{patient.name}'s"
+    injury = patient.injuries[index]
+    whose = "his own" if healer is patient else f"{patient.name}'s"
     purpose = Purpose("first_aid", f"{whose} {injury.kind} wound of {injury.points}")
     made = yield from check(state, healer, "First Aid", healer.sheet.first_aid, purpose, ("", ""))
     if made is Grade.FAILURE:
@@ -84,7 +86,8 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {"first aid": first_aid, 
 
 
 def sheet_update(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -> SheetUpdate | None:
-    times, points = Counter(knight.lost), state.rules.lost_points
+    times = Counter(knight.lost)
+    points = state.rules.lost_points
     lost = {name: max(1, getattr(sheet, name) - times[name] * points) for name in times}
     after = replace(
         sheet,

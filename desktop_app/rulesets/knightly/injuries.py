@@ -62,7 +62,8 @@ def hurt(state: KnightlyState, by: Knight, target: Knight, cause: str, damage: S
 
 def stagger(state: KnightlyState, knight: Knight, force: int) -> Asking[None]:
     """`force` is the damage before armor."""
-    size, sheet = knight.sheet.siz, knight.sheet
+    size = knight.sheet.siz
+    sheet = knight.sheet
     if force < size or knight.prone or not (knight.conscious and state.rules.knockdown):
         return
     if force >= 2 * size:
@@ -132,7 +133,8 @@ def lose_statistic(state: KnightlyState, knight: Knight) -> Asking[None]:
 
 
 def _fight_on(state: KnightlyState, knight: Knight) -> Asking[None]:
-    ways_out, valorous = (YIELD,) if knight.prone else (FLEE, YIELD), knight.sheet.valorous
+    ways_out = (YIELD,) if knight.prone else (FLEE, YIELD)
+    valorous = knight.sheet.valorous
     decision = yield Resolve(knight.name, _FIGHTING_ON, (FIGHT_ON, *ways_out), valorous)
     state.explain(knight, decision.reason)
     way = decision.key

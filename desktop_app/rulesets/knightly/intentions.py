@@ -40,7 +40,8 @@ def intended(state: KnightlyState, knights: list[Knight]) -> list[Blow]:
                 assailants.setdefault(foe.name, []).append(knight)
     blows = []
     for knight in knights:
-        foes, others = aimed[knight.name], assailants.get(knight.name, [])
+        foes = aimed[knight.name]
+        others = assailants.get(knight.name, [])
         meant = [each for each in others if each.name in knight.order.targets and each not in foes]
         if isinstance(knight.order, Divide) and meant:
             foes = [foe for foe in foes if foe.name in knight.order.targets] + meant

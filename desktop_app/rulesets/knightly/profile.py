@@ -19,7 +19,8 @@ _REMINDER = (
 
 
 def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
-    hp, awake = scores.hit_points(sheet), scores.unconscious(sheet)
+    hp = scores.hit_points(sheet)
+    awake = scores.unconscious(sheet)
     statistics = f"SIZ {sheet.siz}, DEX {sheet.dex}, STR {sheet.str}, CON {sheet.con}"
     return Profile(
         summary=f"Knight, {statistics}" if sheet.knight else statistics,
@@ -65,7 +66,8 @@ def _arms(sheet: KnightlyFighter) -> list[Weapon]:
 
 
 def _facts(sheet: KnightlyFighter, rules: KnightlyRules) -> list[Fact]:
-    hp, move = score(("SIZ", sheet.siz), ("CON", sheet.con)), scores.move(sheet)
+    hp = score(("SIZ", sheet.siz), ("CON", sheet.con))
+    move = scores.move(sheet)
     armor = sheet.armor.points if sheet.armor else 0
     side = "right" if sheet.left_handed else "left"
     shielded = ""
@@ -99,7 +101,8 @@ def _facts(sheet: KnightlyFighter, rules: KnightlyRules) -> list[Fact]:
 
 
 def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Section:
-    skill, damage = scores.skill(sheet, weapon, rules), scores.damage(sheet, weapon, rules)
+    skill = scores.skill(sheet, weapon, rules)
+    damage = scores.damage(sheet, weapon, rules)
     if weapon.shoots:
         ways = {"Shot": (skill, damage), "At a shield": (skill.plus(("his shield", -EDGE)), damage)}
         rows = [

@@ -16,7 +16,8 @@ def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
     def roll(count: int, plus: int = 0) -> int:
         return plus + sum(random.randint(1, 6) for _ in range(count))
 
-    knight, all_weapons = random.random() < 2 / 3, [each for each in armory if isinstance(each, Weapon)]
+    knight = random.random() < 2 / 3
+    all_weapons = [each for each in armory if isinstance(each, Weapon)]
     horses = [each for each in armory if isinstance(each, Horse)] if knight else []
     horse = random.choice([None, *horses])
     side_arms = [

@@ -23,7 +23,8 @@ def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:
         styles["charging"] = CHARGE
     for how, style in styles.items():
         made = plain_blow(state, knight, foe, style)
-        need, armor = made.need, str(made.armor)
+        need = made.need
+        armor = str(made.armor)
         if style == MISSILE and foe.body.shield:
             need = need.plus(("his shield", -EDGE))
         elif made.shield:

@@ -102,7 +102,8 @@ def end_segment(state: KnightlyState) -> Asking[None]:
     yield from take_shocks(state)
     share_out(state)
     for knight in state.fighting():
-        knight.met, knight.charging = knight.name in state.contacts, False
+        knight.met = knight.name in state.contacts
+        knight.charging = False
 
 
 ROUND = ("orders", "end")

@@ -11,7 +11,8 @@ from desktop_app.core.sheet import Fighter, Gear, Record, Word
 from desktop_app.fight.state import Modifier
 from desktop_app.grid.body import Size
 
-MOST_GLORY, MOST_POINTS = 9_999_999, 9999
+MOST_GLORY = 9_999_999
+MOST_POINTS = 9999
 Statistic = Annotated[int, Meta(ge=1, le=99)]
 Skill = Annotated[int, Meta(ge=0, le=60)]
 Points = Annotated[int, Meta(ge=0, le=99)]

@@ -45,7 +45,9 @@ def _harm(
     balance: int,
     valorous: int,
 ) -> float:
-    found, steady, brave = 0.0, chances.success(balance), chances.success(valorous)
+    found = 0.0
+    steady = chances.success(balance)
+    brave = chances.success(valorous)
     counted = dice.count * dice.sides <= _COUNTED_SUMS
     for total, chance in (totals(dice) if counted else {dice.count * (dice.sides + 1) // 2: 1.0}).items():
         force = (total + dice.plus) * (1 + critical)

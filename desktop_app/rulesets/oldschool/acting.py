@@ -35,7 +35,8 @@ def _look_again(state: SchoolState, soldier: Soldier) -> None:
 def next_blow(state: SchoolState, soldier: Soldier, index: int = 0) -> Blow | None:
     """His attack of that index, as things stand; None if he has no foe against whom he gets so many."""
     if soldier.order.shoots:
-        style, foe = MISSILE, aiming.take_aim(state, soldier)
+        style = MISSILE
+        foe = aiming.take_aim(state, soldier)
     else:
         style = BASH if soldier.order.bashes and soldier.body.shield else MELEE
         foe = aiming.opponent(state, soldier)

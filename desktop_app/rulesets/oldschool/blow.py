@@ -34,16 +34,21 @@ class Blow(Struct):
     @property
     def chance(self) -> float:
         """Of a hit, whether by slipping past the shield or not."""
-        plain, past = scores.chance(self.need.value), scores.chance(self.need.value - self.shield)
+        plain = scores.chance(self.need.value)
+        past = scores.chance(self.need.value - self.shield)
         return plain + (past - plain) * self.slip / 100
 
     def slip_past(self) -> None:
-        self.need, self.shield, self.slip = self.need.plus((_PAST, -self.shield)), 0, 0
+        self.need = self.need.plus((_PAST, -self.shield))
+        self.shield = 0
+        self.slip = 0
 
 
 def plain_blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: Weapon, style: str) -> Blow:
     """By their sheets and the game master's modifiers alone, wherever they stand."""
-    sheet, rules, shooting = attacker.sheet, state.rules, style == MISSILE
+    sheet = attacker.sheet
+    rules = state.rules
+    shooting = style == MISSILE
     dexterity = state.dexterity(attacker) if shooting else None
     need = scores.to_hit(sheet, state.armor_class(target).value, rules, dexterity).plus(
         *against(attacker.modifier_terms("attack")),
@@ -60,7 +65,8 @@ def plain_blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: W
 
 def blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: Weapon, style: str = MELEE) -> Blow:
     """Where they stand now."""
-    made, rules = plain_blow(state, attacker, target, weapon, style), state.rules
+    made = plain_blow(state, attacker, target, weapon, style)
+    rules = state.rules
     edge = situation.attack_terms(state, attacker, target, shooting=style == MISSILE)
     if style == BASH:
         edge = [term for term in edge if term[0] != "shortened grip"]
@@ -83,5 +89,6 @@ def blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: Weapon,
 def _range_term(state: SchoolState, made: Blow) -> Term:
     if not state.rules.range_modifiers:
         return "range", 0
-    thirds, most = 3 * dist(made.attacker.at, made.target.at), made.weapon.range_ft or 0
+    thirds = 3 * dist(made.attacker.at, made.target.at)
+    most = made.weapon.range_ft or 0
     return ("short range", 1) if thirds <= most else ("long range", -(thirds > 2 * most))

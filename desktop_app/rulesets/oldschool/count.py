@@ -25,12 +25,14 @@ def line_up(state: CountState) -> None:
 
 
 def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
-    order, dexterity = soldier.order, state.dexterity(soldier)
+    order = soldier.order
+    dexterity = state.dexterity(soldier)
     if soldier.acted and not flees(soldier):
         return []
     if flees(soldier) or isinstance(order, spells.Spell):
         return [Beat(soldier.name, order.turn_words(), dexterity)]
-    foe, deeds = _foe_of(state, soldier), []
+    foe = _foe_of(state, soldier)
+    deeds = []
     if isinstance(order, spells.Breathe):
         deeds = [*(each.name for each in soldier.natural_attacks[:-1]), BREATH]
     elif foe:
@@ -58,7 +60,8 @@ def _foe_of(state: CountState, soldier: Soldier) -> Soldier | None:
 
 def _lead(state: CountState, soldier: Soldier, foe: Soldier) -> float:
     """The length of his weapon, if that lets him strike before all counts."""
-    order, weapon = soldier.order, state.attacks(soldier, foe)[0]
+    order = soldier.order
+    weapon = state.attacks(soldier, foe)[0]
     claws_first = isinstance(order, spells.Breathe) and len(soldier.natural_attacks) > 1
     strikes = claws_first or not (order.from_afar or order.bashes)
     leads = strikes and not soldier.prone and state.is_longer(weapon, foe) and state.can_strike(soldier, foe)

@@ -73,10 +73,8 @@ class Spell(Event, tag="spell"):
     heals: bool = False
 
     def words(self) -> str:
-        deed, each = (
-            f"{self.actor} {self.what} {', '.join(self.targets)}",
-            " each" if len(self.targets) > 1 else "",
-        )
+        deed = f"{self.actor} {self.what} {', '.join(self.targets)}"
+        each = " each" if len(self.targets) > 1 else ""
         effect = f"heals {self.points}" if self.heals else f"does {self.points} damage{each}"
         return f"{deed}: {self.die} {effect}." if self.die else f"{deed}."
 

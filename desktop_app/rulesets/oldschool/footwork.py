@@ -31,8 +31,11 @@ def best_place(
     sketch = replace(plan, combatants=near, events=[])
     for each in near.values():
         each.order = WAIT
-    double, target, himself = near[soldier.name], near[foe.name], real.combatants[soldier.name]
-    apart, found = int(plan.reach(soldier, foe.width)), []
+    double = near[soldier.name]
+    target = near[foe.name]
+    himself = real.combatants[soldier.name]
+    apart = int(plan.reach(soldier, foe.width))
+    found = []
     for way in FACINGS:
         spots = (ahead(foe.at, way, each) for each in (apart, apart - 1))
         spot = next((at for at in spots if dist(at, foe.at) <= apart), foe.at)

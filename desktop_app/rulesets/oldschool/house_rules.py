@@ -9,11 +9,16 @@ from desktop_app.grid.house_rules import GridRules, ShieldBash, ShieldSlip, Shor
 from desktop_app.rulesets.oldschool.sheet import Feet
 
 K, R = Origin.KINDRED, Origin.OURS
-_TABLE, _ABILITIES, _BLOWS, _MOVES = "The to-hit table", "Strength and dexterity", "Blows and shots", "Armor"
+_TABLE = "The to-hit table"
+_ABILITIES = "Strength and dexterity"
+_BLOWS = "Blows and shots"
+_MOVES = "Armor"
 _COUNT = "The count"
 N = Annotated[int, Meta(ge=-99, le=99)]
-LEVELS, HIT_DICE = "1–3, 4–6, 7–9, 10–12, 13+", "under 1, 1, 2, 3, 4, 5–6, 7–8, 9–10, 11+"
-STRENGTHS, DEXTERITIES = "3–8, 9–12, 13–15, 16–17, 18+", "3–8, 9–12, 13+"
+LEVELS = "1–3, 4–6, 7–9, 10–12, 13+"
+HIT_DICE = "under 1, 1, 2, 3, 4, 5–6, 7–8, 9–10, 11+"
+STRENGTHS = "3–8, 9–12, 13–15, 16–17, 18+"
+DEXTERITIES = "3–8, 9–12, 13+"
 
 
 class SchoolRules(GridRules, frozen=True, kw_only=True):

@@ -19,7 +19,8 @@ def check_morale(state: SchoolState) -> Asking[None]:
     down = Counter(each.side for each in state.combatants.values() if each.status is Status.DOWN)
     if not (state.rules.morale and down) or len({each.side for each in fighting}) < 2:
         return
-    strength, tested = Counter(each.side for each in state.combatants.values()), []
+    strength = Counter(each.side for each in state.combatants.values())
+    tested = []
     for soldier in fighting:
         shaken = bool(down[soldier.side]) + (2 * down[soldier.side] >= strength[soldier.side])
         score = soldier.sheet.morale

@@ -84,7 +84,8 @@ def _need(sheet: SchoolFighter, weapon: Weapon, ac: int, rules: SchoolRules, sho
 
 
 def _damage(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, shooting: bool) -> Cell:
-    dice, force = scores.weapon_dice(weapon, rules), score(*scores.damage_terms(sheet, rules, shooting))
+    dice = scores.weapon_dice(weapon, rules)
+    force = score(*scores.damage_terms(sheet, rules, shooting))
     added = ""
     if force.terms:
         added = (" + " if force.terms[0][1] > 0 else " ") + sum_of(force.terms)
@@ -92,7 +93,8 @@ def _damage(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, shooting: 
 
 
 def _facts(sheet: SchoolFighter, rules: SchoolRules) -> list[Fact]:
-    feet, base = scores.movement(sheet, rules), scores.base(sheet, rules)
+    feet = scores.movement(sheet, rules)
+    base = scores.base(sheet, rules)
     source = (
         "His own" if sheet.move_ft is not None else f"In {sheet.armor.name if sheet.armor else 'no armor'}"
     )
@@ -130,7 +132,9 @@ def _quickness(sheet: SchoolFighter, rules: SchoolRules, counting: CountRules) -
 
 
 def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting: CountRules) -> Section:
-    rows, facts, uses = [], [], _uses(weapon)
+    rows = []
+    facts = []
+    uses = _uses(weapon)
     for shooting in uses.values():
         label = ("Throw" if weapon.strikes else "Shot") if shooting else "Blow"
         needs = (_need(sheet, weapon, ac, rules, shooting) for ac in ARMOR_CLASSES)
@@ -159,7 +163,8 @@ def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> lis
     """A column for each number of attacks that he is likely to get."""
     if sheet.dexterity is None or not weapon.strikes:
         return []
-    dexterity, natural = _dexterity(sheet, weapon, rules), sheet.natural_attacks
+    dexterity = _dexterity(sheet, weapon, rules)
+    natural = sheet.natural_attacks
     if len(natural) > 1 and weapon in natural:
         against = {len(natural): Cell("any", "A creature with several natural attacks makes them all")}
     else:

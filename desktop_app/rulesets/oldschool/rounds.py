@@ -47,7 +47,8 @@ def line_up(state: SchoolState) -> None:
 
 
 def set_beats(state: SchoolState, beats: Iterable[Beat]) -> None:
-    state.beats, state.lined_up = tuple(beats), state.segment
+    state.beats = tuple(beats)
+    state.lined_up = state.segment
     go_on(state)
 
 

@@ -101,7 +101,8 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
 
     def upcoming(self, state: SchoolState, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
         """Those whose orders are not known are taken to be brawlers, so that it gives no plan away."""
-        known, now = all(each.dexterity for each in state.fighting()), len(state.due())
+        known = all(each.dexterity for each in state.fighting())
+        now = len(state.due())
         if state.lined_up < state.segment and known and not state.outcome:
             state = state.copy()
             others = [s for s in state.fighting() if s.name not in orders and not state.is_surprised(s)]

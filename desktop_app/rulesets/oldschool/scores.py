@@ -11,8 +11,10 @@ from desktop_app.rulesets.oldschool.sheet import BARE_HANDS, SchoolFighter, Weap
 
 AVERAGE = 10  # stands in for a dexterity that is still to be rolled
 # Where each band of a table begins, after its first.
-LEVEL_BANDS, HIT_DICE_BANDS = (4, 7, 10, 13), (1, 2, 3, 4, 5, 7, 9, 11)
-STRENGTH_BANDS, DEXTERITY_BANDS = (9, 13, 16, 18), (9, 13)
+LEVEL_BANDS = (4, 7, 10, 13)
+HIT_DICE_BANDS = (1, 2, 3, 4, 5, 7, 9, 11)
+STRENGTH_BANDS = (9, 13, 16, 18)
+DEXTERITY_BANDS = (9, 13)
 _ARMOR_BANDS = (4, 6)  # plate, mail, leather
 _FRACTIONS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 

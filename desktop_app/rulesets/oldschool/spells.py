@@ -95,7 +95,8 @@ class Breathe(GridOrder, frozen=True, tag="breathe"):
         return dragon.sheet.breath is not None
 
     def refusal_there(self, state: SchoolState, dragon: Soldier) -> str:
-        breath, foe = dragon.sheet.breath, state.combatants[self.targets[0]]
+        breath = dragon.sheet.breath
+        foe = state.combatants[self.targets[0]]
         if breath is None:
             return "he has no breath weapon"
         if not dragon.breaths_left:
@@ -114,7 +115,8 @@ class Breathe(GridOrder, frozen=True, tag="breathe"):
         breath = dragon.sheet.breath
         if breath and dragon.breaths_left and (foe := aiming.target_in_sight(state, dragon, breath.range_ft)):
             dragon.breaths += 1
-            targets, purpose = in_the_breath(state, dragon, foe), Purpose("breath", "the breath")
+            targets = in_the_breath(state, dragon, foe)
+            purpose = Purpose("breath", "the breath")
             yield from _work(state, dragon, "breathes on", purpose, targets, dice_of(breath.damage))
 
 

@@ -78,8 +78,10 @@ def _roll_to_hit(state: SchoolState, blows: list[Blow]) -> Asking[list[int]]:
 
 
 def _attack(state: SchoolState, made: Blow, roll: int, count: str) -> SchoolAttack:
-    attacker, need = made.attacker, made.need
-    names, hit = (attacker.name, made.target.name), roll >= need.value
+    attacker = made.attacker
+    need = made.need
+    names = (attacker.name, made.target.name)
+    hit = roll >= need.value
     weapon = "shield bash" if made.style == BASH else made.weapon.name
     attack = SchoolAttack(*names, made.style, need.value, roll, hit, need.terms, weapon=weapon, count=count)
     state.tell(attack)

@@ -79,7 +79,8 @@ class Commander:
         self._shooting = {each.side for each in state.fighting() if not each.hidden and _has_shots(each)}
 
     def order(self, real: Soldier) -> GridOrder:
-        state, soldier = self._plan, self._plan.combatants[real.name]
+        state = self._plan
+        soldier = self._plan.combatants[real.name]
         foes = state.nearest_first(soldier, state.foes(soldier))[:_WEIGHED]
         if not foes or soldier.rider or soldier.prone:
             return Habits().armed(self._real, real, HOLD)
@@ -87,7 +88,8 @@ class Commander:
             if state.pace(soldier, running=True) > state.pace(foes[0], running=True) / 2:
                 return Flee(reason="flees: he is badly hurt, and the fight is lost")
             return Wait(yields=True, reason="yields: he is badly hurt, and too slow to get away")
-        soldier.order, weapon = HOLD, _best_weapon(state, soldier)
+        weapon = _best_weapon(state, soldier)
+        soldier.order = HOLD
         if weapon != soldier.weapon:
             soldier.weapon = weapon
             state.rearm(soldier)
@@ -105,8 +107,11 @@ class Commander:
         return replace(order, weapon=None if weapon == real.weapon else weapon)
 
     def _idea(self, made: Blow, order: GridOrder) -> Idea:
-        state, soldier, foe = self._plan, made.attacker, made.target
-        number, left = len(state.attacks(soldier, foe, made.style == MISSILE)), self._left(foe)
+        state = self._plan
+        soldier = made.attacker
+        foe = made.target
+        number = len(state.attacks(soldier, foe, made.style == MISSILE))
+        left = self._left(foe)
         part = toll(made, left) * (1 if left > 0 else _OVERKILL / max(1, foe.hp))
         damage = number * made.chance * max(1, scores.mean(made.damage))
         return Idea(
@@ -117,7 +122,8 @@ class Commander:
         return round(foe.hp - self._expected[foe.name] / 100)
 
     def _blows(self, soldier: Soldier, foes: list[Soldier]) -> Iterator[Idea]:
-        state, feet = self._plan, allowance(self._real, self._real.combatants[soldier.name])
+        state = self._plan
+        feet = allowance(self._real, self._real.combatants[soldier.name])
         free = moving.turns_freely(state, soldier)
         for foe in foes:
             near = dist(soldier.at, foe.at) <= state.reach(soldier, foe.width) + max(0, feet - 1)
@@ -132,17 +138,16 @@ class Commander:
             weapon = state.attacks(soldier, foe)[-1]
             yield self._idea(blow(state, soldier, foe, weapon, MELEE), Attack((foe.name,), reason=why))
             if state.rules.shield_bash and soldier.body.shield:
-                made, why = (
-                    blow(state, soldier, foe, weapon, BASH),
-                    f"bashes {foe.name}: a surer hit is enough",
-                )
+                made = blow(state, soldier, foe, weapon, BASH)
+                why = f"bashes {foe.name}: a surer hit is enough"
                 if by_a_drop(state, foe.at, soldier.at) and foe.width <= soldier.width:
                     made.dice = Dice(1, state.rules.fall_die, made.dice.plus)
                     why = f"bashes {foe.name} toward the drop"
                 yield self._idea(made, Bash((foe.name,), reason=why))
 
     def _shots(self, soldier: Soldier, foes: list[Soldier]) -> Iterator[Idea]:
-        state, real = self._real, self._real.combatants[soldier.name]
+        state = self._real
+        real = self._real.combatants[soldier.name]
         engaged = state.is_engaged(real) or self._plan.is_engaged(soldier)
         if engaged and not state.rules.shoot_engaged:
             return
@@ -164,17 +169,20 @@ class Commander:
 
     def _has_clear_shot(self, soldier: Soldier, foe: Soldier, feet: int) -> bool:
         """Where they really stand, since his friends have not moved yet."""
-        state, foe = self._real, self._real.combatants[foe.name]
+        state = self._real
+        foe = self._real.combatants[foe.name]
         return not (
             aiming.why_out_of_sight(state, soldier, foe, feet)
             or aiming.endangers_friends(state, soldier, foe)
         )
 
     def _breaths(self, soldier: Soldier, foes: list[Soldier]) -> Iterator[Idea]:
-        state, breath = self._plan, soldier.sheet.breath
+        state = self._plan
+        breath = soldier.sheet.breath
         for foe in foes if breath and soldier.breaths_left else ():
             assert breath
-            caught, dice = spells.in_the_breath(state, soldier, foe), scores.dice_of(breath.damage)
+            caught = spells.in_the_breath(state, soldier, foe)
+            dice = scores.dice_of(breath.damage)
             if self._has_clear_shot(soldier, foe, breath.range_ft) and all(
                 c.side != soldier.side for c in caught
             ):
@@ -184,7 +192,8 @@ class Commander:
 
     def _advance(self, soldier: Soldier) -> GridOrder:
         """He can attack nobody in this round. Whoever closes the gap gives the other the first blow."""
-        state, foe = self._plan, aiming.nearest_foe(self._plan, soldier)
+        state = self._plan
+        foe = aiming.nearest_foe(self._plan, soldier)
         if foe is None:
             return HOLD
         coming = (state.segment == 1 or foe.moved) and not state.is_surprised(foe) and not soldier.hidden
@@ -200,11 +209,9 @@ class Commander:
 
     def _with_footwork(self, soldier: Soldier, order: GridOrder, striking: bool) -> GridOrder:
         """Only against a foe who is held in a fight, and so will still be there."""
-        state, real, foe = (
-            self._plan,
-            self._real.combatants[soldier.name],
-            self._plan.combatants[order.targets[0]],
-        )
+        state = self._plan
+        real = self._real.combatants[soldier.name]
+        foe = self._plan.combatants[order.targets[0]]
         feet = allowance(self._real, real, running=not striking)
         if not feet or foe.name not in self._real.contacts or soldier.weapon != real.weapon:
             return order
@@ -245,7 +252,8 @@ def _best_weapon(state: SchoolState, soldier: Soldier) -> int:
     """To strike with. Of equals, the one in his hand."""
 
     def merit(index: int) -> tuple[float, bool]:
-        weapon, sheet = soldier.sheet.arms[index], soldier.sheet
+        weapon = soldier.sheet.arms[index]
+        sheet = soldier.sheet
         together = sheet.natural_attacks if weapon in sheet.natural_attacks else (weapon,)
         damage = sum(scores.mean(scores.weapon_dice(each, state.rules)) for each in together)
         if sheet.uses_shield(weapon):

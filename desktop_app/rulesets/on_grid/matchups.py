@@ -36,7 +36,8 @@ def _table(
     heading: Callable[[D, Any], Table],
     rows: Callable[[D, Any, Any], Iterable[Row]],
 ) -> Table:
-    figure, found = state.combatants[name], []
+    figure = state.combatants[name]
+    found = []
     for index in list({weapon: index for index, weapon in enumerate(figure.weapons)}.values()) or [0]:
         figure.weapon = index
         state.rearm(figure)

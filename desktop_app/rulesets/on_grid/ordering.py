@@ -43,7 +43,8 @@ class TakesOrders(Ruleset[F, D]):
     def options(self, state: D, name: str) -> list[Order]:
         """They are found from what his side sees, so they give no hidden foe away."""
         seen = state.seen_by(state.combatants[name].side)
-        figure, found = seen.combatants[name], list[Order]()
+        figure = seen.combatants[name]
+        found: list[Order] = []
         others = [index for index in range(len(figure.weapon_names())) if index != figure.weapon]
         for kind in self._offered(seen, figure):
             for order in kind.candidates(seen, figure):

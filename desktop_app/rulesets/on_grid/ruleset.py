@@ -20,7 +20,8 @@ from desktop_app.rulesets.on_grid.ordering import D, TakesOrders
 from desktop_app.rulesets.on_grid.tactics import Tactician
 from desktop_app.rulesets.ruleset import F
 
-_DUEL_FT, _ARCHERS_FT = 5, 100
+_DUEL_FT = 5
+_ARCHERS_FT = 100
 _IDLE_SEGMENTS = 3  # of nothing at all, after which computer fighters plainly cannot go on
 _FATES = {
     Status.DOWN: ("is down", "are down"),
@@ -152,14 +153,16 @@ class GridRuleset(TakesOrders[F, D]):
     def _mend_seat(self, state: D, rider: Figure[Any]) -> None:
         horse = state.combatants.get(rider.rides)
         if horse is None:
-            rider.rides, rider.width = "", WIDTH_FT[rider.body.size]
+            rider.rides = ""
+            rider.width = WIDTH_FT[rider.body.size]
             return
         moving.seat(state, rider, horse)
         if not (rider.standing and horse.standing):
             moving.dismount(state, rider, "comes off")
 
     def status_words(self, state: D, name: str) -> list[str]:
-        figure, words = state.combatants[name], super().status_words(state, name)
+        figure = state.combatants[name]
+        words = super().status_words(state, name)
         if state.is_surprised(figure):
             words.append("surprised")
         if figure.fighting and figure.in_hand.carries_ft:

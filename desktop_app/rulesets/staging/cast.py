@@ -34,18 +34,21 @@ def add(
 
     They are played as the rest of their side is. The very first side is the user's.
     """
-    ruleset, cast = rules_of(setup), list(setup.encounter.combatants)
+    ruleset = rules_of(setup)
+    cast = list(setup.encounter.combatants)
     if copies < 1 or not sheets:
         raise BadInput("add at least 1")
     if len(cast) + copies * len(sheets) > limits.COMBATANTS:
         raise BadInput(f"an encounter holds at most {limits.COMBATANTS} combatants")
     model = Entrant(name=side, fighter=side, side=side, player=not cast)
     if friends := sides(setup).get(side):
-        first, hidden = friends[0], all(each.hidden for each in friends)
+        first = friends[0]
+        hidden = all(each.hidden for each in friends)
         model = replace(
             model, player=first.player, tactics=first.tactics, real_dice=first.real_dice, hidden=hidden
         )
-    taken, new = {each.name for each in cast}, []
+    taken = {each.name for each in cast}
+    new = []
     for sheet in sheets:
         check_ruleset(ruleset, sheet)
         setup, filed = _filed(setup, sheet)
@@ -53,7 +56,8 @@ def add(
         new += [edited(model, name=next(names), fighter=filed) for _ in range(copies)]
     if not has_map(ruleset):
         return recast(setup, [*cast, *new])
-    setup, around = mapped(setup), around or places.muster_point(setup, side)
+    around = around or places.muster_point(setup, side)
+    setup = mapped(setup)
     for tight in (False, True):
         if len(placed := _placed(setup, new, around, tight)) == len(new):
             return recast(setup, [*cast, *placed])
@@ -76,7 +80,8 @@ def remove(setup: Draft, names: Collection[str]) -> Draft:
 
 
 def rename(setup: Draft, name: str, new_name: str) -> Draft:
-    old, cast = entrant(setup, name), setup.encounter.combatants
+    old = entrant(setup, name)
+    cast = setup.encounter.combatants
     renamed = edited(old, name=new_name.strip())
     if renamed.name != name and any(each.name == renamed.name for each in cast):
         raise BadInput(f"somebody else is called “{renamed.name}”")
@@ -95,7 +100,8 @@ def assign(setup: Draft, names: Collection[str], **changes: object) -> Draft:
 
 
 def rename_side(setup: Draft, side: str, new_name: str) -> Draft:
-    new_name, members = new_name.strip(), sides(setup)
+    new_name = new_name.strip()
+    members = sides(setup)
     if new_name != side and new_name in members:
         raise BadInput(f"another side is called “{new_name}”")
     renamed = assign(setup, [each.name for each in members[side]], side=new_name)
@@ -130,13 +136,15 @@ def _names(name: str, taken: set[str], numbered: bool) -> Iterator[str]:
 
 def _placed(setup: Draft, new: list[Entrant], around: Point, tight: bool) -> list[Entrant]:
     """As many of them as there is room for."""
-    room, width = Room(board(setup)), places.widths(setup)
+    room = Room(board(setup))
+    width = places.widths(setup)
     start = room.nearest(around, 1) or around  # out of any wall
     for each in places.on_foot(setup):
         if each.at:
             room.take(each.at, width[each.fighter])
     spots = {feet: room.spots(start, feet, tight) for feet in width.values()}
-    facing, placed = places.facing_foes(setup, new[0].side, start), []
+    facing = places.facing_foes(setup, new[0].side, start)
+    placed = []
     for each in new:
         feet = width[each.fighter]
         at = around if len(new) == 1 and room.fits(around, feet) else next(spots[feet], None)

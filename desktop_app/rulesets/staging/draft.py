@@ -97,7 +97,8 @@ def amend(setup: Draft, **changes: object) -> Draft:
 
 def play_under(setup: Draft, ruleset_id: str) -> Draft:
     """House rules and tactics that the other ruleset does not know are dropped."""
-    ruleset, old = ruleset_named(ruleset_id), setup.encounter
+    ruleset = ruleset_named(ruleset_id)
+    old = setup.encounter
     for sheet in setup.fighters:
         check_ruleset(ruleset, sheet)
     known = ruleset.house_rules_type.__struct_fields__
@@ -115,7 +116,9 @@ def play_under(setup: Draft, ruleset_id: str) -> Draft:
 
 def recast(setup: Draft, combatants: Iterable[Entrant]) -> Draft:
     """With these combatants, and without the sheets and surprises that none of them has."""
-    cast, old, ruleset = tuple(combatants), setup.encounter, rules_of(setup)
+    cast = tuple(combatants)
+    old = setup.encounter
+    ruleset = rules_of(setup)
     used, present = {each.fighter for each in cast}, {each.side for each in cast}
     encounter = replace(
         old,

@@ -47,7 +47,8 @@ def move(setup: Draft, places: Mapping[str, Point]) -> Draft:
 
 def settle(setup: Draft, giving_way: Collection[str] = ()) -> Draft:
     """Whoever has no place, or one in a wall, off the map or inside somebody, goes to free ground."""
-    room, width = Room(board(setup)), widths(setup)
+    room = Room(board(setup))
+    width = widths(setup)
     displaced = []
     changes: dict[str, dict[str, Any]] = {}
     for each in sorted(on_foot(setup), key=lambda each: each.name in giving_way):
@@ -108,7 +109,8 @@ def mounts_for(setup: Draft, name: str) -> list[str]:
 
 def mount(setup: Draft, rider: str, horse: str) -> Draft:
     setup = dismount(setup, [rider])
-    standing, hidden = preview(setup).combatants, entrant(setup, horse).hidden
+    standing = preview(setup).combatants
+    hidden = entrant(setup, horse).hidden
     if refusal := why_not_mount(standing[rider], standing[horse]):
         raise BadInput(refusal)
     return _changed(setup, {rider: {"rides": horse, "at": None, "facing": None, "hidden": hidden}})
@@ -125,7 +127,8 @@ def dismount(setup: Draft, names: Collection[str]) -> Draft:
 
 def preview(setup: Draft) -> GridState[Any]:
     """The field as the fight would have it, even if it could not start: some may stand in walls."""
-    ruleset, width = grid_of(setup), widths(setup)
+    ruleset = grid_of(setup)
+    width = widths(setup)
     state: GridState[Any] = ruleset.empty_state(setup, ruleset.house_rules(setup.encounter.rules))
     figures = state.combatants
     for each in setup.encounter.combatants:
@@ -133,7 +136,10 @@ def preview(setup: Draft) -> GridState[Any]:
         figures[each.name].width = width[each.fighter]
     for rider in figures.values():
         if horse := figures.get(rider.rides):
-            rider.at, rider.facing, rider.width, horse.rider = horse.at, horse.facing, horse.width, rider.name
+            rider.at = horse.at
+            rider.facing = horse.facing
+            rider.width = horse.width
+            horse.rider = rider.name
         else:
             rider.rides = ""
     return state

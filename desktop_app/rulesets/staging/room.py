@@ -53,9 +53,11 @@ class Room:
 
     def _outward(self, at: Point, within: Sequence[Point], through_walls: bool = False) -> Iterator[Point]:
         """It floods one square at a time, so that a large map costs no more than a small one."""
-        board, (x, y) = self.board, square_of(at)
+        board = self.board
+        x, y = square_of(at)
         first = max(0, min(x, board.width - 1)), max(0, min(y, board.height - 1))
-        queue, seen = [(0.0, True, first)], {first}
+        queue = [(0.0, True, first)]
+        seen = {first}
         while queue:
             _, is_square, (x, y) = heappop(queue)
             if not is_square:

@@ -143,7 +143,9 @@ def need_from(
 def _stance(
     state: StylesState, attacker: Warrior, target: Warrior, style: Style, guard: Style, rear: bool
 ) -> _Stance:
-    missile, close, ranked = style is MISSILE, style is CLOSE, situation.rank(state, target)
+    missile = style is MISSILE
+    close = style is CLOSE
+    ranked = situation.rank(state, target)
     if not (missile or close):
         if in_phalanx(state, attacker) and attacker.bearing(target) in FRONT:
             style = Style.PHALANX
@@ -151,7 +153,8 @@ def _stance(
             guard = Style.PHALANX
     terms = [] if close else situation.attack_terms(state, attacker, target, shooting=missile)
     terms.append(("locked shields", -ranked.defense))
-    shield, slip = state.scores(target, missile).shield[guard], 0
+    shield = state.scores(target, missile).shield[guard]
+    slip = 0
     if shield and (rear or not situation.shield_counts(state, target, attacker)):
         terms.append(("past his shield", shield))
     elif shield and state.rules.shield_slip:
@@ -237,7 +240,8 @@ def margin_from(
 ) -> Score:
     penalties, foes = _penalties(own, rules), _penalties(his, rules)
     if harm is DISARM:
-        penalties[0], foes[0] = ("wounds", -(2 * own[0] // 3)), ("wounds", -his[0])
+        penalties[0] = ("wounds", -(2 * own[0] // 3))
+        foes[0] = ("wounds", -his[0])
     tables = (f"{harm} attack", attack), (f"{harm} defense", -defense)
     return Score(attack - defense, tables).plus(
         *force, *penalties, *modifier_terms(own[3], "damage"), *_foes(foes)

@@ -59,7 +59,8 @@ def fight_bout(state: StylesState, name: str) -> Asking[None]:
     if bout is None or bout.fought == state.segment:
         return
     bout.fought = state.segment
-    members, pair = bout.members, (bout.lone, bout.leader)
+    members = bout.members
+    pair = (bout.lone, bout.leader)
     if not bout.holder:
         style = CLOSE if bout.close else DUEL
         one, other = state.combatants[bout.lone], state.combatants[bout.leader]
@@ -137,7 +138,8 @@ def _shakes_off(bout: Bout, hit: Hit) -> bool:
 def settle_holds(state: StylesState) -> None:
     """Only one side of a close combat holds the other. The worse grip is lost, and on a tie both."""
     for bout in state.bouts:
-        lone, others = state.combatants[bout.lone], [state.combatants[name] for name in bout.others]
+        lone = state.combatants[bout.lone]
+        others = [state.combatants[name] for name in bout.others]
         if lone.grapple and (most := max(each.grapple for each in others)):
             freed = [lone] if lone.grapple < most else others if lone.grapple > most else [lone, *others]
             for each in freed:
@@ -148,7 +150,9 @@ def _switch(state: StylesState, bout: Bout, hit: Hit) -> None:
     attacker, target = hit.blow.attacker.name, hit.blow.target.name
     state.memo.clear()
     if hit.blow.style is not CLOSE:
-        bout.close, bout.lone, bout.others = True, target, (attacker,)
+        bout.close = True
+        bout.lone = target
+        bout.others = (attacker,)
         state.tell(Deed(attacker, "closes with", target))
     elif bout.close and attacker in bout.members and target in bout.members:
         if len(bout.others) == 1:

@@ -47,7 +47,9 @@ def first_blows(state: StylesState, charger: Warrior, target: Warrior) -> list[B
 
 def charges(state: StylesState) -> Asking[None]:
     pair_off(state)
-    room, blows, pairs = Room(state), list[Blow](), []
+    room = Room(state)
+    blows: list[Blow] = []
+    pairs = []
     for warrior in state.fighting():
         if not (warrior.acted or warrior.charging or state.in_close(warrior)):
             room.keep(warrior)  # a charger is a latecomer
@@ -74,7 +76,8 @@ def charges(state: StylesState) -> Asking[None]:
         if bout and not bout.close and target.name in bout.members:
             striker = made[0].attacker.name if len(made) == 1 else ""
             own = [hit for hit in hits if hit.blow.attacker.name in bout.members]
-            bout.holder, bout.fought = next_holder((bout.lone, bout.leader), striker, own), state.segment
+            bout.holder = next_holder((bout.lone, bout.leader), striker, own)
+            bout.fought = state.segment
     for warrior in state.fighting():
         warrior.acted |= warrior.charging
         warrior.charging = False

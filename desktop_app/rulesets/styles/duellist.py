@@ -22,7 +22,8 @@ class Duellist(Brawler):
 def wound_or_switch(state: StylesState, made: Blow) -> Decision:
     """Wherever they are, he reckons as if they were alone on open ground, and fought to the finish."""
     duel, (first, second) = duel_of(state, made.attacker, made.target)
-    close, wounds = made.style is Style.CLOSE, (first.wounds, second.wounds)
+    close = made.style is Style.CLOSE
+    wounds = (first.wounds, second.wounds)
     turn = 2 * close + (made.attacker is second)
     succeeds = damage_die(margin(state, made, Harm.WOUND).value).chance
     wound, switch = map(percent, duel.stakes(wounds, turn, succeeds))

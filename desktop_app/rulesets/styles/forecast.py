@@ -46,7 +46,8 @@ def _prospect(state: StylesState, made: Blow) -> Prospect:
 
 def _blows(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
     """With what he should know of them."""
-    foe, bout = quarry(state, warrior), state.bout_of.get(warrior.name)
+    foe = quarry(state, warrior)
+    bout = state.bout_of.get(warrior.name)
     if warrior.charging and foe:
         made = first_blows(state, warrior, foe)
         if made and made[0].attacker is foe:
@@ -67,7 +68,8 @@ def _blows(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
         note = turn.get(bout.holder, f"{bout.holder} has the initiative in this segment")
         swing = swing_at(state, warrior, foes, Style.CLOSE if bout.close else Style.DUEL)
     else:
-        foes, note = open_to(state, warrior), shortfall(state, warrior, foe)
+        foes = open_to(state, warrior)
+        note = shortfall(state, warrior, foe)
         swing = swing_at(state, warrior, foes, Style.MELEE)
         if swing and not Room(state).has(warrior, swing[0].target):
             note = f"there is no room to get at {swing[0].target.name}"

@@ -80,7 +80,8 @@ def hints(sheet: StylesFighter, armory: Iterable[Gear], units: Units, rules: Sty
 
 def _lighter(sheet: StylesFighter, units: Units, rules: StylesRules) -> Iterator[_Change]:
     """Leaving a thing behind gains nothing unless his encumbrance falls, or it is armor beyond his skill."""
-    level, carried = encumbrance(sheet, rules), load(sheet).value
+    level = encumbrance(sheet, rules)
+    carried = load(sheet).value
     spares = list(sheet.weapons[1:])
     if _arm(sheet) in spares and sheet.weapons[0].combat is None:
         spares.remove(_arm(sheet))  # an archer keeps his sword
@@ -133,7 +134,8 @@ def _arm(sheet: StylesFighter) -> Weapon:
 
 def _gain(sheet: StylesFighter, changed: StylesFighter, rules: StylesRules) -> _Gain:
     # These sheets are passing thoughts, and would only crowd the real ones out of the cache.
-    old, new = scores(sheet, _arm(sheet), rules), scores.__wrapped__(changed, _arm(sheet), rules)
+    old = scores(sheet, _arm(sheet), rules)
+    new = scores.__wrapped__(changed, _arm(sheet), rules)
     attacks = ((old.combat[style].attack, new.combat[style].attack) for style in HAND_STYLES)
     defense = {s: new.combat[s].defense.value - old.combat[s].defense.value for s in HAND_STYLES}
     was, now = (each.damage[Style.DUEL][Harm.WOUND].defense.value for each in (old, new))
@@ -147,7 +149,9 @@ def _words(sheet: StylesFighter, change: _Change, gain: _Gain, rules: StylesRule
     shoots = any(weapon.missile for weapon in sheet.weapons)
     main += _moves(gain.attack, "every hand-to-hand attack" if shoots else "every attack")
     # A shield does not count in close combat, so that is the one style that can differ.
-    defense, close, further = gain.defense[Style.DUEL], gain.defense[Style.CLOSE], list[str]()
+    defense = gain.defense[Style.DUEL]
+    close = gain.defense[Style.CLOSE]
+    further: list[str] = []
     if defense == close:
         main += _moves(defense, "every defense")
     else:

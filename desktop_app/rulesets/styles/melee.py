@@ -37,7 +37,8 @@ class PartingChoice(Choice, frozen=True):
 def melee(state: StylesState) -> Asking[None]:
     free = [w for w in state.fighting() if w.name not in state.bout_of and is_free_to_attack(state, w)]
     reachable = [(each, foes) for each in free if (foes := open_to(state, each))]
-    room, swings = Room(state), {}
+    room = Room(state)
+    swings = {}
     for warrior in state.fighting():
         if warrior.running:
             room.keep(warrior)  # he has charged
@@ -56,7 +57,8 @@ def parting_blows(state: StylesState) -> Asking[None]:
     for each in fleeing:
         state.leave_bout(each.name)
         state.tell(Deed(each.name, "turns to flee" if _leaves(state, each) else "breaks off"))
-    room, swings = Room(state), []
+    room = Room(state)
+    swings = []
     for warrior in state.fighting():
         if warrior.acted or warrior.prone or state.in_close(warrior):
             continue
@@ -121,7 +123,8 @@ def _close_in(state: StylesState, warrior: Warrior, target: Warrior) -> None:
     if failure := wounded or why_not_close(state, warrior, target):
         state.tell(Deed(warrior.name, failure, target.name))
     elif bout:
-        bout.lone, bout.others = target.name, (*bout.against(target.name), warrior.name)
+        bout.others = (*bout.against(target.name), warrior.name)  # before `lone` changes: `against` reads it
+        bout.lone = target.name
         state.bout_of[warrior.name] = bout
         state.tell(Deed(warrior.name, "joins the close combat with", target.name))
     else:

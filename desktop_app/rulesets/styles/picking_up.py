@@ -63,7 +63,8 @@ def nearest_dropped(state: StylesState, warrior: Warrior, at: Point | None = Non
 
     A duellist can step to his own, but cannot get at his foe's.
     """
-    bout, at = state.bout_of.get(warrior.name), at or warrior.at
+    bout = state.bout_of.get(warrior.name)
+    at = at or warrior.at
     near = [
         (dist(at, place), index)
         for index, (owner, _, place) in enumerate(state.dropped)
@@ -76,7 +77,8 @@ def nearest_dropped(state: StylesState, warrior: Warrior, at: Point | None = Non
 
 def lose_weapon(state: StylesState, warrior: Warrior) -> None:
     """It falls at his feet, and so does the other of a pair. He has a spare of the same, or bare hands."""
-    weapon, weapons = warrior.in_hand, list(warrior.sheet.weapons)
+    weapon = warrior.in_hand
+    weapons = list(warrior.sheet.weapons)
     if weapon.natural:
         return
     fallen = 2 if weapon.is_pair else 1

@@ -48,7 +48,8 @@ def plain_scores(sheet: StylesFighter, rules: StylesRules) -> dict[str, Any]:
         return [pair.attack.value if pair.attack else None, pair.defense.value]
 
     def tables(weapon: Weapon) -> dict[str, Any]:
-        found, styles = scores(sheet, weapon, rules), _styles(weapon)
+        found = scores(sheet, weapon, rules)
+        styles = _styles(weapon)
         return {
             "weapon": weapon.name,
             "combat": {style: values(found.combat[style]) for style in styles},
@@ -73,7 +74,8 @@ def _styles(weapon: Weapon) -> tuple[Style, ...]:
 
 
 def _facts(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) -> tuple[Fact, ...]:
-    hampered, press = loads.encumbrance(sheet, rules, burden), loads.max_press_kg(sheet.strength)
+    hampered = loads.encumbrance(sheet, rules, burden)
+    press = loads.max_press_kg(sheet.strength)
 
     def pace(feet: int) -> Cell:
         if hampered == loads.OVERLOADED:
@@ -94,7 +96,8 @@ def _facts(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) 
 
 
 def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Units, burden: int) -> Section:
-    found, styles = scores(sheet, weapon, rules, burden), _styles(weapon)
+    found = scores(sheet, weapon, rules, burden)
+    styles = _styles(weapon)
     groups = tuple(style.capitalize() for style in styles)
 
     def row(label: str, pairs: list[Pair]) -> Row:
@@ -125,7 +128,8 @@ def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Un
 
 
 def _gauge(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) -> Gauge:
-    carried, step = loads.load(sheet, burden), loads.unencumbered(sheet, rules)
+    carried = loads.load(sheet, burden)
+    step = loads.unencumbered(sheet, rules)
     bands = tuple(
         Band(level, step * (n + 1), f"Up to {units.weight(step * (n + 1))}: " + _effect(n, rules))
         for n, level in enumerate(loads.LEVELS[:-1])

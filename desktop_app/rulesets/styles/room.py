@@ -22,7 +22,8 @@ class Room:
     """
 
     def __init__(self, state: StylesState, closing: Warrior | None = None) -> None:
-        self._state, self._closing = state, closing
+        self._state = state
+        self._closing = closing
         self._taken: dict[str, float] = {}
         self._shares: dict[tuple[str, Size], float] = {}
 

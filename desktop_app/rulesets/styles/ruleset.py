@@ -137,7 +137,8 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         return stakes_against_a_veteran(state, choice) or stakes(state, choice)
 
     def status_words(self, state: StylesState, name: str) -> list[str]:
-        warrior, bout = state.combatants[name], state.bout_of.get(name)
+        warrior = state.combatants[name]
+        bout = state.bout_of.get(name)
         words = super().status_words(state, name)
         if bout:
             foes = ", ".join(bout.against(name))

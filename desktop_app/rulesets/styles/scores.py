@@ -84,10 +84,12 @@ def scores(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, burden: int
 
 def _combat(sheet: StylesFighter, weapon: Weapon, style: Style, shield: int, burdens: list[Term]) -> Pair:
     value = weapon.value(style)
-    skill, held = ("skill", style_bonus(sheet, style)), (weapon.name, value or 0)
+    skill = ("skill", style_bonus(sheet, style))
+    held = (weapon.name, value or 0)
     if style is Style.MISSILE:
         _, untrained = burdens  # encumbrance does not hamper a shot
-        attack, defense = score(skill, held, untrained), score(("shield cover", shield), untrained)
+        attack = score(skill, held, untrained)
+        defense = score(("shield cover", shield), untrained)
     else:
         base = score(("size", SIZE_POINTS[sheet.size]), skill, held)
         attack = base.plus(("paired weapons", _PAIRED.get(style, 0) * weapon.is_pair), *burdens)
@@ -99,8 +101,11 @@ def _combat(sheet: StylesFighter, weapon: Weapon, style: Style, shield: int, bur
 
 
 def _damage(sheet: StylesFighter, weapon: Weapon, style: Style, harm: Harm) -> Pair:
-    k, points = style_bonus(sheet, style), SIZE_POINTS[sheet.size]
-    skill, size, strong = ("skill", k), ("size", points), ("might", might(sheet))
+    k = style_bonus(sheet, style)
+    points = SIZE_POINTS[sheet.size]
+    skill = ("skill", k)
+    size = ("size", points)
+    strong = ("might", might(sheet))
     force = size if style is Style.MISSILE else strong
     match harm:
         case Harm.WOUND:

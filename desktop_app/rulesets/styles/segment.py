@@ -61,7 +61,8 @@ def end_segment(state: StylesState) -> Asking[None] | None:
     """Penalties take hold; the fallen, and those who yield or flee, leave the fight."""
     finish_orders(state)
     settle_holds(state)
-    fighting, pinned = state.fighting(), []
+    fighting = state.fighting()
+    pinned = []
     for warrior in fighting:
         fate = _fate(state, warrior)
         warrior.fresh_wounds = warrior.fresh_grapple = 0

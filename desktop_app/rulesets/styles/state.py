@@ -189,7 +189,8 @@ class StylesState(GridState[Warrior], kw_only=True):
 
     def pace(self, figure: Warrior, running: bool = False) -> int:
         legs = self.carrier(figure)
-        hampered, run = self.scores(legs).encumbrance, legs.sheet.run_ft
+        hampered = self.scores(legs).encumbrance
+        run = legs.sheet.run_ft
         feet = run if running else min(run, self.rules.walk_ft)
         return 0 if hampered == OVERLOADED else movement(feet, hampered + legs.hurt // WOUND_STEP, self.rules)
 

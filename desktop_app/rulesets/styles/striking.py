@@ -131,7 +131,8 @@ def _slip_past_shields(state: StylesState, blows: list[Blow]) -> Asking[None]:
 
 
 def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pushback.Shove]) -> list[Hit]:
-    attacker, through = swing[0].attacker, []
+    attacker = swing[0].attacker
+    through = []
     take_attack(state, attacker)
     state.let_go(attacker.name)
     attacker.last_targets = tuple([each.target.name for each in swing])
@@ -156,7 +157,8 @@ def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pus
 def _choose(
     state: StylesState, through: list[Hit], may_switch: Callable[[StylesState, Blow], bool]
 ) -> Asking[list[Hit]]:
-    first, blows = through[0].blow, tuple([hit.blow for hit in through])
+    first = through[0].blow
+    blows = tuple([hit.blow for hit in through])
     able = [harms(state, each) for each in blows]
     keys: tuple[str, ...] = max(able, key=len)  # they differ only in whether a foe can be disarmed
     if first.bash:

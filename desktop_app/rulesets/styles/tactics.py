@@ -32,7 +32,8 @@ class StylesHabits(Habits):
         """With empty hands he draws his next weapon, or else gets back the one that he had."""
         if not is_empty_handed(warrior):
             return armed(state, warrior, order)
-        close, style = state.in_close(warrior), _style(state, warrior)
+        close = state.in_close(warrior)
+        style = _style(state, warrior)
         usable = [i for i, each in enumerate(warrior.weapons) if each.value(style) is not None]
         index = min(usable, key=warrior.has_put_away, default=None)
         if index is not None and not (close and warrior.has_put_away(index)):

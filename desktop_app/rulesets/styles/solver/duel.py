@@ -52,7 +52,8 @@ class Duel:
     def stakes(self, wounds: Wounds, turn: int, succeeds: float) -> tuple[float, float]:
         """The holder's chance to win if he wounds, and if he switches, given the chance of his damage die."""
         holder = turn % 2
-        row, faces = self._solution[0][turn][wounds[holder]], self.exchange(*wounds).faces[turn]
+        row = self._solution[0][turn][wounds[holder]]
+        faces = self.exchange(*wounds).faces[turn]
         wounded = _after_wounding(row, wounds[1 - holder], faces, _VICTORY[holder])
         fails = (1 - succeeds) * self.chance(holder, wounds, turn ^ PASSED)
         return (
@@ -64,11 +65,13 @@ class Duel:
     def _solution(self) -> tuple[_Values, list[bytearray]]:
         healths = self.healths
         values = [[[0j] * healths[1 - turn % 2] for _ in range(healths[turn % 2])] for turn in TURNS]
-        policies, policy = [bytearray(healths[1]) for _ in range(healths[0])], 0
+        policies = [bytearray(healths[1]) for _ in range(healths[0])]
+        policy = 0
         for a in reversed(range(healths[0])):
             for b in reversed(range(healths[1])):
                 exchange = self.exchange(a, b)
-                rows, faces = (values[0][a], values[1][b], values[2][a], values[3][b]), exchange.faces
+                rows = (values[0][a], values[1][b], values[2][a], values[3][b])
+                faces = exchange.faces
                 wounding = (
                     _after_wounding(rows[0], b, faces[0], 1),
                     _after_wounding(rows[1], a, faces[1], 1j),

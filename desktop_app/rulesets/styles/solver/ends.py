@@ -39,7 +39,8 @@ class _Flow:
     """Chance flows from each pair of wound totals to greater ones, and at last into an end."""
 
     def __init__(self, duel: Duel, limit: int) -> None:
-        self._duel, self._limit = duel, limit
+        self._duel = duel
+        self._limit = limit
         healths = duel.healths
         # By turn, the holder's wounds, and his foe's.
         self._held = [[[0.0] * healths[1 - turn % 2] for _ in range(healths[turn % 2])] for turn in TURNS]
@@ -49,9 +50,11 @@ class _Flow:
         self._ends = Ends([0.0, 0.0])
 
     def follow(self, starts: Mapping[Position, float]) -> Ends:
-        healths, limit = self._duel.healths, self._limit
+        healths = self._duel.healths
+        limit = self._limit
         for start, chance in starts.items():
-            (a, b), held = start.wounds, [0.0] * 4
+            a, b = start.wounds
+            held = [0.0] * 4
             left = limit if limit == NO_LIMIT else max(0, limit - start.quiet)
             if a >= healths[0] or b >= healths[1]:
                 self._ends.wins[a >= healths[0]] += chance
@@ -72,8 +75,10 @@ class _Flow:
         return found
 
     def _leave(self, a: int, b: int, held: Sequence[float], tied: float, segments: int) -> None:
-        exchange, policy = self._duel.exchange(a, b), self._duel.policy(a, b)
-        faces, w, x, y, z = exchange.faces, 0.0, 0.0, 0.0, 0.0
+        exchange = self._duel.exchange(a, b)
+        policy = self._duel.policy(a, b)
+        faces = exchange.faces
+        w = x = y = z = 0.0  # the chance that the next wound is dealt on each of the four turns
         if tied > NOTHING:
             (w, x, y, z), both = after_rolling(exchange, policy, self._close, segments)
             w, x, y, z = tied * w, tied * x, tied * y, tied * z
@@ -93,7 +98,9 @@ class _Flow:
             self._wound(self._held[3][b], a, z, faces[3], 1)
 
     def _wound(self, row: list[float], wounds: int, chance: float, faces: int, winner: int) -> None:
-        share, end, health = chance / faces, wounds + 1 + faces, len(row)
+        share = chance / faces
+        end = wounds + 1 + faces
+        health = len(row)
         if end > health:
             self._ends.wins[winner] += share * (end - health)
             end = health
@@ -101,7 +108,8 @@ class _Flow:
             row[total] += share
 
     def _wound_both(self, a: int, b: int, chance: float, firsts_faces: int, seconds_faces: int) -> None:
-        share, standing = chance / seconds_faces, self._tied[a + 1 : a + 1 + seconds_faces]
+        share = chance / seconds_faces
+        standing = self._tied[a + 1 : a + 1 + seconds_faces]
         self._ties_left -= len(standing) * firsts_faces
         if self._ties_left < 0:
             raise Unsolved("so much health and such large dice make too many outcomes to follow")

@@ -78,7 +78,8 @@ def _style_table(pair: Pair, rules: StylesRules, style: Style) -> list[list[Exch
     def exchange(lead: int, *rest: int) -> Exchange:
         chances, faces = [], []
         for made, need, over in zip(able, rest[::2], rest[1::2], strict=True):
-            die, through = damage_die(over), 0.0
+            die = damage_die(over)
+            through = 0.0
             if made:
                 through = chance_to_break(need, rules)
                 through += made.slip / 100 * (chance_to_break(need + made.shield, rules) - through)

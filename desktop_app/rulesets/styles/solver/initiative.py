@@ -38,7 +38,9 @@ def next_wound(exchange: Exchange, policy: int, segments: int = NO_LIMIT) -> tup
 @lru_cache(maxsize=4096)
 def after_rolling(exchange: Exchange, policy: int, close: bool, segments: int) -> tuple[Row, float]:
     """As a row of `next_wound`, from a roll for initiative; and the chance that a tie wounds both at once."""
-    lead, first, second = exchange.leads[close], 2 * close, 2 * close + 1
+    lead = exchange.leads[close]
+    first = 2 * close
+    second = 2 * close + 1
     tie = max(0, 6 - abs(lead)) / 36
     ahead = sum(max(0, min(6, roll + lead - 1)) for roll in range(1, 7)) / 36
     one, other = exchange.chances[first], exchange.chances[second]
@@ -49,7 +51,8 @@ def after_rolling(exchange: Exchange, policy: int, close: bool, segments: int) -
         rolls = [(spare, 1 / (1 - again))]
     else:
         rolls = [(next_wound(exchange, policy, segments - n), again**n) for n in range(min(segments, _TIES))]
-    row, ties = [0.0] * 4, tie * sum(chance for _, chance in rolls)
+    row = [0.0] * 4
+    ties = tie * sum(chance for _, chance in rolls)
     for held, chance in rolls:
         for turn, (mine, his) in enumerate(zip(held[first], held[second], strict=True)):
             row[turn] += chance * (ahead * mine + max(0, 1 - ahead - tie) * his)

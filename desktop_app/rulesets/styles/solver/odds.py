@@ -34,7 +34,8 @@ def exact_odds(engine: Engine[StylesState], state: StylesState) -> Chances:
     duel, pair = duel_of(state, *state.fighting())
     found = ends(duel, {_position(state, pair): 1}, state.rules.quiet_segments)
     for each, wins, loses in zip(pair, found.wins, found.wins[::-1], strict=True):
-        win[each.side], down[each.name] = min(1.0, wins), min(1.0, loses + found.both_down)
+        win[each.side] = min(1.0, wins)
+        down[each.name] = min(1.0, loses + found.both_down)
     return Chances(win, found.both_down + found.called * (found.called > 1e-12), down)
 
 
@@ -42,7 +43,8 @@ def blow_in_a_pair(state: StylesState, choice: Choice) -> Blow | None:
     """The blow, if the choice is between wounding and switching in a duel or a one-to-one close combat."""
     if not isinstance(choice, BlowChoice) or SWITCH not in choice.keys:
         return None
-    bout, made = state.bout_of.get(choice.actor), choice.blows[0]
+    bout = state.bout_of.get(choice.actor)
+    made = choice.blows[0]
     standing = made.attacker.wounds < made.attacker.health and made.target.wounds < made.target.health
     return made if bout and len(bout.others) == 1 and standing else None
 
@@ -53,12 +55,15 @@ def stakes(state: StylesState, choice: Choice) -> Stakes | None:
         return None
     die = damage_die(margin(state, made, Harm.WOUND).value)
     state = state.copy()
-    attacker, target = state.combatants[made.attacker.name], state.combatants[made.target.name]
-    attacker.acted, attacker.tactics = False, PERFECT
+    attacker = state.combatants[made.attacker.name]
+    target = state.combatants[made.target.name]
+    attacker.acted = False
+    attacker.tactics = PERFECT
     if may_switch(target):
         target.tactics = PERFECT
     duel, pair = duel_of(state, attacker, target)
-    now, who = _position(state, pair), int(pair[1] is attacker)
+    now = _position(state, pair)
+    who = int(pair[1] is attacker)
     failed = replace(now, holder=1 - who, quiet=now.quiet + 1)
     starts = {Harm.WOUND.value: Counter[Position](), SWITCH: Counter[Position]()}
     for points in map(die.points, range(1, die.sides + 1)):

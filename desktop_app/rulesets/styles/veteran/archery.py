@@ -105,7 +105,8 @@ def _toll(state: StylesState, archer: Warrior, target: Warrior, need: int | None
 
 def _reload(plan: Plan, warrior: Warrior, foe: Warrior, weapon: int | None) -> GridOrder | None:
     """He backs away from a foe who is coming for him, or else meets him with something better than a bow."""
-    state, apart = plan.state, dist(warrior.at, foe.at)
+    state = plan.state
+    apart = dist(warrior.at, foe.at)
     reach = state.pace(foe) + state.reach(foe, warrior.width)
     if not (foe.in_hand.missile or state.is_engaged(foe) or warrior.hidden) and apart <= 2 * reach:
         feet = state.pace(warrior)

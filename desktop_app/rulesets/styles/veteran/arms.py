@@ -45,7 +45,8 @@ def fetch_weapon(
     """An order to take back or pick up a weapon that is far better than any he can draw."""
     if not (state.dropped or warrior.put_away):
         return None
-    sheet, drawn = warrior.sheet, best_arm(rating, foe, style)
+    sheet = warrior.sheet
+    drawn = best_arm(rating, foe, style)
     enough = _WORTH_AN_ATTACK * edge(trade(drawn, foe, style))
     for index, weapon in enumerate(sheet.weapons):
         if warrior.has_put_away(index) and edge(trade(rating.holding(index), foe, style)) > enough:

@@ -26,7 +26,9 @@ def choose_blow(state: StylesState, choice: BlowChoice) -> Decision:
     plain = WOUND if wounds else Decision(keys[0], "does what his weapon can")
     if wounds and (len(choice.blows) > 1 or foe.wounds >= foe.health):
         return plain
-    rating, his, bout = rating_of(warrior, state), rating_of(foe, state), state.bout_of.get(warrior.name)
+    rating = rating_of(warrior, state)
+    his = rating_of(foe, state)
+    bout = state.bout_of.get(warrior.name)
     if made.style is Style.MISSILE:
         return _trick(state, made, keys, rating, his, MELEE, 1, drops_only=True) or plain
     style = made.style if made.style in (CLOSE, DUEL) else MELEE
@@ -68,7 +70,9 @@ def _trick(
     drops_only: bool = False,
 ) -> Decision | None:
     """An impact or a disarm, if it pays. Each is valued as the share of the foe's menace that it removes."""
-    foe, rules, best = made.target, state.rules, None
+    foe = made.target
+    rules = state.rules
+    best = None
     worth = 0.0
     if Harm.WOUND in keys:
         worth = _CLEARLY * _wounding(state, made, margin(state, made, Harm.WOUND).value)
@@ -84,7 +88,8 @@ def _trick(
         if fells and patient and not drops_only:
             gain = fells * _felling(made, rating, his, style, attackers)
             if gain > worth:
-                worth, best = gain, Decision(Harm.IMPACT.value, f"tries to knock {foe.name} off his feet")
+                worth = gain
+                best = Decision(Harm.IMPACT.value, f"tries to knock {foe.name} off his feet")
     if (
         Harm.DISARM in keys
         and patient
@@ -99,7 +104,8 @@ def _trick(
 
 def _wounding(state: StylesState, made: Blow, over: int) -> float:
     """The share of the foe that one roll of this die takes, with the penalties that come of it."""
-    die, left = damage_die(over), max(1, made.target.health - made.target.wounds)
+    die = damage_die(over)
+    left = max(1, made.target.health - made.target.wounds)
     through = max(0.05, chance_to_break(made.need.value, state.rules))
     whole = toll_at(made.need.value, over, made.target.wounds, made.target.health, state.rules) / through
     return min(die.chance, max(whole, die.mean / left) * _PENALTIES)

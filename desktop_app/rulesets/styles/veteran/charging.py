@@ -35,7 +35,9 @@ class Run(Struct):
 
 def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
     """A charged foe loses his attack, so each takes a foe of his own. All hold back if it would be a rout."""
-    state, made, charged = plan.state, list[Run](), set[str]()
+    state = plan.state
+    made: list[Run] = []
+    charged: set[str] = set()
     for warrior in warriors:
         if len(plan.foes) >= _THRONG and not warrior.rides:
             continue
@@ -62,7 +64,8 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
 
 def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Run | None:
     """If the pair's only attack would be his, and is worth more than the exchange that it replaces."""
-    state, apart = plan.state, dist(warrior.at, foe.at)
+    state = plan.state
+    apart = dist(warrior.at, foe.at)
     if not state.rules.charge_ft < apart <= state.pace(warrior, running=True) + 10:
         return None
     rating, his = plan.rating(warrior), plan.rating(foe)
@@ -93,7 +96,8 @@ def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Run | 
 
 def _exposure(plan: Plan, made: list[Run], charged: set[str]) -> float:
     """The toll of the foes who would get at the chargers, and could otherwise have struck nobody."""
-    state, total = plan.state, 0.0
+    state = plan.state
+    total = 0.0
     for foe in plan.foes:
         if foe.name in charged or foe.rider or foe.in_hand.missile or state.is_engaged(foe):
             continue

@@ -21,17 +21,13 @@ def why_switch(state: StylesState, made: Blow, rating: Rating, his: Rating) -> s
         0.05, chance_to_break(made.need.value, state.rules)
     )
     if made.style is CLOSE:
-        gain, why = (
-            _PAYBACK * _breaking_away(state, warrior, foe, rating, his),
-            f"breaks away: {foe.name} is the better at close quarters",
-        )
+        gain = _PAYBACK * _breaking_away(state, warrior, foe, rating, his)
+        why = f"breaks away: {foe.name} is the better at close quarters"
     elif warrior.rides or warrior.rider or in_phalanx(state, warrior):
         return ""
     elif state.in_close(foe):
-        gain, why = (
-            _PAYBACK * _piling_in(state, foe, rating, his),
-            f"piles in on {foe.name}: his weight counts for more than his blows",
-        )
+        gain = _PAYBACK * _piling_in(state, foe, rating, his)
+        why = f"piles in on {foe.name}: his weight counts for more than his blows"
     else:
         gain = _PAYBACK * _closing(state, warrior, foe, rating, his, made.style is DUEL)
         why = f"closes with {foe.name}: he does better body to body than trading blows"
@@ -63,7 +59,8 @@ def _bared(state: StylesState, warrior: Warrior, foe: Warrior, rating: Rating, h
             and other is not foe
             and not (other.hidden or state.in_close(other))
         ):
-            outsider, among = rating_of(other, state), max(1, len(state.engaging(other)))
+            outsider = rating_of(other, state)
+            among = max(1, len(state.engaging(other)))
             blows = toll(outsider, hands, MELEE, MELEE) - toll(outsider, rating, MELEE, MELEE) / 2
             total += blows / among / (1 if state.reaches(other, warrior) else 3)
     return total
@@ -71,7 +68,8 @@ def _bared(state: StylesState, warrior: Warrior, foe: Warrior, rating: Rating, h
 
 def _piling_in(state: StylesState, foe: Warrior, rating: Rating, his: Rating) -> float:
     rivals = state.bout_of[foe.name].against(foe.name)
-    leader, helpers = rating_of(state.combatants[rivals[0]], state), len(rivals) - 1
+    leader = rating_of(state.combatants[rivals[0]], state)
+    helpers = len(rivals) - 1
     before, after = (lead(close_trade(leader, his, each)) for each in (helpers, helpers + 1))
     return after - before - toll(rating, his, MELEE, MELEE)
 

@@ -36,10 +36,14 @@ _IN_CLOSE = 0.7  # he is in close combat, and so harms nobody outside it
 
 class Commander:
     def __init__(self, state: StylesState, warriors: list[Warrior]) -> None:
-        self._state, self._warriors, self._plan = state, warriors, Plan(state, warriors[0])
+        self._state = state
+        self._warriors = warriors
+        self._plan = Plan(state, warriors[0])
 
     def orders(self) -> dict[str, GridOrder]:
-        state, warriors, plan = self._state, self._warriors, self._plan
+        state = self._state
+        warriors = self._warriors
+        plan = self._plan
         if not plan.foes:
             return {each.name: binding(state, each) or HOLD for each in warriors}
         morale = Morale(plan, warriors[0].side)
@@ -101,7 +105,8 @@ class Commander:
 
     def _in_close(self, warrior: Warrior, bout: Bout) -> GridOrder:
         state, plan = self._state, self._plan
-        rating, foes = plan.rating(warrior), [state.combatants[name] for name in bout.against(warrior.name)]
+        rating = plan.rating(warrior)
+        foes = [state.combatants[name] for name in bout.against(warrior.name)]
         foe, why = foes[0], ""
         if len(state.fighting()) == 2:
             arm = OneToOne(state, warrior, foe).close_policy(bout.holder != foe.name).rating
@@ -119,7 +124,8 @@ class Commander:
     def _target(self, warrior: Warrior, feet: int) -> tuple[Warrior | None, str]:
         """Of those whom he can strike in this segment."""
         state = self._state
-        turns, near = moving.turns_freely(state, warrior), []
+        turns = moving.turns_freely(state, warrior)
+        near = []
         for foe in self._plan.nearest(warrior, _WEIGHED):
             if (
                 dist(warrior.at, foe.at) <= state.reach(warrior, foe.width) + max(0, feet - 2)
@@ -143,12 +149,14 @@ class Commander:
     def _appeal(self, warrior: Warrior, foe: Warrior) -> float:
         state, plan = self._state, self._plan
         rating, his = plan.rating(warrior), plan.rating(foe)
-        rating, bonus = best_arm(rating, his, MELEE), state.rules.prone_penalty * foe.prone
+        rating = best_arm(rating, his, MELEE)
+        bonus = state.rules.prone_penalty * foe.prone
         if foe.body.shield and not situation.shield_counts(state, foe, warrior):
             bonus += his.scores.shield[MELEE]
         guard = Style.PHALANX if in_phalanx(state, foe) and foe.bearing(warrior) in FRONT else MELEE
         bonus -= situation.rank(state, foe).defense
-        need, over = rating.need(his, MELEE, guard), rating.margin(his, MELEE, guard, Harm.WOUND)
+        need = rating.need(his, MELEE, guard)
+        over = rating.margin(his, MELEE, guard, Harm.WOUND)
         appeal = SLIGHT if need is None or over is None else relief(rating, his, need + bonus, over)
         planned = plan.tolls[foe.name]
         appeal *= 0.4 if planned > 0.9 else 1 + _GANG * min(2, plan.attackers[foe.name])

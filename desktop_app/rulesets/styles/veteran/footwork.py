@@ -42,7 +42,11 @@ class Footing(Struct):
 class Footwork:
     def __init__(self, plan: Plan, warrior: Warrior, rating: Rating, foe: Warrior, feet: int) -> None:
         state = self._state = plan.state
-        self._plan, self._warrior, self._rating, self._foe, self._feet = plan, warrior, rating, foe, feet
+        self._plan = plan
+        self._warrior = warrior
+        self._rating = rating
+        self._foe = foe
+        self._feet = feet
         self._double = warrior.holding(rating.weapon)
         self._reach = state.reach(self._double, foe.width)
         self._turns = moving.turns_freely(state, warrior) or moving.sole_foe(state, warrior) is foe
@@ -56,7 +60,8 @@ class Footwork:
 
     def better_place(self) -> tuple[Warrior, str] | None:
         """His double there, and the reason."""
-        warrior, plan = self._warrior, self._plan
+        warrior = self._warrior
+        plan = self._plan
         now = self._weigh(warrior.at)
         outreaches = self._reach > self._state.reach(self._foe, warrior.width)
         shielded = self._foe.body.shield and not now.flanks
@@ -81,8 +86,12 @@ class Footwork:
         return None
 
     def _places(self, outreaches: bool, crowded: bool) -> Iterator[Point]:
-        state, warrior, foe, feet = self._state, self._warrior, self._foe, self._feet
-        (x, y), here = foe.at, warrior.at
+        state = self._state
+        warrior = self._warrior
+        foe = self._foe
+        feet = self._feet
+        x, y = foe.at
+        here = warrior.at
         near = [
             each
             for each in state.near(foe.at, self._reach + 8)
@@ -105,14 +114,19 @@ class Footwork:
                 yield spot
 
     def _weigh(self, at: Point) -> Footing:
-        state, rating, foe = self._state, self._rating, self._foe
+        state = self._state
+        rating = self._rating
+        foe = self._foe
         facing = direction(at, foe.at) if self._turns else self._warrior.facing
         double = replace(self._double, at=at, facing=facing)
-        found, angle = Footing(double), double.bearing(foe)
+        found = Footing(double)
+        angle = double.bearing(foe)
         rank = situation.rank_among(state, double, self._comrades)
-        found.phalanx, found.crowding = rank.phalanx, rank.penalty
+        found.phalanx = rank.phalanx
+        found.crowding = rank.penalty
         if self._gap(double, foe) <= self._reach and angle not in REAR and state.board.clear(at, foe.at):
-            his, style = self._plan.rating(foe), Style.PHALANX if rank.phalanx and angle in FRONT else MELEE
+            his = self._plan.rating(foe)
+            style = Style.PHALANX if rank.phalanx and angle in FRONT else MELEE
             bonus = sum(value for _, value in situation.terms_in_rank(state, double, foe, rank))
             found.strikes = True
             found.flanks = self._is_fixed(foe) and not situation.shield_counts(state, foe, double)
@@ -145,7 +159,8 @@ class Footwork:
 
     def _gap(self, double: Warrior, foe: Warrior) -> float:
         """Between them, once a foe with nobody else to strike has stepped after him."""
-        apart, state = dist(double.at, foe.at), self._state
+        apart = dist(double.at, foe.at)
+        state = self._state
         if foe.prone or self._rivals(foe) or state.is_rooted(foe):
             return apart
         return min(apart, max(state.reach(foe, double.width), apart - state.rules.engaged_step + 0.5))
@@ -160,7 +175,8 @@ class Footwork:
         return 1 - _BUSY if dist(double.at, foe.at) < dist(rivals[0].at, foe.at) else _BUSY
 
     def _reason(self, now: Footing, best: Footing) -> str:
-        name, angle = self._foe.name, self._foe.bearing(best.double)
+        name = self._foe.name
+        angle = self._foe.bearing(best.double)
         if now.drop and not best.drop:
             return "steps away from the drop"
         if best.phalanx and not now.phalanx:

@@ -37,7 +37,8 @@ class Morale:
             if hurt
             else "too many have fallen, and the fight is lost"
         )
-        pace, pair = state.pace(warrior, running=True), state.together(warrior)
+        pace = state.pace(warrior, running=True)
+        pair = state.together(warrior)
         stuck = (
             warrior.prone
             or not pace
@@ -56,7 +57,8 @@ class Morale:
         return theirs > _HOPELESS * ours
 
     def _strength(self, side: list[Warrior], others: list[Warrior]) -> float:
-        rating, at = self._plan.rating, others[0].at
+        rating = self._plan.rating
+        at = others[0].at
         marks = [rating(each) for each in sorted(others, key=lambda each: dist(each.at, at))[:_WEIGHED]]
         helpers = min(2, (len(side) - 1) // len(others))
         efforts = [1 / sum(_best_toll(rating(each), mark, helpers) for each in side) for mark in marks]

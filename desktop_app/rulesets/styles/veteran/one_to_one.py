@@ -35,7 +35,9 @@ class OneToOne:
     """Wherever they are, he reckons as if they were alone on open ground, and fought to the finish."""
 
     def __init__(self, state: StylesState, warrior: Warrior, foe: Warrior) -> None:
-        self._state, self._warrior, self._foe = state, warrior, foe
+        self._state = state
+        self._warrior = warrior
+        self._foe = foe
         self._rating, self._his = rating_of(warrior, state), rating_of(foe, state)
 
     def close_policy(self, own_turn: bool) -> ClosePolicy:
@@ -58,11 +60,15 @@ class OneToOne:
 
     def chances(self, made: Blow, keys: tuple[str, ...]) -> dict[str, float]:
         """His chance to win after wounding, and after switching and grappling if he may."""
-        state, rating, his, close = self._state, self._rating, self._his, made.style is CLOSE
+        state = self._state
+        rating = self._rating
+        his = self._his
+        close = made.style is CLOSE
         duel, wounds, who = self._duel(rating, his)
         succeeds = damage_die(margin(state, made, Harm.WOUND).value).chance
         wound, switch = duel.stakes(wounds, 2 * close + who, succeeds)
-        failed, found = (1 - succeeds) * self._solved(rating, his, close, False), {Harm.WOUND.value: wound}
+        failed = (1 - succeeds) * self._solved(rating, his, close, False)
+        found = {Harm.WOUND.value: wound}
         if SWITCH in keys and close:
             found[SWITCH] = max(switch, failed + succeeds * self._apart(0))
         elif SWITCH in keys:
@@ -77,7 +83,9 @@ class OneToOne:
     def decide(self, made: Blow, keys: tuple[str, ...]) -> tuple[float, Decision]:
         """The best of those, with its chance."""
         found = self.chances(made, keys)
-        wound, switch, grapple = found[Harm.WOUND], found.get(SWITCH), found.get(Harm.GRAPPLE, 0)
+        wound = found[Harm.WOUND]
+        switch = found.get(SWITCH)
+        grapple = found.get(Harm.GRAPPLE, 0)
         if grapple > max(wound, switch or 0) + _GAIN:
             why = f"grapples: about {percent(grapple, 0)} to win, against {percent(wound, 0)} by wounding"
             return grapple, Decision(Harm.GRAPPLE.value, why)

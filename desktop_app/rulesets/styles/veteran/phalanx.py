@@ -19,7 +19,8 @@ _MUSTER_FT = 25  # from the first of them
 
 def phalanxes(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
     """Orders for those spearmen who can meet the foe three or four abreast."""
-    state, given = plan.state, dict[str, GridOrder]()
+    state = plan.state
+    given: dict[str, GridOrder] = {}
     spears = [each for each in warriors if each.body.spear and _would_join(plan, each)]
     while state.rules.frontage and len(spears) >= _RANK:
         first = spears[0].at
@@ -49,8 +50,10 @@ def _line_up(plan: Plan, rank: list[Warrior]) -> dict[str, GridOrder]:
     foe = min(plan.foes, key=lambda each: dist(middle, each.at))
     if not state.board.clear(middle, foe.at):
         return {}
-    facing, apart = direction(middle, foe.at), dist(middle, foe.at)
-    (east, south), width = STEPS[FACINGS[(EIGHTHS[facing] + 2) % 8]], max(each.width for each in rank)
+    facing = direction(middle, foe.at)
+    apart = dist(middle, foe.at)
+    east, south = STEPS[FACINGS[(EIGHTHS[facing] + 2) % 8]]
+    width = max(each.width for each in rank)
     rank = sorted(rank, key=lambda each: each.at[0] * east + each.at[1] * south)
     gap = apart - min(state.reach(each, foe.width) for each in rank) + 2
     for advance in range(int(min(max(0, gap), *(state.pace(each) for each in rank))), -1, -3):

@@ -15,7 +15,8 @@ class Plan:
     """One side's. It never changes the fight: whoever means to move has a double at his new place."""
 
     def __init__(self, state: StylesState, member: Warrior) -> None:
-        self.state, self.room = state, Room(state)
+        self.state = state
+        self.room = Room(state)
         self.foes = state.foes(member)
         self.friends = [each for each in state.fighting() if each.side == member.side]
         self.attackers = Counter[str]()  # by their target
@@ -47,7 +48,8 @@ class Plan:
 
     def comrades(self, warrior: Warrior, feet: float) -> list[Warrior]:
         """The friends near him who will be in the thick of it, where they will be."""
-        state, doubles = self.state, self._doubles
+        state = self.state
+        doubles = self._doubles
         staying = [
             each
             for each in state.near(warrior.at, feet)

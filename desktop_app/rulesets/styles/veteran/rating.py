@@ -75,7 +75,8 @@ class Rating:
 
     def need(self, foe: "Rating", style: Style, guard: Style) -> int | None:
         """Face to face, and at short range. None if his weapon cannot."""
-        attack, defense = self.tables(style).combat[style].attack, foe.tables(guard).combat[guard].defense
+        attack = self.tables(style).combat[style].attack
+        defense = foe.tables(guard).combat[guard].defense
         if attack is None:
             return None
         return need_from(
@@ -84,7 +85,8 @@ class Rating:
 
     def margin(self, foe: "Rating", style: Style, guard: Style, harm: Harm) -> int | None:
         own = self.tables(style)
-        attack, defense = own.damage[style][harm].attack, foe.scores.damage[guard][harm].defense
+        attack = own.damage[style][harm].attack
+        defense = foe.scores.damage[guard][harm].defense
         if attack is None or harm not in own.harms[style] or (harm is Harm.GRAPPLE and self.grapple):
             return None
         return margin_from(self.rules, harm, attack.value, self.hurts, defense.value, foe.hurts, ()).value

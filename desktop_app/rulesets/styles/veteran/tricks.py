@@ -26,7 +26,9 @@ Run = tuple[float, ...]  # by the foe's wounds now: those that he can expect whe
 def trick_in_a_bout(
     state: StylesState, made: Blow, keys: tuple[str, ...], rating: Rating, his: Rating
 ) -> Decision | None:
-    foe, style, now = made.target, made.style, his.wounds
+    foe = made.target
+    style = made.style
+    now = his.wounds
     plain = _run(rating, his, style)
 
     def worth(harm: Harm, if_it_works: float) -> float:
@@ -56,7 +58,9 @@ def without_weapon(his: Rating, foe: Rating, style: Style) -> Rating:
 
 
 def _wounding(state: StylesState, made: Blow, rating: Rating, his: Rating) -> float:
-    now, health, style = his.wounds, his.sheet.health, made.style
+    now = his.wounds
+    health = his.sheet.health
+    style = made.style
     hit, missed = _run(rating, his, style), float(now)
     if made.target.prone:
         hit, missed = _against_the_fallen(rating, his, style), hit[now]
@@ -70,7 +74,9 @@ def _against_the_fallen(rating: Rating, his: Rating, style: Style) -> Run:
 
 
 def _disarmed(rating: Rating, his: Rating, style: Style) -> float:
-    now, left, bereft = his.wounds, his.sheet.health - his.wounds, without_weapon(his, rating, style)
+    now = his.wounds
+    left = his.sheet.health - his.wounds
+    bereft = without_weapon(his, rating, style)
     plain, first = _run(rating, his, style)[now], _run(rating, bereft, style)[now]
     own = min(rating.wounds, rating.sheet.health - 1)
     spared = (
@@ -87,8 +93,10 @@ def _disarmed(rating: Rating, his: Rating, style: Style) -> float:
 @lru_cache(maxsize=16_384)
 def _run(one: Rating, foe: Rating, style: Style, bonus: int = 0, then: Run | None = None) -> Run:
     """He wounds for as long as he keeps the initiative; `then` is what follows when he loses it."""
-    health, found = foe.sheet.health, list(then or range(foe.sheet.health + 1))
-    need, over = one.need(foe, style, style), one.margin(foe, style, style, Harm.WOUND)
+    health = foe.sheet.health
+    found = list(then or range(foe.sheet.health + 1))
+    need = one.need(foe, style, style)
+    over = one.margin(foe, style, style, Harm.WOUND)
     if need is None or over is None:
         return tuple(found)
     for wounds in reversed(range(foe.wounds, health)):

@@ -18,7 +18,8 @@ _remembered = lru_cache(maxsize=32_768)
 @_remembered
 def toll(one: Rating, foe: Rating, style: Style, guard: Style, bonus: int = 0, force: int = 0) -> float:
     """Of an attack to wound. The situation adds `bonus` to what he needs, and `force` to his damage."""
-    need, over = one.need(foe, style, guard), one.margin(foe, style, guard, Harm.WOUND)
+    need = one.need(foe, style, guard)
+    over = one.margin(foe, style, guard, Harm.WOUND)
     if need is None or over is None:
         return SLIGHT
     return toll_at(need + bonus, over + force, foe.wounds, foe.sheet.health, one.rules)
@@ -50,7 +51,8 @@ def relief(one: Rating, foe: Rating, need: int, over: int) -> float:
 
     A badly hurt foe does little harm, so it may pay better to turn to a fresh one than to finish him.
     """
-    health, now = foe.sheet.health, menace(foe, one)
+    health = foe.sheet.health
+    now = menace(foe, one)
     steps = range(foe.wounds - foe.wounds % WOUND_STEP + WOUND_STEP, health, WOUND_STEP)
     gains = [(total, now - menace(foe.wounded(total), one)) for total in steps[:4]] + [(health, now)]
     return max(gain * toll_at(need, over, foe.wounds, total, one.rules) for total, gain in gains)
