@@ -59,7 +59,7 @@ class Ruleset(Engine[S], Generic[F, S]):
 
     @abstractmethod
     def profile(self, sheet: F, units: Units = Units.METRIC, rules: Any = None) -> Profile:
-        """His figures, under the default house rules unless `rules` are given."""
+        """A fighter's scores as tables, under the default house rules unless `rules` are given."""
 
     @abstractmethod
     def plain_scores(self, sheet: F) -> dict[str, Any]:
@@ -67,7 +67,7 @@ class Ruleset(Engine[S], Generic[F, S]):
 
     @abstractmethod
     def vary(self, sheet: F, random: Random) -> F:
-        """Somebody much like him."""
+        """A random fighter much like this one."""
 
     @abstractmethod
     def generate(self, random: Random, armory: Sequence[Gear]) -> F:
@@ -129,11 +129,11 @@ class Ruleset(Engine[S], Generic[F, S]):
         return None
 
     def current_profile(self, state: S, name: str, units: Units = Units.METRIC) -> Profile:
-        """His figures as they stand in a fight."""
+        """His profile as he now stands in a fight."""
         return self.profile(state.combatants[name].sheet, units)
 
     def exact_odds(self, state: S) -> Chances:
-        """For a state between two steps, if everybody follows his tactics. Pure. Raises `Unsolved`."""
+        """The odds from a state between two steps, if all follow their tactics. Pure. Raises `Unsolved`."""
         raise Unsolved(f"{self.name} fights are not solved exactly")
 
     def stakes(self, state: S, choice: Choice) -> Stakes | None:

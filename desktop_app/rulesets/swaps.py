@@ -58,7 +58,7 @@ def _same(model: Gear, own: Gear) -> bool:
 
 @cache
 def _slots(sheet_type: type[Fighter]) -> dict[str, tuple[type[Gear], bool]]:
-    """The fields that hold gear: of which kind, and whether None will do."""
+    """The fields of a sheet that hold gear, each with its kind and whether it may be None."""
     return {
         field: (kind, NoneType in get_args(hint))
         for field, hint in get_type_hints(sheet_type).items()

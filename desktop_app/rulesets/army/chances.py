@@ -29,7 +29,7 @@ def _faces(open_dice: bool) -> dict[int, float]:
 
 
 def of_save(found: tuple[Limit, ...], rules: ArmyRules) -> dict[Result, float]:
-    """Of every result, against these limits."""
+    """The chance of each result of a save against these limits."""
     chances = dict.fromkeys(Result, 0.0)
     taken = 0.0
     for limit in found:
@@ -75,7 +75,7 @@ def of_fighting_on(soldier: Soldier, rules: ArmyRules) -> dict[Result, float]:
 
 
 def of_dying(soldier: Soldier, chances: dict[Result, float], rules: ArmyRules) -> float:
-    """By the table, or of one wound too many."""
+    """His chance of being killed in a phase, outright or by one wound too many."""
 
     def fatal(fate: Fate) -> float:
         left = soldier.health - soldier.wounds

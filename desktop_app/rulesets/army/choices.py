@@ -72,7 +72,7 @@ class Blow(Asked, frozen=True):
 
 
 def decide(state: Battle, choice: Choice) -> Decision:
-    """The game master's own choices follow the house rules."""
+    """The computer's answer to a choice. Those that fall to the game master follow the house rules."""
     rules = state.rules
     if isinstance(choice, Blow):
         return Decision(Fate.CHEST if rules.heavy_blows else Fate.HEAD)

@@ -14,7 +14,7 @@ _RESULTS = {
 
 
 def _limit_words(limits: tuple[Limit, ...], result: Result) -> str:
-    """The sum of the limit that he fell under, or else of the last that he cleared."""
+    """The limits in words, with the sum of the one that he fell under, or else of the last."""
     deciding = next((each for each in limits if each.result is result), limits[-1])
     listed = ", ".join(
         f"{each.result} {each.explain() if each is deciding else written(each.value)}" for each in limits

@@ -91,7 +91,7 @@ def is_unsettled(soldier: Soldier) -> bool:
 
 
 def judge(state: Battle) -> Outcome | None:
-    """The armies decide the battle, not these few: a side wins only where all the others are defeated."""
+    """The outcome, once the battle is over. A side wins only if all the others are defeated."""
     if state.fighting() and state.fought < state.phases:
         return None
     unbeaten = [side for side in state.sides() if not state.is_defeated(side)]
@@ -154,7 +154,7 @@ def _d100(state: Battle, soldier: Soldier, purpose: Purpose) -> Roll:
 
 
 def _alone(label: str, value: int) -> Score:
-    """Unlike `score`, it keeps a term of 0, which these dice can show."""
+    """A score of one term. Unlike `score`, it keeps a term of 0, which these dice can show."""
     return Score(value, ((label, value),))
 
 

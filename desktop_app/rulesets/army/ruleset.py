@@ -61,7 +61,7 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         return replace(sheet, level=level, hp=max(1, min(999, hp)))
 
     def generate(self, random: Random, armory: Sequence[Gear]) -> ArmyFighter:
-        """The higher his level, the better the armor that he can afford."""
+        """A random fighter. The higher his level, the better the armor that he can afford."""
         level = min(random.randint(0, 12), random.randint(1, 12))
         suits = [None, *(each for each in armory if isinstance(each, Armor) and each.most <= 1 + level)]
         return ArmyFighter(
@@ -78,7 +78,7 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         return self.implied((first, second)).encounter
 
     def implied(self, fighters: Sequence[ArmyFighter]) -> Setup[ArmyFighter]:
-        """Any number of them go through one battle, each as a side of his own."""
+        """One battle for any number of fighters, each as a side of his own."""
         if len(fighters) > limits.COMBATANTS:
             raise BadInput(f"a battle holds at most {limits.COMBATANTS} fighters, not {len(fighters)}")
         sheets: dict[str, ArmyFighter] = {}

@@ -18,7 +18,7 @@ UNTRAINED = 5  # times the limits, at level 0
 def limits(
     level: int, danger: int, defeated: bool, rules: ArmyRules, modifiers: tuple[Modifier, ...] = ()
 ) -> tuple[Limit, ...]:
-    """In the order in which they are tried. They are worked in tenths, so that nothing is lost."""
+    """The limits of a save, in the order in which they are tried. Worked in tenths, to stay exact."""
     table = _OLDER_TABLE if rules.older_table else _TABLE
     bases = (*(2 * base for base in table), _SURROUNDED) if defeated else table
     peril = (danger - 45) // 10 * 10 if rules.round_limits else danger - 50
@@ -43,7 +43,7 @@ def result_of(save: int, found: tuple[Limit, ...]) -> Result:
 
 
 def valour(danger: int) -> int:
-    """How many times Success counts."""
+    """The factor on experience for facing this Danger."""
     return 4 if danger >= 100 else 2 if danger >= 90 else 1
 
 

@@ -11,7 +11,7 @@ Subtraction = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Armor(Gear, frozen=True, kw_only=True):
-    """What it subtracts from a wound depends on where it is struck."""
+    """Armor that subtracts its `least` from a wound to the head, and its `most` from one to the chest."""
 
     ruleset = "army"
     category = "armor"

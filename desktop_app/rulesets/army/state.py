@@ -110,7 +110,7 @@ class Soldier(Combatant, kw_only=True):
 
     @property
     def experience(self) -> float:
-        """Earned in this battle."""
+        """The experience that he has earned in this battle."""
         return round(sum(record.experience for record in self.records), 2)
 
     def conditions(self) -> list[str]:
@@ -126,5 +126,5 @@ class Battle(State[Soldier], kw_only=True):
     defeats: dict[str, int] = {}  # by side, the phase from which it is defeated; replaced, never changed
 
     def is_defeated(self, side: str) -> bool:
-        """In the phase that is being fought or is next; at the end, in the last or as it left the field."""
+        """Whether the side is defeated in the current or next phase; after the battle, as it ended."""
         return side in self.defeats and self.defeats[side] <= min(self.fought + 1, max(1, self.phases))

@@ -87,7 +87,7 @@ def outlook(state: Battle, soldier: Soldier) -> Row:
 
 
 def report(state: Battle) -> tuple[Table, ...]:
-    """Where everybody stands, and then each phase."""
+    """The tables to print: a roll call, and then one for each phase."""
     rules = state.rules
     soldiers = state.combatants.values()
     columns = ("Side", "Level", "Phases", "Hit points", "Fate", "Experience")

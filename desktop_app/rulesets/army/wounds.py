@@ -46,7 +46,7 @@ def wound(
 
 
 def worn_out(sheet: ArmyFighter, rules: ArmyRules) -> int:
-    """The light wounds that count as a serious one."""
+    """The hit points lost to light wounds that end his battle, as a serious wound would."""
     return -(-sheet.hp * rules.light_share // 100)
 
 
@@ -69,13 +69,13 @@ def settle(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> PhaseReco
 
 
 def _is_worn_out(sheet: ArmyFighter, records: tuple[PhaseRecord, ...], rules: ArmyRules) -> bool:
-    """It takes several light wounds, however deep one is."""
+    """Whether light wounds have ended his battle. One alone never does, however deep."""
     light = [record.damage.value for record in records if record.fate is Fate.LIGHT and record.damage.value]
     return len(light) > 1 and sum(light) >= worn_out(sheet, rules)
 
 
 def overrule(state: Battle, soldier: Soldier, verdict: Verdict) -> None:
-    """His later phases are settled again with the dice that they had, for as long as he still fights."""
+    """Change his fate in one phase, then settle his later phases again with the dice that they had."""
     undone = [record for record in soldier.records if record.phase >= verdict.phase]
     if not undone or undone[0].phase != verdict.phase:
         raise BadInput(f"{soldier.name} did not fight in phase {verdict.phase}")

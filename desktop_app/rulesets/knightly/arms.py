@@ -89,7 +89,7 @@ class Alight(GridOrder, frozen=True, tag="alight"):
 
 
 def lose(state: KnightlyState, knight: Knight, weapon: Weapon) -> None:
-    """A sword is dropped, and any other weapon breaks. His hands are then empty."""
+    """Take the weapon out of his hand: a sword is dropped, and any other breaks."""
     if weapon.natural or weapon != knight.in_hand:
         return
     weapons = knight.sheet.weapons
@@ -103,7 +103,7 @@ def lose(state: KnightlyState, knight: Knight, weapon: Weapon) -> None:
 
 
 def sword_near(state: KnightlyState, knight: Knight) -> int | None:
-    """The index among the dropped of one that he can pick up: his own, since skill goes with a weapon."""
+    """The index in `state.dropped` of a sword in reach. Only his own will do: skill goes with a weapon."""
     near = (
         index
         for index, (owner, _, at) in enumerate(state.dropped)
@@ -127,7 +127,7 @@ def seat(state: KnightlyState, knight: Knight, horsed: bool) -> None:
 
 
 def free_a_hand(state: KnightlyState, knight: Knight) -> None:
-    """In the saddle he puts a two-handed weapon away."""
+    """Make a rider put a two-handed weapon away, and draw another if he has one."""
     if state.why_not_wield(knight, knight.in_hand):
         weapons = knight.sheet.weapons
         knight.weapon = next((i for i, each in enumerate(weapons) if not each.two_handed), len(weapons))

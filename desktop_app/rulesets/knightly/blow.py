@@ -54,7 +54,7 @@ def blow(
 def plain_blow(
     state: KnightlyState, knight: Knight, foe: Knight, style: str = MELEE, share: int | None = None
 ) -> Blow:
-    """Wherever and however the two may stand."""
+    """His roll against the foe, leaving out where they stand and whether either is down."""
     rules, sheet = state.rules, knight.sheet
     weapon = knight.in_hand if style == MISSILE else knight.arm
     need = scores.skill(sheet, weapon, rules, share).plus(
@@ -87,5 +87,5 @@ def _tactics(state: KnightlyState, knight: Knight, foe: Knight, style: str) -> l
 
 
 def level(knight: Knight) -> int:
-    """For slipping past a shield, and for a bash."""
+    """His skill as a level, which the grid's rules for shield slips and bashes ask for."""
     return knight.arm.skill // 5

@@ -27,7 +27,7 @@ def success(need: int) -> float:
 
 @cache
 def wins(need: int, foe_need: int | None = None) -> Wins:
-    """With no `foe_need` the roll is unopposed."""
+    """The chances of winning and of tying against `foe_need`, or unopposed if that is None."""
     answers = [0] if foe_need is None else [strength(foe_need, roll) for roll in D20]
     pairs = [(strength(need, roll), answer) for roll in D20 for answer in answers]
     ways = Counter((own == 20, answer > 0) for own, answer in pairs if own > answer)

@@ -45,7 +45,7 @@ def engaged_order(state: KnightlyState, knight: Knight) -> GridOrder:
 def _options(
     state: KnightlyState, knight: Knight, foes: list[Knight], engaging: list[Knight]
 ) -> Iterator[Weighed]:
-    """Each with his share of all the harm that the round would do."""
+    """The orders open to him, each valued by his share of all the harm that the round would do."""
     threats = {foe.name: blow(state, foe, knight) for foe in engaging if _goes_for(state, foe, knight)}
     open_to_all = {name: worth(made) for name, made in threats.items()}
     exposed = sum(open_to_all.values())
@@ -83,7 +83,10 @@ def _options(
 def _errands(
     state: KnightlyState, knight: Knight, foes: list[Knight], threats: list[Blow], exposed: float
 ) -> Iterator[Weighed]:
-    """A round in which he does no harm is worth the fight that he has after it."""
+    """The orders that strike nobody: getting up, picking up his sword, and dodging.
+
+    Getting up and picking up are valued by the fight that he would have afterwards.
+    """
     foe = foes[0]
     spared = max(0.01, 1 - exposed)
     if knight.prone:
@@ -108,13 +111,13 @@ def _errands(
 
 
 def _can_get_at(state: KnightlyState, knight: Knight, foe: Knight) -> float:
-    """A foe whom he cannot reach in this round is still worth a little, as a step toward the next."""
+    """1 if he can reach the foe in this round; otherwise a little, as a step toward the next."""
     feet = state.reach(knight, foe.width) + max(0, allowance(state, knight) - 1)
     return 1 if dist(knight.at, foe.at) <= feet else 0.3
 
 
 def _goes_for(state: KnightlyState, foe: Knight, knight: Knight) -> bool:
-    """A guess from the last round, since intentions are stated at once."""
+    """Whether the foe is likely to attack him. It is a guess, since intentions are stated at once."""
     if not state.reaches(foe, knight) and not moving.turns_freely(state, foe):
         return False
     foes = open_to(state, foe) or state.engaging(foe)

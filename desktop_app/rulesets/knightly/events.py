@@ -18,7 +18,7 @@ def _rolled(need: int, roll: int, result: str) -> str:
 
 
 class WeaponRoll(Attack, tag="attack"):
-    """It is a `hit` if it wins."""
+    """A roll with a weapon, opposed or not. It is a `hit` if it wins."""
 
     weapon: str = ""
     opposed: bool = False
@@ -54,7 +54,7 @@ class Check(Event, tag="check"):
 
 
 class Hurt(Event, tag="damage"):
-    """`terms` add up to `points`, which is what armor lets through."""
+    """Damage taken. `terms` add up to `points`, which is what armor lets through."""
 
     actor: str
     target: str

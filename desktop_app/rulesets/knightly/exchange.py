@@ -18,7 +18,7 @@ from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 
 class WhomToWound(Choice, frozen=True):
-    """Its keys are the foes whom he has beaten, his best roll first."""
+    """The choice of one foe to wound. Its keys are those whom he has beaten, his best roll first."""
 
     criticals: tuple[str, ...]
 
@@ -49,7 +49,10 @@ class _Try(Struct):
 
 
 def exchange(state: KnightlyState, blows: list[Blow]) -> Asking[None]:
-    """Two blows that answer each other are opposed, unless they are shots or both are berserk."""
+    """Roll these blows at once, and carry out all that comes of them.
+
+    Two blows that answer each other are opposed, unless they are shots or berserk.
+    """
     if not blows:
         return
     tries = yield from _roll(state, blows)
@@ -102,7 +105,7 @@ def _roll(state: KnightlyState, blows: list[Blow]) -> Asking[list[_Try]]:
 
 
 def _dodges(state: KnightlyState, tries: list[_Try]) -> Asking[set[str]]:
-    """One DEX roll serves against all who attack him in a round. Returns those who have made it."""
+    """Roll for those who dodge, once each for the whole round. Returns the names of those who succeed."""
     for each in tries:
         knight = each.blow.target
         if isinstance(knight.order, Dodge) and not knight.acted and _can_be_dodged(each.blow):
@@ -148,7 +151,7 @@ def _choose(state: KnightlyState, wins: list[_Try]) -> Asking[_Try]:
 
 
 def _land(state: KnightlyState, won: _Try, shoves: list[pushback.Shove]) -> Asking[int]:
-    """Returns the damage before armor."""
+    """Deal the damage of a winning roll. Returns the damage before armor."""
     made, knight, foe = won.blow, won.blow.attacker, won.blow.target
     knight.hits += 1
     if made.style == BASH:
@@ -188,7 +191,7 @@ def note_victor(knight: Knight, foe: Knight, hand_to_hand: bool) -> None:
 
 
 def _mishap(state: KnightlyState, each: _Try) -> Asking[None]:
-    """What a tie or a fumble does, for the one who made this roll."""
+    """Apply what a tie or a fumble does to the one who made this roll."""
     made, knight, foe = each.blow, each.blow.attacker, each.blow.target
     if each.answer and each.ties:
         roll = yield Roll(knight.name, Purpose("tie", "the damage of a tie"), 3, foe.name)

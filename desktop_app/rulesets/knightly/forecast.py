@@ -23,7 +23,7 @@ def forecast_attack(state: KnightlyState, knight: Knight) -> Forecast:
 
 
 def _prospect(state: KnightlyState, made: Blow, brief: bool = False) -> Prospect:
-    """The chance is that of winning, if the foe fights him back with his whole skill."""
+    """The preview of a roll, with its chance of winning if the foe fights back with his whole skill."""
     knight, foe = made.attacker, made.target
     opposed = made.opposable and foe.bearing(knight) not in REAR and not state.is_surprised(foe)
     answer = blow(state, foe, knight).need.value if opposed and not knight.hidden else None

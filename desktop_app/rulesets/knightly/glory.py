@@ -9,7 +9,7 @@ _BY_MISSILES = 10
 
 
 def share_out(state: KnightlyState) -> None:
-    """For each who has left the fight since this was last done."""
+    """Award the Glory for each fighter who has left the fight since this was last done."""
     for loser in state.combatants.values():
         if loser.fighting or loser.counted:
             continue
@@ -28,7 +28,10 @@ def share_out(state: KnightlyState) -> None:
 
 
 def _victors(state: KnightlyState, loser: Knight) -> dict[str, bool]:
-    """Those who struck him. If nobody did and he has not run, those who have him in reach."""
+    """Who beat him, by name, and whether hand to hand.
+
+    They are those who struck him; if nobody did and he has not run, those who have him in reach.
+    """
     struck = {name: how for name, how in loser.beaten_by.items() if name in state.combatants}
     if struck or loser.status is Status.FLED:
         return struck

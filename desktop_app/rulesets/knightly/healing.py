@@ -43,7 +43,7 @@ def first_aid(state: KnightlyState, name: str) -> Asking[None]:
 
 
 def healer_of(state: KnightlyState, patient: Knight) -> Knight | None:
-    """The most skilled of his own side who is awake and at hand, himself included; failing that, a foe."""
+    """Who gives first aid: the most skilled of his side at hand, himself included; failing that, a foe."""
     fled = patient.status is Status.FLED
     able = [
         each
@@ -58,7 +58,7 @@ def healer_of(state: KnightlyState, patient: Knight) -> Knight | None:
 
 
 def _treat(state: KnightlyState, healer: Knight, patient: Knight, index: int) -> Asking[int]:
-    """Returns the points healed, or below 0 the points lost."""
+    """Give first aid to one injury. Returns the points healed, which are below 0 after a fumble."""
     injury = patient.injuries[index]
     whose = "his own" if healer is patient else f"{patient.name}'s"
     purpose = Purpose("first_aid", f"{whose} {injury.kind} wound of {injury.points}")
@@ -120,7 +120,7 @@ def injuries_in_words(sheet: KnightlyFighter) -> str:
 
 
 def mended(sheet: KnightlyFighter, points: int) -> KnightlyFighter:
-    """The smallest wounds close first."""
+    """The sheet with so many points healed. The smallest wounds close first."""
     left = dict(enumerate(each.points for each in sheet.injuries))
     for index in sorted(left, key=left.__getitem__):
         healed = min(points, left[index])
@@ -131,7 +131,7 @@ def mended(sheet: KnightlyFighter, points: int) -> KnightlyFighter:
 
 
 def after_weeks(sheet: KnightlyFighter, weeks: int) -> KnightlyFighter:
-    """He is taken to be under care, and needs chirurgery until only light wounds are left."""
+    """The sheet after weeks under care. He needs chirurgery until only light wounds are left."""
     if is_dead(sheet):
         return sheet
     sheet = mended(sheet, weeks * scores.healing_rate(sheet))

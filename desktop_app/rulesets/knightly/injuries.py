@@ -43,7 +43,7 @@ class Resolve(Choice, frozen=True):
 def check(
     state: KnightlyState, knight: Knight, skill: str, need: int, purpose: Purpose, outcomes: tuple[str, str]
 ) -> Asking[Grade]:
-    """An unopposed roll. `outcomes` are the words for success and for failure."""
+    """Make an unopposed roll, and tell of it. `outcomes` are the words for success and for failure."""
     roll = yield Roll(knight.name, purpose, 20, need=Score(need, ((skill, need),)))
     made = grade(need, roll)
     state.tell(
@@ -61,7 +61,7 @@ def hurt(state: KnightlyState, by: Knight, target: Knight, cause: str, damage: S
 
 
 def stagger(state: KnightlyState, knight: Knight, force: int) -> Asking[None]:
-    """`force` is the damage before armor."""
+    """See whether a blow knocks him down. `force` is its damage before armor."""
     size = knight.sheet.siz
     sheet = knight.sheet
     if force < size or knight.prone or not (knight.conscious and state.rules.knockdown):
@@ -88,7 +88,7 @@ def throw_down(state: KnightlyState, knight: Knight) -> Asking[None]:
 
 
 def take_shocks(state: KnightlyState) -> Asking[None]:
-    """After blows have fallen: who is unhorsed, who passes out, and who has had enough."""
+    """After blows have fallen, settle who is unhorsed, who passes out, and who has had enough."""
     for knight in state.fighting():
         if knight.horsed and knight.prone:
             yield from throw_down(state, knight)
@@ -106,7 +106,7 @@ def take_shocks(state: KnightlyState) -> Asking[None]:
 
 
 def _major_wound(state: KnightlyState, knight: Knight, awake: bool) -> Asking[bool]:
-    """Whether he is still conscious."""
+    """Make the rolls that a major wound calls for. Returns whether he is still conscious."""
     if awake:
         roll = yield Roll(
             knight.name,
@@ -151,7 +151,7 @@ def _fight_on(state: KnightlyState, knight: Knight) -> Asking[None]:
 
 
 def worsen(state: KnightlyState, knight: Knight) -> None:
-    """For a round of action, each major wound that he had before it."""
+    """After a round of action, worsen each major wound that he had before it."""
     for index, injury in enumerate(knight.injuries[: knight.old_injuries]):
         if injury.kind is not Severity.LIGHT and (points := state.rules.worsening):
             alter(knight, index, replace(injury, points=injury.points + points))
@@ -159,14 +159,14 @@ def worsen(state: KnightlyState, knight: Knight) -> None:
 
 
 def alter(knight: Knight, index: int, injury: Injury) -> None:
-    """One that is down to 0 points is gone."""
+    """Replace one of his injuries, or remove it if it is down to 0 points."""
     kept = (injury,) if injury.points > 0 else ()
     knight.injuries = knight.injuries[:index] + kept + knight.injuries[index + 1 :]
     knight.wounds = total(knight.injuries)
 
 
 def reconcile(knight: Knight) -> None:
-    """The game master sets his wounds as one number: more is a new wound, and less heals the latest."""
+    """Fit his injuries to the `wounds` that the game master set: add a wound, or heal the latest."""
     wanted, knight.wounds = knight.wounds, total(knight.injuries)
     if wanted > knight.wounds:
         knight.suffer(wanted - knight.wounds)

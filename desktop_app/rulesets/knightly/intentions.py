@@ -31,7 +31,7 @@ def blows_at(state: KnightlyState, knight: Knight, foes: list[Knight]) -> list[B
 
 
 def intended(state: KnightlyState, knights: list[Knight]) -> list[Blow]:
-    """Their rolls. One who is attacked from beyond his own reach opposes that, unless he is busy."""
+    """The rolls that these knights make. One who can reach no foe still opposes somebody who attacks him."""
     aimed = {knight.name: aims(state, knight) for knight in knights}
     assailants: dict[str, list[Knight]] = {}
     for knight in knights:

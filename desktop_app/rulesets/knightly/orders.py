@@ -68,7 +68,7 @@ class Divide(GridOrder, frozen=True, tag="divide_skill_among"):
 
     @classmethod
     def candidates(cls, state: KnightlyState, knight: Knight) -> Iterator[Self]:
-        """Evenly, among any two or three of the nearest who are at him."""
+        """Even divisions among any two or three of the nearest foes who engage him."""
         names = [foe.name for foe in state.engaging(knight)[:4]]
         return (cls(several) for count in (2, 3) for several in combinations(names, count))
 
@@ -127,7 +127,7 @@ class Dodge(GridOrder, frozen=True, tag="dodge"):
 
 
 def divided(skill: int, weights: Sequence[int]) -> list[int]:
-    """In those proportions, or evenly if they are all 0. What is left over goes to the first."""
+    """Split a skill by these weights, or evenly if they are all 0. What is left over goes to the first."""
     weights = weights if any(weights) else [1] * len(weights)
     shares = [skill * weight // sum(weights) for weight in weights]
     for index in [i for i, weight in enumerate(weights) if weight][: skill - sum(shares)]:
@@ -136,7 +136,7 @@ def divided(skill: int, weights: Sequence[int]) -> list[int]:
 
 
 def shares(knight: Knight, foes: list[Knight]) -> list[int]:
-    """Of his skill. The share of a foe who is not among these goes to the others."""
+    """The share of his skill for each of these foes. That of a target not among them goes to the others."""
     meant = dict(zip(knight.order.targets, knight.order.amounts, strict=False))
     return divided(knight.arm.skill, [meant.get(foe.name, 0) for foe in foes])
 

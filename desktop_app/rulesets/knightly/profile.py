@@ -1,4 +1,4 @@
-"""A Knightly fighter's figures, laid out as neutral tables."""
+"""A Knightly fighter's scores, laid out as neutral tables."""
 
 from typing import Any
 

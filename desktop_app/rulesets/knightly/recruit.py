@@ -11,7 +11,7 @@ from desktop_app.rulesets.knightly.sheet import Armor, Horse, Kind, KnightlyFigh
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
-    """A knight two times in three, with whatever the armory holds."""
+    """A random fighter, who is a knight two times in three, with gear from the armory."""
 
     def roll(count: int, plus: int = 0) -> int:
         return plus + sum(random.randint(1, 6) for _ in range(count))

@@ -22,7 +22,7 @@ from desktop_app.rulesets.knightly.state import KnightlyState
 
 
 def give_orders(state: KnightlyState) -> Asking[None]:
-    """Only the steps that somebody needs go on the agenda."""
+    """Ask for orders, and put on the agenda only the steps that somebody needs."""
     yield from ask_for_orders(state)
     fighting = state.fighting()
     for knight in fighting:

@@ -43,13 +43,13 @@ def grade(need: int, roll: int) -> Grade:
 
 
 def strength(need: int, roll: int) -> int:
-    """Of two opposed rolls the stronger wins. What does not succeed is 0, and all criticals are 20."""
+    """What a roll counts for when opposed; the higher wins. A failure is 0, and any critical is 20."""
     made = grade(need, roll)
     return 20 if made is Grade.CRITICAL else (roll + max(0, need - 20)) * made.succeeded
 
 
 def nearest(total: int, divisor: int) -> int:
-    """Halves go up."""
+    """Divide, and round to the nearest whole number. Halves go up."""
     return (2 * total + divisor) // (2 * divisor)
 
 
@@ -58,7 +58,7 @@ def hit_points(sheet: KnightlyFighter) -> int:
 
 
 def unconscious(sheet: KnightlyFighter) -> int:
-    """With fewer hit points than this, he is."""
+    """The hit points below which he is unconscious."""
     return nearest(hit_points(sheet), 4)
 
 
@@ -80,7 +80,7 @@ def unburdened(sheet: KnightlyFighter, rules: KnightlyRules) -> Term:
 
 
 def skill(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules, share: int | None = None) -> Score:
-    """`share` is what he gives to one of several foes."""
+    """What he needs with a weapon. `share` replaces his skill, if he divides it among several foes."""
     own = (f"{weapon.name} skill", weapon.skill) if share is None else ("his share of skill", share)
     return Score(own[1], (own,)).plus(unburdened(sheet, rules), *modifier_terms(sheet.modifiers, "attack"))
 
@@ -92,7 +92,7 @@ class Damage(Struct, frozen=True):
 
     @property
     def whole(self) -> Dice:
-        """With all that is added."""
+        """The dice, with every added term in their plus."""
         return replace(self.dice, plus=self.dice.plus + sum(value for _, value in self.added))
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ from desktop_app.rulesets.knightly.sheet import MOST_POINTS, Injury, Kind, Knigh
 
 
 class Knight(Figure[Weapon], kw_only=True):
-    """His `wounds` are always the sum of his `injuries`."""
+    """A combatant in Knightly. His `wounds` are always the sum of his `injuries`."""
 
     sheet: KnightlyFighter
     horsed: Annotated[bool, setting("On his own horse")] = False

@@ -10,11 +10,11 @@ from desktop_app.rulesets.on_grid.tactics import Habits, usable_weapons
 
 class KnightlyHabits(Habits):
     def duty(self, state: KnightlyState, knight: Knight, may_move: bool) -> GridOrder | None:
-        """One who stands fast fights from the ground while a foe is in reach."""
+        """Get up if he is down. One who stands fast fights from the ground while a foe is in reach."""
         return Stand() if knight.prone and (may_move or not open_to(state, knight)) else None
 
     def armed(self, state: KnightlyState, knight: Knight, order: GridOrder) -> GridOrder:
-        """With nothing to draw, he picks up his sword."""
+        """The order, with a usable weapon drawn. With nothing to draw, he picks up his sword instead."""
         if not usable_weapons(state, knight) and sword_near(state, knight) is not None:
             return PickUp()
         return super().armed(state, knight, order)

@@ -21,7 +21,7 @@ def stamina(knight: Knight) -> int:
 
 
 def worth(made: Blow, answer: Blow | None = None) -> float:
-    """The share of a foe's fight that it should take out of him."""
+    """The share of its target's remaining fight that a blow should take, if `answer` opposes it."""
     foe, sheet = made.target, made.target.sheet
     dice = made.damage.whole
     found = chances.wins(made.need.value, answer.need.value if answer else None)
@@ -62,7 +62,7 @@ def _harm(
 
 
 def best_blade(state: KnightlyState, knight: Knight, foe: Knight) -> int | None:
-    """None if it is the one in his hand."""
+    """The index of his best weapon against this foe, or None if he should keep what he holds."""
 
     def merit(index: int) -> tuple[float, bool]:
         costs_a_roll = knight.has_put_away(index) and state.is_engaged(knight)
@@ -81,12 +81,12 @@ def duel(state: KnightlyState, knight: Knight, foe: Knight) -> float:
 
 
 def share(given: float, taken: float) -> float:
-    """With nothing to fear, more harm is still better."""
+    """His share of all the harm done. With nothing to fear, more harm still scores higher."""
     return given / (given + taken + 0.01)
 
 
 def is_beaten(state: KnightlyState, knight: Knight) -> bool:
-    """The computer never suggests to a player that he give up."""
+    """Whether his fight is hopeless. Never for a player, whom the computer does not tell to give up."""
     foes = state.foes(knight)
     if knight.player or not (state.rules.morale and foes):
         return False

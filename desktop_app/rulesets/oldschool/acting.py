@@ -11,7 +11,7 @@ from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
 
 def move(state: SchoolState, soldiers: list[Soldier]) -> None:
-    """They move at once. Whoever goes further than his pace allows has no attack left."""
+    """Move these soldiers at once. Whoever goes further than his pace allows has no attack left."""
     for soldier in soldiers:
         soldier.moved = False
         _look_again(state, soldier)

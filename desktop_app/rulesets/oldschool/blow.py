@@ -33,7 +33,7 @@ class Blow(Struct):
 
     @property
     def chance(self) -> float:
-        """Of a hit, whether by slipping past the shield or not."""
+        """The chance of a hit, counting that of slipping past the shield."""
         plain = scores.chance(self.need.value)
         past = scores.chance(self.need.value - self.shield)
         return plain + (past - plain) * self.slip / 100
@@ -45,7 +45,7 @@ class Blow(Struct):
 
 
 def plain_blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: Weapon, style: str) -> Blow:
-    """By their sheets and the game master's modifiers alone, wherever they stand."""
+    """A blow by their sheets and the game master's modifiers alone, wherever they stand."""
     sheet = attacker.sheet
     rules = state.rules
     shooting = style == MISSILE
@@ -64,7 +64,7 @@ def plain_blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: W
 
 
 def blow(state: SchoolState, attacker: Soldier, target: Soldier, weapon: Weapon, style: str = MELEE) -> Blow:
-    """Where they stand now."""
+    """A blow or shot where they stand now, with range, ground and shields counted."""
     made = plain_blow(state, attacker, target, weapon, style)
     rules = state.rules
     edge = situation.attack_terms(state, attacker, target, shooting=style == MISSILE)

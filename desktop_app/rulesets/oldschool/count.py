@@ -16,7 +16,7 @@ BREATH = "Breath"
 
 
 def line_up(state: CountState) -> None:
-    """Those who flee wait for their count; all other moves are made now."""
+    """Make the moves, and set the count. Those who flee wait for their count to move."""
     fighting = state.fighting()
     move(state, [each for each in fighting if not flees(each)])
     ranked = [(beat, state.dexterity(each)) for each in fighting for beat in beats_of(state, each)]
@@ -52,7 +52,7 @@ def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
 
 
 def _foe_of(state: CountState, soldier: Soldier) -> Soldier | None:
-    """Who sets the number of his attacks. One who cannot reach his foe still has them to parry with."""
+    """The foe whose dexterity sets his number of attacks. Even out of reach, he has them to parry with."""
     if soldier.order.shoots:
         return aiming.take_aim(state, soldier)
     return aiming.opponent(state, soldier) or next(iter(state.engaging(soldier)), None)

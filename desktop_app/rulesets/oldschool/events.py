@@ -29,7 +29,7 @@ class SchoolAttack(Attack, tag="attack"):
 
 
 class Damage(Event, tag="damage"):
-    """`terms` add up to `points`."""
+    """A damage roll. `terms` add up to `points`."""
 
     actor: str
     target: str

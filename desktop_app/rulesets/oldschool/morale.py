@@ -14,7 +14,7 @@ _FEARLESS = 12
 
 
 def check_morale(state: SchoolState) -> Asking[None]:
-    """If both occasions come in one round, there is one check."""
+    """Roll morale for those who must. If both occasions come in one round, there is one check."""
     fighting = state.fighting()
     down = Counter(each.side for each in state.combatants.values() if each.status is Status.DOWN)
     if not (state.rules.morale and down) or len({each.side for each in fighting}) < 2:
@@ -37,7 +37,7 @@ def check_morale(state: SchoolState) -> Asking[None]:
 
 
 def _rout(state: SchoolState, soldier: Soldier) -> None:
-    """He who cannot run yields."""
+    """Make him flee, or yield if he cannot run."""
     feet = 0 if soldier.prone else state.pace(soldier, running=True)
     if feet:
         moving.run_away(state, soldier, feet)

@@ -17,7 +17,7 @@ BLOCK_BONUS = 4
 
 
 class Parry(GridOrder, frozen=True, tag="parry"):
-    """All the counts of the quicker fighter come before the slower one's, so he must keep some back."""
+    """Keep attacks back to parry with, or the quicker fighter would spend them all before his foe strikes."""
 
     label = "Parry"
     hint = "Keep attacks back to stop blows, and strike with the rest"
@@ -79,7 +79,7 @@ class ParryChoice(Choice, frozen=True):
 
 
 def ways_to_stop(state: SchoolState, soldier: Soldier, attacker: Soldier) -> dict[str, Score]:
-    """What he needs for each, the best last."""
+    """What he needs to parry and, if his shield counts, to block. The best comes last."""
     needs = {PARRY: blow(state, soldier, attacker, soldier.arm).need}
     if situation.shield_counts(state, soldier, attacker):
         needs[BLOCK] = needs[PARRY].plus(("block", -BLOCK_BONUS))
@@ -87,7 +87,7 @@ def ways_to_stop(state: SchoolState, soldier: Soldier, attacker: Soldier) -> dic
 
 
 def ward_off(state: CountState, made: Blow) -> Asking[bool]:
-    """Whether the target stops the blow."""
+    """Let the target try to parry or block a hit. Returns whether he stops it."""
     attacker, target = made.attacker, made.target
     left = (beat for beat in state.beats if beat.actor == target.name)
     spare = max(left, key=lambda beat: beat.kept, default=None)

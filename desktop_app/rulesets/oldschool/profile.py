@@ -1,4 +1,4 @@
-"""An Old School fighter's figures, laid out as neutral tables."""
+"""An Old School fighter's scores, laid out as neutral tables."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ _COUNT_REMINDER = " Attacks a turn: his dexterity over his foe's, rounded down."
 
 
 def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
-    """The sheet serves both games, so under Old School rules his figures for the count are shown too."""
+    """His profile. The sheet serves both games, so his scores for the count are always shown too."""
     counting = rules if isinstance(rules, CountRules) else COUNT_RULES
     ac = scores.armor_class(sheet, sheet.arms[0], rules).value
     breaths = [Track("Breaths", sheet.breath.uses)] if sheet.breath and sheet.breath.uses else []
@@ -64,7 +64,7 @@ def class_and_level(sheet: SchoolFighter) -> str:
 
 
 def _uses(weapon: Weapon) -> dict[str, bool]:
-    """Whether each is a shot."""
+    """The ways to use a weapon, "melee" and "missile", each with whether it is a shot."""
     return {
         use: use == "missile" for use, can in (("melee", weapon.strikes), ("missile", weapon.range_ft)) if can
     }
@@ -160,7 +160,7 @@ def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting:
 
 
 def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> list[Table]:
-    """A column for each number of attacks that he is likely to get."""
+    """His Dexterity Count table, if any: a column for each number of attacks that he is likely to get."""
     if sheet.dexterity is None or not weapon.strikes:
         return []
     dexterity = _dexterity(sheet, weapon, rules)

@@ -11,7 +11,7 @@ from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, W
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
-    """3d6 in order, a low level, a d8 of hit points for each, and whatever the armory holds."""
+    """A random fighter: 3d6 in order, a low level, a d8 of hit points a level, and gear from the armory."""
 
     def roll(count: int, sides: int) -> int:
         return sum(random.randint(1, sides) for _ in range(count))
@@ -39,7 +39,7 @@ def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
 
 
 def vary(sheet: SchoolFighter, random: Random) -> SchoolFighter:
-    """Monsters of a kind differ only in their hit points."""
+    """Somebody much like him. Monsters of a kind differ only in their hit points."""
 
     def near(value: int, most: int, by: int = 1) -> int:
         return max(1, min(most, value + random.randint(-by, by) + random.randint(-by, by)))

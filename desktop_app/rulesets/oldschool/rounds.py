@@ -34,7 +34,7 @@ def give_orders(state: SchoolState) -> Asking[None]:
 
 
 def line_up(state: SchoolState) -> None:
-    """Missiles and spells go first; each group goes by falling dexterity."""
+    """Set the order of turns: missiles and spells go first, and each group by falling dexterity."""
     beats = []
     for each in state.fighting():
         if each.acted and stays_put(state, each):

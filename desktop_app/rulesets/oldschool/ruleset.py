@@ -100,7 +100,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         return forecast.forecast_attack(trial, soldier)
 
     def upcoming(self, state: SchoolState, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
-        """Those whose orders are not known are taken to be brawlers, so that it gives no plan away."""
+        """The turns to come. Anybody without known orders counts as a brawler, to give no plan away."""
         known = all(each.dexterity for each in state.fighting())
         now = len(state.due())
         if state.lined_up < state.segment and known and not state.outcome:
@@ -154,7 +154,7 @@ class DexterityCount(OldSchool):
     }
 
     def verb(self, state: SchoolState, soldier: Soldier, kind: type[GridOrder]) -> Verb:
-        """He moves or acts, unless he is a full elf."""
+        """An order as it is offered in the count, where he moves or acts unless he is a full elf."""
         verb = super().verb(state, soldier, kind)
         if soldier.sheet.elf:
             return replace(verb, hint=_ELF_HINTS.get(kind, verb.hint))

@@ -29,7 +29,7 @@ def base(sheet: SchoolFighter, rules: SchoolRules) -> int:
 
 
 def armor_class(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules) -> Score:
-    """With that weapon in hand. Of his armor and his hide, the better counts."""
+    """His armor class with that weapon in hand. Of his armor and his hide, the better counts."""
     coats = [(sheet.armor.name, sheet.armor.ac)] if sheet.armor else []
     coats += [("natural", sheet.natural_ac)] if sheet.natural_ac is not None else []
     coat = min(coats, key=lambda term: term[1], default=("no armor", rules.unarmored_ac))
@@ -58,7 +58,7 @@ def to_hit(sheet: SchoolFighter, ac: int, rules: SchoolRules, dexterity: int | N
 
 
 def chance(need: int) -> float:
-    """No roll is special: a 20 may miss, and a 1 may hit."""
+    """The chance that a d20 shows `need` or more. No roll is special: a 20 may miss, and a 1 may hit."""
     return min(20, max(0, 21 - need)) / 20
 
 
@@ -94,11 +94,11 @@ def slowed(sheet: SchoolFighter, weapon: Weapon, rules: CountRules, label: str, 
 
 
 def counts(dexterity: int, attacks: int) -> list[float]:
-    """On which counts so many attacks fall."""
+    """The counts on which so many attacks fall, the highest first."""
     return [dexterity * left / attacks for left in range(attacks, 0, -1)]
 
 
 def written(count: float) -> str:
-    """`17`, `8½`, `10⅔`, or for an odder fraction `3.6`."""
+    """A count as text: `17`, `8½`, `10⅔`, or for an odder fraction `3.6`."""
     whole, part = divmod(Fraction(count).limit_denominator(1000), 1)
     return f"{whole or ''}{_FRACTIONS[str(part)]}" if str(part) in _FRACTIONS else f"{round(count, 1):g}"

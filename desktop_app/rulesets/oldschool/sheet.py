@@ -20,7 +20,7 @@ _SOME = Meta(max_length=limits.LIST_LENGTH)
 
 
 class Weapon(Gear, frozen=True, kw_only=True):
-    """With a range and a length it may be thrown or struck with; with a range alone it only shoots."""
+    """A weapon. With a range and a length it may be thrown or struck with; with a range alone it shoots."""
 
     ruleset = "oldschool"
     category = "weapon"

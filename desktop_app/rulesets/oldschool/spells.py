@@ -121,7 +121,7 @@ class Breathe(GridOrder, frozen=True, tag="breathe"):
 
 
 def written_dice(dice: Dice) -> str:
-    """With no dice only the plus is left, if there is one."""
+    """Dice as text. With a count of 0 only the plus is written, if there is one."""
     return str(dice) if dice.count else str(max(0, dice.plus) or "")
 
 

@@ -40,7 +40,7 @@ class Soldier(Figure[Weapon], kw_only=True):
 
     @cached_property
     def natural_attacks(self) -> tuple[Weapon, ...]:
-        """Those that he is fighting with: all or none."""
+        """All his natural attacks, if he is fighting with one of them; otherwise none."""
         return self.sheet.natural_attacks if self.arm in self.sheet.natural_attacks else ()
 
     @cached_property
@@ -86,7 +86,7 @@ class SchoolState(GridState[Soldier], kw_only=True):
         return tuple([each for each in beats if (each.first, each.count) == (beats[0].first, beats[0].count)])
 
     def strike_off(self, played: int = 0) -> None:
-        """So many beats, and those of anybody who has left the fight."""
+        """Remove the first `played` beats, and those of anybody who has left the fight."""
         left = ((beat, self.combatants.get(beat.actor)) for beat in self.beats[played:])
         self.beats = tuple([beat for beat, actor in left if actor and actor.fighting])
 
@@ -130,7 +130,10 @@ class CountState(SchoolState, kw_only=True):
         return feet if running or figure.sheet.elf else min(feet, self.rules.free_step)
 
     def is_longer(self, weapon: Weapon, foe: Soldier) -> bool:
-        """What has no length, such as a claw, is as long as it reaches: or a sword would precede a dragon."""
+        """Whether the weapon is enough longer than the foe's to strike before all counts.
+
+        A claw, or anything with no length, is as long as it reaches: or a sword would precede a dragon.
+        """
         own, other = (
             each.length_ft if each.hands and each.length_ft else max(each.length_ft, self.rules.least_reach)
             for each in (weapon, foe.arm)
@@ -138,7 +141,7 @@ class CountState(SchoolState, kw_only=True):
         return own - other >= self.rules.longer_by
 
     def attacks(self, soldier: Soldier, foe: Soldier, shooting: bool = False) -> tuple[Weapon, ...]:
-        """A quick hand gets more blows, but no more shots: those go by the weapon's rate of fire."""
+        """The weapon of each attack in a turn. A quick hand gets more blows, but no more shots."""
         if shooting or len(soldier.natural_attacks) > 1:
             return super().attacks(soldier, foe, shooting)
         least = 2 if soldier.sheet.elf and not soldier.moved else 1

@@ -21,7 +21,7 @@ Hit = tuple[Blow, SchoolAttack | None]  # a stray shot has no attack roll
 def strike(
     state: SchoolState, blows: list[Blow], count: str = "", guard: Guard | None = None
 ) -> Asking[None]:
-    """Nobody falls before all of them are rolled."""
+    """Roll these blows and apply them. Nobody falls before all of them are rolled."""
     hits: list[Hit] = []
     aimed = []
     for made in blows:
@@ -61,7 +61,7 @@ def _loose(state: SchoolState, made: Blow) -> Asking[Blow | None]:
 
 
 def _roll_to_hit(state: SchoolState, blows: list[Blow]) -> Asking[list[int]]:
-    """The chance to slip past a shield is rolled only where it would make a hit, or a push."""
+    """The d20 of each blow. Slipping past a shield is rolled only where it would make a hit or a push."""
     asked = [Roll(each.attacker.name, ATTACK_ROLL, 20, each.target.name, each.need) for each in blows]
     rolls: list[int] = (yield asked) if asked else []
     close = [
@@ -96,7 +96,7 @@ def _pushes(state: SchoolState, made: Blow, roll: int) -> bool:
 
 
 def _deal(state: SchoolState, hits: list[Hit], shoves: list[pushback.Shove]) -> Asking[None]:
-    """The pushes of shield bashes are added to `shoves`."""
+    """Roll and apply the damage. The pushes of shield bashes are added to `shoves`."""
     asked = [
         Roll(made.attacker.name, DAMAGE_ROLL, made.dice.sides, made.target.name)
         for made, _ in hits

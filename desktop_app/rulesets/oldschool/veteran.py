@@ -54,7 +54,7 @@ class Veteran:
 
 
 def _parry(state: SchoolState, choice: ParryChoice) -> Decision:
-    """The part of himself that he may save, against the part of his foe that the attack may take."""
+    """Parry if that saves a greater share of his hit points than the attack would take of his foe's."""
     soldier, foe = choice.blow.target, choice.blow.attacker
     key = min(choice.needs, key=lambda each: choice.needs[each].value)
     saved = scores.chance(choice.needs[key].value) * share(choice.blow.damage, max(1, soldier.hp))
@@ -168,7 +168,7 @@ class Commander:
                     yield idea
 
     def _has_clear_shot(self, soldier: Soldier, foe: Soldier, feet: int) -> bool:
-        """Where they really stand, since his friends have not moved yet."""
+        """Whether he can shoot the foe and endanger no friend, judged before his friends have moved."""
         state = self._real
         foe = self._real.combatants[foe.name]
         return not (
@@ -191,7 +191,7 @@ class Commander:
                 yield Idea(worth, Breathe((foe.name,), reason=why), scores.mean(dice))
 
     def _advance(self, soldier: Soldier) -> GridOrder:
-        """He can attack nobody in this round. Whoever closes the gap gives the other the first blow."""
+        """The order for one who can attack nobody yet. He may wait: closing gives the foe the first blow."""
         state = self._plan
         foe = aiming.nearest_foe(self._plan, soldier)
         if foe is None:
@@ -208,7 +208,7 @@ class Commander:
         return replace(order, reason=f"closes with {foe.name}")
 
     def _with_footwork(self, soldier: Soldier, order: GridOrder, striking: bool) -> GridOrder:
-        """Only against a foe who is held in a fight, and so will still be there."""
+        """The order, with a better place to stand, if the foe is engaged and so will still be there."""
         state = self._plan
         real = self._real.combatants[soldier.name]
         foe = self._plan.combatants[order.targets[0]]
@@ -232,7 +232,7 @@ class Commander:
         return replace(order, to=place[0], reason=why)
 
     def _is_beaten(self, soldier: Soldier, foe: Soldier) -> bool:
-        """Whoever has a morale score leaves it to the dice."""
+        """Whether he should give up. Whoever has a morale score leaves that to the dice."""
         state = self._real
         if not state.rules.morale or soldier.sheet.morale or 4 * soldier.hp > soldier.health:
             return False
@@ -249,7 +249,7 @@ def _has_shots(soldier: Soldier) -> bool:
 
 
 def _best_weapon(state: SchoolState, soldier: Soldier) -> int:
-    """To strike with. Of equals, the one in his hand."""
+    """The index of his best weapon to strike with. Of equals, the one in his hand."""
 
     def merit(index: int) -> tuple[float, bool]:
         weapon = soldier.sheet.arms[index]

@@ -30,7 +30,7 @@ class TakesOrders(Ruleset[F, D]):
         """The blow or shot that his order would have him make from where he stands, if any."""
 
     def refusal(self, trial: D, figure: Any, /) -> str:
-        """What the ruleset has against his order, whatever its kind."""
+        """Why the ruleset refuses his order, whatever its kind; empty if it does not."""
         return ""
 
     def verb(self, state: D, figure: Any, kind: type[GridOrder], /) -> Verb:
@@ -41,7 +41,7 @@ class TakesOrders(Ruleset[F, D]):
         return tuple(self.verb(state, figure, kind) for kind in self._offered(state, figure))
 
     def options(self, state: D, name: str) -> list[Order]:
-        """They are found from what his side sees, so they give no hidden foe away."""
+        """Every order that he may give, found from what his side sees so as to give no hidden foe away."""
         seen = state.seen_by(state.combatants[name].side)
         figure = seen.combatants[name]
         found: list[Order] = []
@@ -54,7 +54,7 @@ class TakesOrders(Ruleset[F, D]):
         return [order for order in found if not self.assess(state, name, order).refusal]
 
     def assess(self, state: D, name: str, order: Order) -> Forecast:
-        """The order is rehearsed with the real steps, on a copy of the fight."""
+        """Forecast or refuse an order, by rehearsing it with the real steps on a copy of the fight."""
         if not isinstance(order, GridOrder) or type(order) not in self.order_types:
             return Forecast(refusal=f"there is no order “{order.label}” in {self.name}")
         before = state.combatants[name]

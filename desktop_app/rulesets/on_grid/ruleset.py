@@ -33,7 +33,7 @@ _FATES = {
 
 
 class GridRuleset(TakesOrders[F, D]):
-    """Its combatants are `Figure`s, and its state is a `GridState`."""
+    """A ruleset whose combatants are `Figure`s, and whose state is a `GridState`."""
 
     tacticians: Mapping[str, Tactician]
 
@@ -91,7 +91,7 @@ class GridRuleset(TakesOrders[F, D]):
         figure.width = WIDTH_FT[figure.body.size]
 
     def reinforce(self, state: D, sheet: F, entrants: Sequence[Entrant]) -> None:
-        """Those who are sent to one place spread out from it, in one search for room."""
+        """Bring newcomers into a fight. Those who are sent to one place spread out from it."""
         searches: dict[Point, Iterator[Point]] = {}
         for entrant in entrants:
             self.enter(state, sheet, entrant)

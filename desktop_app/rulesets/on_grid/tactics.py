@@ -16,12 +16,12 @@ from desktop_app.grid.state import GridState
 
 
 class Tactician(Protocol):
-    """It keeps nothing between calls and never rolls, so a fight that is resumed goes on the same."""
+    """One way for the computer to fight. It keeps nothing and never rolls, so a resumed fight is the same."""
 
     summary: str
 
     def orders(self, state: Any, figures: list[Any], /) -> Mapping[str, Order]:
-        """For all who use these tactics, of whatever side."""
+        """The orders, by name, of all who use these tactics, of whatever side."""
 
     def decide(self, state: Any, choice: Choice, /) -> Decision: ...
 
@@ -88,7 +88,7 @@ def plain_tacticians(habits: Habits) -> dict[str, Tactician]:
 
 
 def usable_weapons(state: GridState[G], figure: G) -> list[int]:
-    """The indices of those that he could fight with hand to hand."""
+    """The indices of the weapons that he could fight with hand to hand."""
     weapons = enumerate(figure.weapons)
     return [
         i for i, each in weapons if figure.can_strike_with(each) and not state.why_not_wield(figure, each)
@@ -100,7 +100,7 @@ def _keeps_shooting(state: GridState[G], figure: G) -> bool:
 
 
 def _shot(state: GridState[G], figure: G, facing: Facing | None = None) -> GridOrder | None:
-    """At the nearest foe in sight. He holds while he reloads."""
+    """An order to shoot the nearest foe in sight, or to hold while he reloads. None if he sees nobody."""
     foe = aiming.nearest_in_sight(state, figure, figure.in_hand.carries_ft, facing)
     if foe is None:
         return None

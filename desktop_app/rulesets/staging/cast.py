@@ -30,7 +30,7 @@ from desktop_app.rulesets.staging.room import Room
 def add(
     setup: Draft, sheets: Sequence[Fighter], side: str, copies: int = 1, around: Point | None = None
 ) -> Draft:
-    """So many of each, at the end of the combatants, on free ground and facing the foe.
+    """Add `copies` of each sheet at the end of the combatants, on free ground and facing the foe.
 
     They are played as the rest of their side is. The very first side is the user's.
     """
@@ -65,7 +65,7 @@ def add(
 
 
 def remove(setup: Draft, names: Collection[str]) -> Draft:
-    """A rider who loses his mount stands in its place."""
+    """Take these combatants out. A rider who loses his mount stands in its place."""
     gone = {each.name: each for each in setup.encounter.combatants if each.name in names}
     left = (each for each in setup.encounter.combatants if each.name not in gone)
     return recast(
@@ -114,7 +114,7 @@ def surprise(setup: Draft, side: str, surprised: bool) -> Draft:
 
 
 def _filed(setup: Draft, sheet: Fighter) -> tuple[Draft, str]:
-    """Combatants find their sheets by name, so a second fighter of one name is filed under another."""
+    """The set-up with this sheet in it, and the name that it is filed under, which no other sheet has."""
     for held in setup.fighters:
         if (held.id == sheet.id) if sheet.id else (held == sheet):
             return setup, held.name
@@ -123,7 +123,7 @@ def _filed(setup: Draft, sheet: Fighter) -> tuple[Draft, str]:
 
 
 def _names(name: str, taken: set[str], numbered: bool) -> Iterator[str]:
-    """Each is added to `taken`. A lone Farmer counts as the first of the farmers."""
+    """Yield unused names, adding each to `taken`. A lone Farmer counts as the first of the farmers."""
     stem = name[: limits.NAME_LENGTH - 6]
     if not numbered and taken.isdisjoint((name, f"{stem} 1")):
         taken.add(name)
@@ -135,7 +135,7 @@ def _names(name: str, taken: set[str], numbered: bool) -> Iterator[str]:
 
 
 def _placed(setup: Draft, new: list[Entrant], around: Point, tight: bool) -> list[Entrant]:
-    """As many of them as there is room for."""
+    """The new entrants with places and facings: as many of them as there is room for."""
     room = Room(board(setup))
     width = places.widths(setup)
     start = room.nearest(around, 1) or around  # out of any wall

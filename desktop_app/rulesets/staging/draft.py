@@ -42,7 +42,7 @@ def board(setup: Draft) -> Board:
 
 
 def mapped(setup: Draft) -> Draft:
-    """Open ground that is only implied would shift as people move, so this writes it down."""
+    """The set-up with its map written down, since open ground that is only implied shifts as people move."""
     return replace(setup, encounter=replace(setup.encounter, map=board(setup).rows))
 
 
@@ -61,7 +61,7 @@ def entrant(setup: Draft, name: str) -> Entrant:
 
 
 def together(setup: Draft, names: Collection[str]) -> set[str]:
-    """These, with their mounts and their riders."""
+    """These names, with those of their mounts and their riders."""
     pairs = [{each.name, each.rides} for each in setup.encounter.combatants if each.rides]
     return set(names).union(*(pair for pair in pairs if not pair.isdisjoint(names)))
 
@@ -89,14 +89,14 @@ def obstacle(setup: Draft) -> str:
 
 
 def amend(setup: Draft, **changes: object) -> Draft:
-    """With other values for fields of the encounter itself, such as its name, notes or house rules."""
+    """Change fields of the encounter itself, such as its name, notes or house rules."""
     encounter = edited(setup.encounter, **changes)
     rules_of(setup).house_rules(encounter.rules)
     return replace(setup, encounter=encounter)
 
 
 def play_under(setup: Draft, ruleset_id: str) -> Draft:
-    """House rules and tactics that the other ruleset does not know are dropped."""
+    """Change the ruleset, dropping the house rules and tactics that the new one does not know."""
     ruleset = ruleset_named(ruleset_id)
     old = setup.encounter
     for sheet in setup.fighters:
@@ -115,7 +115,7 @@ def play_under(setup: Draft, ruleset_id: str) -> Draft:
 
 
 def recast(setup: Draft, combatants: Iterable[Entrant]) -> Draft:
-    """With these combatants, and without the sheets and surprises that none of them has."""
+    """Replace the combatants, dropping the sheets and surprised sides that none of them has."""
     cast = tuple(combatants)
     old = setup.encounter
     ruleset = rules_of(setup)

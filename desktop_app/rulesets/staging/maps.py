@@ -33,7 +33,7 @@ def paint(setup: Draft, squares: Iterable[Square], ground: Ground) -> Draft:
 
 
 def painted_rows(setup: Draft, squares: Iterable[Square], ground: Ground) -> tuple[str, ...]:
-    """Squares off the map are left out."""
+    """The map's rows with these squares painted. Squares off the map are left out."""
     old = board(setup)
     rows = old.rows
     for square in squares:
@@ -43,7 +43,7 @@ def painted_rows(setup: Draft, squares: Iterable[Square], ground: Ground) -> tup
 
 
 def resize(setup: Draft, width: int, height: int) -> Draft:
-    """In squares. The map grows, with floor, and shrinks on the east and the south."""
+    """Resize the map, in squares. It grows, with floor, and shrinks on the east and the south."""
     if not (1 <= width <= limits.MAP_SQUARES and 1 <= height <= limits.MAP_SQUARES):
         raise BadInput(f"a map is 1 to {limits.MAP_SQUARES} squares each way")
     rows = [*board(setup).rows, *[""] * height][:height]

@@ -26,12 +26,12 @@ from desktop_app.rulesets.staging.room import Room
 
 
 def on_foot(setup: Draft) -> list[Entrant]:
-    """Those who take up ground. A rider is wherever his mount is."""
+    """The entrants who take up ground. A rider is wherever his mount is."""
     return [each for each in setup.encounter.combatants if not each.rides]
 
 
 def widths(setup: Draft) -> dict[str, int]:
-    """By the name of the sheet."""
+    """The width in feet of each fighter, by the name of his sheet."""
     ruleset = grid_of(setup)
     for sheet in setup.fighters:
         check_ruleset(ruleset, sheet)
@@ -39,7 +39,7 @@ def widths(setup: Draft) -> dict[str, int]:
 
 
 def move(setup: Draft, places: Mapping[str, Point]) -> Draft:
-    """Each to his place, or to the nearest free ground. A rider takes his mount along."""
+    """Move each to his place, or to the nearest free ground. A rider takes his mount along."""
     mounts = {each.name: each.rides or each.name for each in setup.encounter.combatants}
     goals = {mounts[name]: at for name, at in places.items()}
     return settle(_changed(mapped(setup), {name: {"at": at} for name, at in goals.items()}), goals)
@@ -72,19 +72,19 @@ def face(setup: Draft, names: Collection[str], facing: Facing) -> Draft:
 
 
 def turn(setup: Draft, names: Collection[str], eighths: int) -> Draft:
-    """Clockwise, each from his own facing."""
+    """Turn each clockwise from his own facing, by so many eighths of a circle."""
     now = {each.name: EIGHTHS[each.facing or Facing.N] for each in _turning(setup, names)}
     return _changed(setup, {name: {"facing": FACINGS[(was + eighths) % 8]} for name, was in now.items()})
 
 
 def face_foes(setup: Draft, names: Collection[str]) -> Draft:
-    """Each toward the foe who is nearest to him."""
+    """Turn each toward the foe who is nearest to him."""
     ways = {e.name: facing_foes(setup, e.side, e.at) for e in _turning(setup, names) if e.at}
     return _changed(setup, {name: {"facing": facing} for name, facing in ways.items()})
 
 
 def facing_foes(setup: Draft, side: str, at: Point) -> Facing:
-    """With no foe yet, toward the middle of the map, beyond which one is likely to be put."""
+    """The facing toward the nearest foe; with no foe yet, toward the middle of the map."""
     foes = [each.at for each in on_foot(setup) if each.at and each.side != side]
     return direction(at, min(foes, key=lambda foe: dist(at, foe)) if foes else _share(setup, 0.5, 0.5))
 
@@ -101,7 +101,7 @@ def muster_point(setup: Draft, side: str) -> Point:
 
 
 def mounts_for(setup: Draft, name: str) -> list[str]:
-    """Those whom he could ride, the largest first."""
+    """The names of those whom he could ride, the largest first."""
     standing = preview(setup).combatants
     able = [each for each in standing.values() if not why_not_mount(standing[name], each)]
     return [each.name for each in sorted(able, key=lambda each: -each.width)]
@@ -117,7 +117,7 @@ def mount(setup: Draft, rider: str, horse: str) -> Draft:
 
 
 def dismount(setup: Draft, names: Collection[str]) -> Draft:
-    """Each stands beside his mount."""
+    """Take these riders off their mounts, and stand each beside his own."""
     cast = {each.name: each for each in setup.encounter.combatants}
     # A file may name a mount who is not there.
     horses = {name: cast.get(cast[name].rides, cast[name]) for name in names if cast[name].rides}

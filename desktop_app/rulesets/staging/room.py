@@ -32,7 +32,7 @@ class Room:
         return not self.board.is_solid(at) and all(2 * dist(at, other) >= width + w for other, w in near)
 
     def nearest(self, at: Point, width: int) -> Point | None:
-        """`at` itself if he fits there. Otherwise he keeps clear of the walls, where there is room to."""
+        """The nearest place where he fits: `at` itself, or else one clear of the walls if there is any."""
         if self.fits(at, width):
             return at
         free = (p for p in self._outward(at, _EVERY_FOOT, through_walls=True) if self.fits(p, width))
@@ -52,7 +52,7 @@ class Room:
         return not any(self.board.is_solid((at[0] + east, at[1] + south)) for east, south in sides)
 
     def _outward(self, at: Point, within: Sequence[Point], through_walls: bool = False) -> Iterator[Point]:
-        """It floods one square at a time, so that a large map costs no more than a small one."""
+        """Yield places, nearest first. It floods square by square, so a large map costs no more."""
         board = self.board
         x, y = square_of(at)
         first = max(0, min(x, board.width - 1)), max(0, min(y, board.height - 1))

@@ -16,7 +16,7 @@ def most_swept(warrior: Warrior, foe: Warrior) -> int:
 
 
 def named_among(warrior: Warrior, foes: list[Warrior]) -> list[Warrior]:
-    """Those whom his order names, as many as one blow can take."""
+    """The foes whom his order names, as many as one blow can take."""
     chosen: list[Warrior] = []
     for name in warrior.order.targets:
         more = chosen + [foe for foe in foes if foe.name == name]
@@ -28,13 +28,16 @@ def named_among(warrior: Warrior, foes: list[Warrior]) -> list[Warrior]:
 def swing_at(
     state: StylesState, warrior: Warrior, foes: list[Warrior], style: Style, rear: bool = False
 ) -> Swing:
-    """At those whom his order names; failing them, at the first."""
+    """His blows at the foes whom his order names; failing them, at the first foe."""
     targets = foes if len(foes) == 1 else named_among(warrior, foes) or foes[:1]
     return [made for foe in targets if (made := blow(state, warrior, foe, style, style, rear))]
 
 
 def is_free_to_attack(state: StylesState, warrior: Warrior) -> bool:
-    """His turn has come. Standing up, picking up and taking a weapon back are done now, and use it up."""
+    """Start his turn, and return whether he still has his attack.
+
+    Standing up, picking up and taking a weapon back are done now, and use it up.
+    """
     if warrior.acted:
         return False
     if warrior.prone and warrior.was_prone:

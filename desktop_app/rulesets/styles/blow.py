@@ -53,12 +53,12 @@ class DamageDie(Struct, frozen=True):
         return max(0, 2 - roll) if self.glancing else roll
 
     def chance_of(self, points: int) -> float:
-        """Of doing so many or more."""
+        """The chance of doing at least so many points."""
         return sum(self.points(roll) >= points for roll in range(1, self.sides + 1)) / self.sides
 
     @property
     def chance(self) -> float:
-        """Of doing anything at all."""
+        """The chance of doing any points at all."""
         return 1 / self.sides if self.glancing else 1
 
     @property
@@ -68,7 +68,7 @@ class DamageDie(Struct, frozen=True):
 
 @cache
 def damage_die(margin: int) -> DamageDie:
-    """For damage attack less damage defense."""
+    """The die for a margin of damage attack less damage defense."""
     return DamageDie(margin, False) if margin > 0 else DamageDie(2 - margin, True)
 
 
@@ -95,7 +95,7 @@ class _Stance(Struct, frozen=True):
 def plain_blow(
     state: StylesState, attacker: Warrior, target: Warrior, style: Style, guard: Style
 ) -> Blow | None:
-    """By their tables and their hurts alone, wherever they stand. None if his weapon cannot."""
+    """A blow by their tables and hurts alone, wherever they stand. None if his weapon cannot make it."""
     return _blow(state, attacker, target, _Stance(style, guard))
 
 
@@ -191,7 +191,7 @@ def support(state: StylesState, warrior: Warrior) -> int:
 
 
 def range_penalty(shooter: Warrior, target: Warrior) -> int | None:
-    """None if he is out of range, or the weapon does not shoot."""
+    """The penalty for range. None if the target is out of range, or the weapon does not shoot."""
     if shooter.in_hand.missile is None:
         return None
     fifth = ceil(round(5 * dist(shooter.at, target.at) / shooter.in_hand.carries_ft, 6))
@@ -209,7 +209,7 @@ def harms(state: StylesState, made: Blow) -> tuple[Harm, ...]:
 
 
 def points_needed(state: StylesState, made: Blow, harm: Harm) -> int:
-    """In one blow, to knock him down or to disarm him. A rider is as hard to fell as his mount."""
+    """The points in one blow that knock the target down or disarm him. A rider counts as his mount."""
     rules = state.rules
     if harm is DISARM:
         points = rules.disarm_points
@@ -249,7 +249,7 @@ def margin_from(
 
 
 def initiative_bonus(state: StylesState, warrior: Warrior, style: Style, foe: Warrior) -> Score:
-    """What he adds to his d6."""
+    """What he adds to his d6 for initiative."""
     missile = style is MISSILE
     attack = state.scores(warrior, missile).combat[style].attack or score()
     extra = (
@@ -261,13 +261,13 @@ def initiative_bonus(state: StylesState, warrior: Warrior, style: Style, foe: Wa
 
 
 def _penalties(hurts: Hurts, rules: StylesRules) -> list[Term]:
-    """On every score."""
+    """The penalties for wounds and grapple points, which apply to every score."""
     wounds, grapple, _, _ = hurts
     return [("wounds", -(wounds // WOUND_STEP)), ("grapple", -(grapple // rules.grapple_step))]
 
 
 def _hindrances(hurts: Hurts, rules: StylesRules, to: str) -> list[Term]:
-    """On a combat score."""
+    """The terms on a combat score: his penalties, lying prone, and the game master's modifiers."""
     _, _, prone, modifiers = hurts
     return [
         *_penalties(hurts, rules),

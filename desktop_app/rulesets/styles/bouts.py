@@ -40,7 +40,7 @@ def pair_off(state: StylesState) -> None:
 
 
 def alone_together(state: StylesState, one: Warrior, other: Warrior) -> bool:
-    """They may have been pushed out of reach, but nobody else is engaged with either."""
+    """Whether two can duel: nobody else engages either, though they may be pushed out of reach."""
     for each, foe in ((one, other), (other, one)):
         engaging = state.engaging(each)
         if each.rides or each.rider or each.hidden or len(engaging) > 1:
@@ -80,7 +80,7 @@ def fight_bout(state: StylesState, name: str) -> Asking[None]:
 
 
 def roll_initiative(state: StylesState, one: Warrior, other: Warrior, style: Style) -> Asking[str]:
-    """The name of the winner, or none on a tie. A surprised fighter does not even roll."""
+    """The name of the winner of the initiative, or "" on a tie. A surprised fighter does not roll."""
     awake = [each for each in (one, other) if not state.is_surprised(each)]
     if len(awake) < 2:
         return awake[0].name if awake else ""
@@ -99,7 +99,7 @@ def roll_initiative(state: StylesState, one: Warrior, other: Warrior, style: Sty
 
 
 def next_holder(pair: tuple[str, str], holder: str, hits: list[Hit]) -> str:
-    """He keeps the initiative by doing damage. After a tie, it goes to the only one who did any."""
+    """Who has the initiative next: the only one who did damage, or else whoever did not hold it."""
     damaging = {hit.blow.attacker.name for hit in hits if hit.points and hit.do != SWITCH}
     if len(damaging) == 1:
         return damaging.pop()
@@ -129,7 +129,10 @@ def _may_switch(state: StylesState, made: Blow) -> bool:
 
 
 def _shakes_off(bout: Bout, hit: Hit) -> bool:
-    """By wounding one who holds him, or by knocking down one who has not several others on him."""
+    """Whether a hit parts the two: a wound to one who holds him, or a knockdown.
+
+    Knocking down a man who has several others on him does not.
+    """
     if hit.fells and hit.blow.style is CLOSE:
         return len(bout.others) == 1 or hit.blow.target.name != bout.lone
     return hit.do == WOUND and hit.blow.attacker.held

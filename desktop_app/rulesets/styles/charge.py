@@ -37,11 +37,11 @@ def first_blows(state: StylesState, charger: Warrior, target: Warrior) -> list[B
     """The pair's only attack; or both, when they charge each other with equal weapons."""
     mutual = target.charging and target.order.targets == (charger.name,)
     guard = Style.CHARGE if mutual or charger.rides else Style.DUEL
-    onset = blow(state, charger, target, Style.CHARGE, guard)
+    charge = blow(state, charger, target, Style.CHARGE, guard)
     ready = not (target.acted or target.prone or state.in_close(target)) and state.can_strike(target, charger)
     counter = blow(state, target, charger, guard, Style.CHARGE) if ready else None
     longer = target.arm.length_ft - charger.arm.length_ft
-    made = [counter] if counter and longer > 0 else [onset, counter] if mutual and not longer else [onset]
+    made = [counter] if counter and longer > 0 else [charge, counter] if mutual and not longer else [charge]
     return [each for each in made if each]
 
 

@@ -20,7 +20,7 @@ class Duellist(Brawler):
 
 
 def wound_or_switch(state: StylesState, made: Blow) -> Decision:
-    """Wherever they are, he reckons as if they were alone on open ground, and fought to the finish."""
+    """Wound or switch, whichever is likelier to win a duel to the finish on open ground."""
     duel, (first, second) = duel_of(state, made.attacker, made.target)
     close = made.style is Style.CLOSE
     wounds = (first.wounds, second.wounds)

@@ -29,7 +29,7 @@ class StylesAttack(Attack, tag="attack"):
 
 
 class Damage(Event, tag="damage"):
-    """`terms` add up to damage attack less damage defense. A switch rolls for a wound, but deals none."""
+    """A damage roll. `terms` add up to its margin. A switch rolls for a wound, but deals none."""
 
     actor: str
     target: str

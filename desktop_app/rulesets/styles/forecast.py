@@ -16,7 +16,7 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
 def why_not(state: StylesState, warrior: Warrior) -> str:
-    """What close combat and the sweeping blow have against his order."""
+    """Why the rules of close combat or of the sweeping blow refuse his order; empty if they do not."""
     if state.in_close(warrior) and wants_weapon_back(warrior):
         return "he cannot take a weapon back in close combat"
     targets = [state.combatants[name] for name in warrior.order.targets]
@@ -45,7 +45,7 @@ def _prospect(state: StylesState, made: Blow) -> Prospect:
 
 
 def _blows(state: StylesState, warrior: Warrior) -> tuple[list[Blow], str]:
-    """With what he should know of them."""
+    """The blows that his order would make, and a note on what he should know of them."""
     foe = quarry(state, warrior)
     bout = state.bout_of.get(warrior.name)
     if warrior.charging and foe:

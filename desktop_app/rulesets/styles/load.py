@@ -25,7 +25,7 @@ def unencumbered(sheet: StylesFighter, rules: StylesRules) -> int:
 
 
 def load(sheet: StylesFighter, burden: int = 0) -> Score:
-    """`burden` is the weight of a rider."""
+    """All that he carries, item by item. `burden` is the weight of a rider."""
     fitted = [(gear.name, grams(gear.kg)) for gear in (sheet.armor, sheet.shield) if gear]
     fitted += [(weapon.name, grams(weapon.kg) * weapon.count) for weapon in sheet.weapons]
     return score(

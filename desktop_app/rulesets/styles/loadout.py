@@ -64,7 +64,10 @@ class _Gain(Struct, frozen=True):
 
 
 def hints(sheet: StylesFighter, armory: Iterable[Gear], units: Units, rules: StylesRules) -> list[Hint]:
-    """First those that need nothing new; then those that cost no score; then by what they are worth."""
+    """The changes of gear that would better his scores.
+
+    First come those that need nothing new; then those that cost no score; then by what they are worth.
+    """
     best: dict[str, tuple[tuple[bool, float, int], _Change, _Gain]] = {}
     for change in (*_lighter(sheet, units, rules), *_swapped(sheet, armory)):
         gain = _gain(sheet, change.sheet, rules)
@@ -79,7 +82,7 @@ def hints(sheet: StylesFighter, armory: Iterable[Gear], units: Units, rules: Sty
 
 
 def _lighter(sheet: StylesFighter, units: Units, rules: StylesRules) -> Iterator[_Change]:
-    """Leaving a thing behind gains nothing unless his encumbrance falls, or it is armor beyond his skill."""
+    """Ways to carry less. Only those that lower his encumbrance, or shed armor, can gain anything."""
     level = encumbrance(sheet, rules)
     carried = load(sheet).value
     spares = list(sheet.weapons[1:])
@@ -121,7 +124,10 @@ def _without(sheet: StylesFighter, *things: _Thing) -> _Change:
 
 
 def _swapped(sheet: StylesFighter, armory: Iterable[Gear]) -> Iterator[_Change]:
-    """Not weapons, whose worth depends on the foe; and nothing where he has nothing, for he may be a wolf."""
+    """Swaps of armor or shield for another from the armory.
+
+    Not of weapons, whose worth depends on the foe; nor where he has nothing, for he may be a wolf.
+    """
     for swap in swaps(sheet, armory):
         if swap.old and isinstance(swap.new, Armor | Shield):
             lead = f"With {swap.new.name} in place of {swap.old.name}"

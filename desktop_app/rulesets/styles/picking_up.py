@@ -45,7 +45,7 @@ class PickUp(GridOrder, frozen=True, tag="pick_up"):
 
 
 def pick_up(state: StylesState, warrior: Warrior) -> None:
-    """It costs his attack, if there is anything to pick up."""
+    """Pick up the nearest weapon, if there is one. It costs his attack."""
     if (index := nearest_dropped(state, warrior)) is None:
         return
     _, weapon, _ = state.dropped[index]
@@ -76,7 +76,7 @@ def nearest_dropped(state: StylesState, warrior: Warrior, at: Point | None = Non
 
 
 def lose_weapon(state: StylesState, warrior: Warrior) -> None:
-    """It falls at his feet, and so does the other of a pair. He has a spare of the same, or bare hands."""
+    """Drop his weapon, or both of a pair, at his feet. He has a spare of the same, or bare hands."""
     weapon = warrior.in_hand
     weapons = list(warrior.sheet.weapons)
     if weapon.natural:

@@ -71,7 +71,7 @@ class Pinned(Choice, frozen=True):
 
 
 def offer_surrender(state: StylesState, pinned: list[Warrior]) -> Asking[None]:
-    """To those who have just been pinned, if their side fights on."""
+    """Ask those who have just been pinned whether they yield, if their side fights on."""
     for warrior in pinned:
         if warrior.name in state.pins and any(each.side == warrior.side for each in state.fighting()):
             decision = yield Pinned(warrior.name, Purpose("pinned", "being pinned"), (STRUGGLE, YIELD))

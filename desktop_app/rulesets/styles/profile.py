@@ -1,4 +1,4 @@
-"""A Five Styles fighter's figures, laid out as neutral tables."""
+"""A Five Styles fighter's scores, laid out as neutral tables."""
 
 from typing import Any
 

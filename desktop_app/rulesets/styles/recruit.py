@@ -14,7 +14,7 @@ from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFight
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> StylesFighter:
-    """From a farmhand to a veteran, with gear that he is trained for and can carry lightly."""
+    """A random fighter, from farmhand to veteran, with gear that he is trained for and carries lightly."""
     schooling = random.randint(2, 9)
     skills = Skills(*(max(0, schooling + random.randint(-3, 2)) for _ in Skills.__struct_fields__))
     weapons = [each for each in armory if isinstance(each, Weapon) and each.hands and each.combat]

@@ -10,7 +10,7 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
 def matchups(state: StylesState) -> tuple[Table, ...]:
-    """Of everybody unhurt."""
+    """The matchup tables, with everybody taken to be unhurt."""
     state = state.copy()
     for each in state.combatants.values():
         each.wounds = each.grapple = 0

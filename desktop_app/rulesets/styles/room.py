@@ -9,14 +9,14 @@ _FULL = 1 + 1e-9  # shares are fractions, and six sixths must fit
 
 
 def most_attackers(state: StylesState, target: Warrior, attacker: Warrior, close: bool) -> int:
-    """If all were of this attacker's size."""
+    """How many attackers of this one's size can get at the target."""
     most = 6 + 2 * (SIZE_POINTS[target.sheet.size] - SIZE_POINTS[attacker.sheet.size])
     most -= 2 * state.board.is_solid(ahead(target.at, target.facing, -3))
     return max(1, most // 2 if close else most)
 
 
 class Room:
-    """Each attacker takes his share of the room around a target; those in close combat have theirs already.
+    """The room around each target, of which each attacker takes a share; those in close combat have theirs.
 
     With `closing`, it is reckoned as if that fighter were in close combat.
     """
@@ -28,7 +28,7 @@ class Room:
         self._shares: dict[tuple[str, Size], float] = {}
 
     def has(self, attacker: Warrior, target: Warrior) -> bool:
-        """A rider's attackers also take up room around his mount."""
+        """Whether there is room for the attacker at the target, and around the target's mount if he rides."""
         if self._used(target) + self._share(target, attacker) > _FULL:
             return False
         return not target.rides or self.has(attacker, self._state.carrier(target))

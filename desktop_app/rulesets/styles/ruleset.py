@@ -161,7 +161,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
 
 def _still_in(state: StylesState, warrior: Warrior, foes: tuple[str, ...]) -> bool:
-    """The game master may have changed his side, or moved him out of a close combat."""
+    """Whether he still belongs in his bout, after the game master may have moved him or changed his side."""
     others = [state.combatants[name] for name in foes]
     if any(other.side == warrior.side for other in others):
         return False

@@ -53,14 +53,14 @@ def own_terms(sheet: StylesFighter, style: Style, *applies: Applies) -> list[Ter
 
 
 def initiative(sheet: StylesFighter, style: Style, attack: Score) -> Score:
-    """What he adds to a d6."""
+    """What he adds to a d6 for initiative, when he is fresh."""
     size = 0 if style is Style.MISSILE else SIZE_POINTS[sheet.size]
     own = own_terms(sheet, style, Applies.INITIATIVE)
     return score(("size", size), (f"{style} attack", attack.value), *own)
 
 
 def movement(feet: int, penalty: int, rules: StylesRules) -> int:
-    """Each point of encumbrance or wound penalty takes its share off a walk or a run."""
+    """A walk or a run in feet, less a share for each point of encumbrance or wound penalty."""
     return feet * max(0, 100 - rules.slowing * penalty) // 100
 
 

@@ -19,7 +19,7 @@ from desktop_app.rulesets.styles.striking import PUSHES, pushes
 
 
 def give_orders(state: StylesState) -> Asking[None]:
-    """Only the steps that somebody needs go on the agenda."""
+    """Ask for orders, and put on the agenda only the steps that somebody needs."""
     yield from ask_for_orders(state)
     restless = [each.order for each in state.fighting() if each.order.shoots or not stays_put(state, each)]
     if not restless:

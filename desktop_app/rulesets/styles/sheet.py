@@ -71,7 +71,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
 
     @property
     def is_pair(self) -> bool:
-        """It takes two. A sheet may say `paired` of one, and is then warned."""
+        """Whether he fights with two of it. A sheet may say `paired` of one, and is then warned."""
         return self.paired and self.count > 1
 
     @property

@@ -13,7 +13,7 @@ from desktop_app.rulesets.styles.striking import Hit, deal, strike
 
 
 def shots(state: StylesState) -> Asking[None]:
-    """All shoot at once, but for the slower of two who aim at each other."""
+    """Make the segment's shots: all at once, but for the slower of two who aim at each other."""
     aims = {each.name: foe for each in state.fighting() if (foe := take_aim(state, each))}
     slower: list[str] = []
     state.volleys = True

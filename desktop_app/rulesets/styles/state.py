@@ -27,7 +27,7 @@ Hurts = tuple[
 
 
 class Warrior(Figure[Weapon], kw_only=True):
-    """Every penalty waits for the next segment, so what he has taken in this one is also counted apart."""
+    """A combatant in Five Styles. Penalties wait for the next segment, so fresh hurts are counted apart."""
 
     sheet: StylesFighter
     grapple: Annotated[int, setting("Grapple points", least=0, most=999)] = 0
@@ -66,7 +66,7 @@ class Warrior(Figure[Weapon], kw_only=True):
         return BARE_HANDS
 
     def can_strike_with(self, weapon: Weapon) -> bool:
-        """Its shots are counted apart from the weapon itself."""
+        """Whether it serves hand to hand. Running out of shots does not use up the weapon itself."""
         return weapon.strikes
 
     def can_spare_a_shot(self, weapon: Weapon) -> bool:
@@ -143,7 +143,7 @@ class StylesState(GridState[Warrior], kw_only=True):
         self.delay_shot(figure)
 
     def delay_shot(self, victim: Warrior) -> None:
-        """Any damage does. Once the shots are over, his next chance is a segment away in any case."""
+        """Put off his next shot by a segment, as any damage does."""
         if any(weapon.missile for weapon in victim.sheet.weapons):
             next_chance = self.segment if self.volleys else self.segment + 1
             victim.ready_at = max(victim.ready_at, next_chance) + 1
@@ -156,7 +156,7 @@ class StylesState(GridState[Warrior], kw_only=True):
         super().put(figure, at)
 
     def let_go(self, name: str) -> None:
-        """He no longer holds anybody down."""
+        """Release whomever he is holding down."""
         if self.pins:
             self.pins = {
                 pinned: tuple(h for h in holders if h != name) for pinned, holders in self.pins.items()
@@ -205,7 +205,7 @@ class StylesState(GridState[Warrior], kw_only=True):
         return bout is not None and bout.close
 
     def is_rooted(self, figure: Warrior) -> bool:
-        """Close combat, his own or his mount's or rider's, keeps him where he is."""
+        """Whether close combat, his own or his mount's or rider's, keeps him where he is."""
         if figure.rides or figure.rider:
             return any(map(self.in_close, self.together(figure)))
         return figure.name in self.bout_of and self.bout_of[figure.name].close
@@ -221,7 +221,7 @@ class StylesState(GridState[Warrior], kw_only=True):
         self.bout_of.update(dict.fromkeys(bout.members, bout))
 
     def leave_bout(self, name: str) -> None:
-        """The next to have closed succeeds a leader who leaves. With nobody left on one side, it is over."""
+        """Take him out of his bout, which ends if one side is empty. The next to have closed leads."""
         bout = self.bout_of.pop(name, None)
         if bout is None:
             return

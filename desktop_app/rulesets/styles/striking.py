@@ -116,7 +116,7 @@ def strike(
 
 
 def pushes(state: StylesState) -> Asking[None]:
-    """Carry out those that are waiting, unless the game master has taken one of the two away meanwhile."""
+    """Carry out the waiting pushes, unless the game master has taken one of the two away meanwhile."""
     here = state.combatants
     shoves = [each for each in state.shoves if each.actor in here and each.target in here]
     followers = [name for name in state.followers if name in here and not state.is_rooted(here[name])]

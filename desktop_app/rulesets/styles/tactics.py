@@ -20,7 +20,7 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 class StylesHabits(Habits):
     def duty(self, state: StylesState, warrior: Warrior, may_move: bool) -> GridOrder | None:
-        """He binds a man whom he has pinned, and keeps at the foe in his duel."""
+        """An order to bind a man whom he has pinned, or to keep at the foe in his duel; otherwise None."""
         if state.pins and (order := binding(state, warrior)):
             return order
         bout = state.bout_of.get(warrior.name)
@@ -29,7 +29,7 @@ class StylesHabits(Habits):
         return None
 
     def armed(self, state: StylesState, warrior: Warrior, order: GridOrder) -> GridOrder:
-        """With empty hands he draws his next weapon, or else gets back the one that he had."""
+        """The order, with a usable weapon. With empty hands he draws his next, or gets back his last."""
         if not is_empty_handed(warrior):
             return armed(state, warrior, order)
         close = state.in_close(warrior)
@@ -65,7 +65,7 @@ def _style(state: StylesState, warrior: Warrior) -> Style:
 
 
 def _keeps_his_pike(state: StylesState, warrior: Warrior) -> bool:
-    """A spear that is good only in a phalanx is kept until he is engaged outside one."""
+    """Whether he keeps a spear that is good only in a phalanx: until he is engaged outside one."""
     if not state.is_engaged(warrior):
         return warrior.in_hand.spear and warrior.in_hand.value(Style.PHALANX) is not None
     return in_phalanx(state, warrior) and not state.in_close(warrior)

@@ -29,7 +29,7 @@ _Values = list[list[list[complex]]]  # by turn, the holder's wounds, and his foe
 
 
 class Duel:
-    """Get one from `duel_of`, so that its solution is shared. Its policies are for a fight to the finish."""
+    """A duel to the finish, solved for perfect play. Get one from `duel_of`, to share its solution."""
 
     def __init__(self, pair: Pair, rules: StylesRules, styles: tuple[Style, ...]) -> None:
         self.healths = pair[0].sheet.health, pair[1].sheet.health
@@ -37,15 +37,15 @@ class Duel:
         self._may_switch = _FIRSTS_TURNS * pair[0].switches | _SECONDS_TURNS * pair[1].switches
 
     def exchange(self, first: int, second: int) -> Exchange:
-        """At these wounds."""
+        """The numbers of a segment when the two have these wounds."""
         return self._exchanges[first // WOUND_STEP][second // WOUND_STEP]
 
     def policy(self, first: int, second: int) -> int:
-        """At these wounds: the bit `1 << turn` is set for each turn on which the holder switches."""
+        """When to switch at these wounds: bit `1 << turn` is set for each turn on which the holder does."""
         return self._may_switch and self._solution[1][first][second]
 
     def chance(self, who: int, wounds: Wounds, turn: int) -> float:
-        """That the first (0) or the second (1) wins."""
+        """The chance that the first (`who` is 0) or the second (1) wins from these wounds and this turn."""
         value = self._solution[0][turn][wounds[turn % 2]][wounds[1 - turn % 2]]
         return value.imag if who else value.real
 
@@ -78,7 +78,7 @@ class Duel:
                     _after_wounding(rows[2], b, faces[2], 1),
                     _after_wounding(rows[3], a, faces[3], 1j),
                 )
-                policy, found = _best_plan(exchange, wounding, self._may_switch, policy)
+                policy, found = _best_policy(exchange, wounding, self._may_switch, policy)
                 rows[0][b], rows[1][a], rows[2][b], rows[3][a] = found
                 policies[a][b] = policy
         return values, policies
@@ -96,14 +96,14 @@ def duel_of(state: StylesState, one: Warrior, other: Warrior) -> tuple[Duel, tup
 
 
 def styles_ahead(state: StylesState, one: Warrior, other: Warrior) -> tuple[Style, ...]:
-    """Those in which they may yet fight."""
+    """The styles in which the two may yet fight."""
     if may_switch(one) or may_switch(other):
         return Style.DUEL, Style.CLOSE
     return (Style.CLOSE if state.in_close(one) else Style.DUEL,)
 
 
 def may_switch(warrior: Warrior) -> bool:
-    """What his foe must expect of him. The user may do anything, whatever his tactics suggest."""
+    """Whether his foe must expect him to switch. The user may, whatever his tactics suggest."""
     return warrior.player or warrior.tactics not in PLAIN_TACTICS
 
 
@@ -116,7 +116,7 @@ def _after_wounding(row: list[complex], wounds: int, faces: int, victory: comple
     return (sum(standing) + (faces - len(standing)) * victory) / faces
 
 
-def _best_plan(
+def _best_policy(
     exchange: Exchange, wounding: tuple[complex, ...], allowed: int, guess: int
 ) -> tuple[int, list[complex]]:
     """The policy that neither can better alone, and the value of each turn under it."""

@@ -14,7 +14,7 @@ _MOST_TIES = 1_000_000  # outcomes of tied initiative to follow, which is about 
 
 
 class Position(Struct, frozen=True):
-    """The start of a segment."""
+    """How a duel stands at the start of a segment."""
 
     wounds: Wounds
     holder: int | None  # nobody, until the initiative is rolled
@@ -29,7 +29,7 @@ class Ends(Struct):
 
 
 def ends(duel: Duel, starts: Mapping[Position, float], quiet_segments: int) -> Ends:
-    """The duel is fought to the finish, unless the chance of a draw being called is more than slight."""
+    """The chance of each end. If a called draw has only a slight chance, they fight to the finish."""
     found = _Flow(duel, quiet_segments).follow(starts)
     # Below 1e-12 the two answers are the same, to the last figure that means anything.
     return _Flow(duel, NO_LIMIT).follow(starts) if 1e-12 < found.called < SLIGHT else found

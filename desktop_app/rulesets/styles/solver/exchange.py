@@ -48,7 +48,7 @@ class Exchange(Struct, frozen=True, cache_hash=True):
 
 
 def exchanges(pair: Pair, rules: StylesRules, styles: tuple[Style, ...]) -> list[list[Exchange]]:
-    """By the first's wound penalty, and then by the second's. A lone style stands in for both."""
+    """The exchanges, by the first's wound penalty and then the second's. A lone style stands in for both."""
     tables = [_style_table(pair, rules, style) for style in styles]
     return [list(map(_joined, duel, close)) for duel, close in zip(tables[0], tables[-1], strict=True)]
 

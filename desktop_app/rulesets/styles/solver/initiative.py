@@ -62,7 +62,7 @@ def after_rolling(exchange: Exchange, policy: int, close: bool, segments: int) -
 
 
 def _series(square: _Square, count: int) -> tuple[_Square, _Square]:
-    """The sum of its first `count` powers, and the next power, by doubling."""
+    """The sum of a matrix's first `count` powers, and the next power, found by doubling."""
     total, power, block = _ZERO, _ONE, _ONE
     while count:
         if sum(square) < NOTHING:

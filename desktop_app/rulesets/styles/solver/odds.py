@@ -86,7 +86,7 @@ def _position(state: StylesState, pair: tuple[Warrior, Warrior]) -> Position:
 
 
 def _at_the_first_roll(engine: Engine[StylesState], start: StylesState) -> StylesState:
-    """The engine itself plays whatever takes no dice: walking up, turning, changing weapons."""
+    """A copy of the fight, played on through what takes no dice: walking, turning, drawing."""
     state = start.copy()
 
     def answer(question: Question) -> dict[str, Order]:

@@ -18,7 +18,7 @@ _SHORT_FT = 3 * PUSH_FT  # so far out of reach, the free step still makes it up 
 
 
 def why_not_the_pair(state: StylesState) -> str:
-    """What can be told at any moment."""
+    """Why the fight cannot be solved, as far as can be told at any moment; or empty."""
     fighting = state.fighting()
     if len(fighting) > 2:
         return "more than two are fighting"
@@ -33,7 +33,7 @@ def why_not_the_pair(state: StylesState) -> str:
 
 
 def why_not_the_bout(state: StylesState) -> str:
-    """For two whose bout is about to have its turn."""
+    """Why a bout that is about to have its turn cannot be solved; or empty."""
     one, other = state.fighting()
     styles = styles_ahead(state, one, other)
     for each in (one, other):
@@ -62,7 +62,10 @@ def _why_not_him(state: StylesState, warrior: Warrior, styles: tuple[Style, ...]
 
 
 def _why_not_there(state: StylesState, one: Warrior, other: Warrior) -> str:
-    """Pushes and steps keep two who share a row or a column in it, so their facing never changes."""
+    """Why their places keep the duel from being solved; or empty.
+
+    Pushes and steps keep two who share a row or a column in it, so their facing never changes.
+    """
     reach = min(state.reach(one, other.width), state.reach(other, one.width))
     apart = dist(one.at, other.at)
     if one.bearing(other) or other.bearing(one) or not apart:

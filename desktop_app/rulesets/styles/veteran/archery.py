@@ -23,7 +23,7 @@ _SAFETY = 3  # how many blows a shot is worth, since nobody strikes back
 
 
 def shoot(plan: Plan, warrior: Warrior) -> GridOrder | None:
-    """For one who is not engaged. None if he had better fight hand to hand."""
+    """An order to shoot or reload, for one who is not engaged. None if he had better fight hand to hand."""
     bows = [
         i for i, each in enumerate(warrior.sheet.weapons) if each.missile and warrior.shots_left(each) != 0
     ]
@@ -68,7 +68,7 @@ def _drawn(state: StylesState, warrior: Warrior, index: int) -> tuple[StylesStat
 
 
 def _worth(plan: Plan, state: StylesState, archer: Warrior, foe: Warrior) -> float:
-    """The toll of a shot, on the foes less that on the friends whom it may hit instead."""
+    """The toll of a shot on the foes, less that on the friends whom it may hit instead."""
     others = [
         each for each in crowd.bystanders(state, archer, foe) if not each.hidden or each.side == archer.side
     ]
@@ -85,7 +85,7 @@ def _worth(plan: Plan, state: StylesState, archer: Warrior, foe: Warrior) -> flo
 
 
 def _urgency(plan: Plan, state: StylesState, archer: Warrior, foe: Warrior) -> float:
-    """The menace that a shot takes off him, for each part of its toll."""
+    """The menace that a shot takes off the foe, for each part of its toll."""
     made = blow(state, archer, state.combatants[foe.name], Style.MISSILE, Style.MISSILE)
     if made is None or not can_do(state, made, Harm.WOUND):
         return 0
@@ -104,7 +104,7 @@ def _toll(state: StylesState, archer: Warrior, target: Warrior, need: int | None
 
 
 def _reload(plan: Plan, warrior: Warrior, foe: Warrior, weapon: int | None) -> GridOrder | None:
-    """He backs away from a foe who is coming for him, or else meets him with something better than a bow."""
+    """His order while he reloads: back away from a foe who is coming, or hold. None if he must fight."""
     state = plan.state
     apart = dist(warrior.at, foe.at)
     reach = state.pace(foe) + state.reach(foe, warrior.width)

@@ -112,7 +112,7 @@ def _wounding(state: StylesState, made: Blow, over: int) -> float:
 
 
 def _felling(made: Blow, rating: Rating, his: Rating, style: Style, attackers: int) -> float:
-    """He loses an attack, and lies open meanwhile. A rider loses his seat too."""
+    """What a knockdown is worth: the foe loses an attack, lies open meanwhile, and loses any seat."""
     if made.target.prone or made.target.was_prone:
         return 0
     standing, lying = (toll(rating, his, style, style, bonus) for bonus in (0, rating.rules.prone_penalty))
@@ -122,7 +122,7 @@ def _felling(made: Blow, rating: Rating, his: Rating, style: Style, attackers: i
 
 
 def _disarming(state: StylesState, made: Blow, rating: Rating, his: Rating, style: Style) -> float:
-    """He loses an attack in picking it up, or else does less for some segments."""
+    """What a disarm is worth: the foe loses an attack in picking up, or does less for some segments."""
     if made.target.disarm:
         return 0  # it is falling already
     armed, unarmed = (toll(each, rating, style, style) for each in (his, without_weapon(his, rating, style)))

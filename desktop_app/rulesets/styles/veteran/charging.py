@@ -34,7 +34,10 @@ class Run(Struct):
 
 
 def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
-    """A charged foe loses his attack, so each takes a foe of his own. All hold back if it would be a rout."""
+    """Orders for those who should charge; none at all if that would leave them too exposed.
+
+    A charged foe loses his attack, so each prefers a foe of his own.
+    """
     state = plan.state
     made: list[Run] = []
     charged: set[str] = set()
@@ -63,7 +66,7 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
 
 
 def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Run | None:
-    """If the pair's only attack would be his, and is worth more than the exchange that it replaces."""
+    """His charge at this foe, if he would have the only attack and gain more than by trading blows."""
     state = plan.state
     apart = dist(warrior.at, foe.at)
     if not state.rules.charge_ft < apart <= state.pace(warrior, running=True) + 10:
@@ -74,13 +77,13 @@ def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Run | 
     bonus = height(warrior, foe, 1)[1] - situation.rank(state, foe).defense
     answers = not (foe.prone or state.in_close(foe) or foe.bearing(warrior) in REAR)
 
-    def onset(each: Rating) -> float:
+    def charge_toll(each: Rating) -> float:
         if each.arm.value(CHARGE) is None or (answers and his.arm.length_ft > each.arm.length_ft):
             return 0
         return toll(each, his, CHARGE, guard, bonus, force)
 
-    lance = best_of(rating, onset)
-    if not (blow := onset(lance)):
+    lance = best_of(rating, charge_toll)
+    if not (blow := charge_toll(lance)):
         return None
     if len(plan.foes) == len(plan.friends) == 1:
         # Their duel follows, and a charge that does no damage hands the foe its first turn.
@@ -110,7 +113,7 @@ def _exposure(plan: Plan, made: list[Run], charged: set[str]) -> float:
 
 
 def run_up(plan: Plan, warrior: Warrior, foe: Warrior) -> GridOrder | None:
-    """When a walk would not get him there, and the foe is not coming."""
+    """An order to run at a foe who is far beyond a walk and is not coming; otherwise None."""
     state = plan.state
     walk, run = state.pace(warrior), state.pace(warrior, running=True)
     shoots = bool(foe.in_hand.missile) and foe.shots_left(foe.in_hand) != 0

@@ -13,7 +13,7 @@ _NEAR_FT = 15
 
 
 def why_switch(state: StylesState, made: Blow, rating: Rating, his: Rating) -> str:
-    """Empty if he should not."""
+    """The reason why he should switch into or out of close combat; empty if he should not."""
     warrior, foe = made.attacker, made.target
     if warrior.wounds >= warrior.health:
         return ""
@@ -37,7 +37,7 @@ def why_switch(state: StylesState, made: Blow, rating: Rating, his: Rating) -> s
 def _closing(
     state: StylesState, warrior: Warrior, foe: Warrior, rating: Rating, his: Rating, duel: bool
 ) -> float:
-    """What he gains a segment. Those of his friends who are at the foe may follow him in."""
+    """What closing with the foe gains him each segment. Friends who are at the foe may follow him in."""
     mine, theirs = trade(rating, his, DUEL if duel else MELEE)
     friends = max(0, len(state.engaging(foe)) - 1)
     gains = []
@@ -50,7 +50,7 @@ def _closing(
 
 
 def _bared(state: StylesState, warrior: Warrior, foe: Warrior, rating: Rating, hands: Rating) -> float:
-    """The toll of the foes nearby on somebody who cannot answer them, less what they take as it is."""
+    """The further toll that nearby foes take of him once he is in close combat and cannot answer them."""
     total = 0.0
     for other in state.near(warrior.at, _NEAR_FT):
         if (

@@ -79,7 +79,7 @@ class Commander:
         return self._attack(warrior, foe, feet, why)
 
     def _in_phalanx(self, warrior: Warrior) -> GridOrder | None:
-        """He neither moves nor turns while he has somebody before his point."""
+        """An order to strike from his place in a phalanx, if he has somebody before his point."""
         state, plan = self._state, self._plan
         if not in_phalanx(state, warrior):
             return None
@@ -122,7 +122,7 @@ class Commander:
         return taking(Attack((foe.name,), reason=why), warrior, arm, "in close combat")
 
     def _target(self, warrior: Warrior, feet: int) -> tuple[Warrior | None, str]:
-        """Of those whom he can strike in this segment."""
+        """The best of the foes whom he can strike in this segment, and the reason."""
         state = self._state
         turns = moving.turns_freely(state, warrior)
         near = []
@@ -136,7 +136,7 @@ class Commander:
         return self._best(warrior, near)
 
     def _best(self, warrior: Warrior, foes: list[Warrior]) -> tuple[Warrior | None, str]:
-        """The one whose fall would spare his side most, for the blows that it takes."""
+        """The foe whose fall would spare his side most for the blows that it takes, and the reason."""
         plan = self._plan
         foes = [foe for foe in foes if plan.room.has(warrior, foe)]
         if len(foes) < 2:
@@ -198,7 +198,7 @@ class Commander:
         return tuple(foe.name for foe in swept)
 
     def _advance(self, warrior: Warrior) -> GridOrder:
-        """He can strike nobody by walking up to him."""
+        """The order for one who has no foe to strike within a walk."""
         state, plan = self._state, self._plan
         if engaging := state.engaging(warrior):
             open_foe = next((each for each in engaging if plan.room.has(warrior, each)), engaging[0])

@@ -27,7 +27,7 @@ _TRIED = 3  # of the best places, for a way there
 
 
 class Footing(Struct):
-    """A place, as he weighs it. 1 is the worth of a plain blow, given or taken."""
+    """A place to stand, as he weighs it. 1 is the worth of a plain blow, given or taken."""
 
     double: Warrior
     worth: float = 0
@@ -59,7 +59,7 @@ class Footwork:
         self._drops = state.rules.pushback and Ground.STAIRS in "".join(state.map)
 
     def better_place(self) -> tuple[Warrior, str] | None:
-        """His double there, and the reason."""
+        """A copy of him at a better place, and the reason. None if he should stay."""
         warrior = self._warrior
         plan = self._plan
         now = self._weigh(warrior.at)
@@ -146,7 +146,7 @@ class Footwork:
         return found
 
     def _is_fixed(self, foe: Warrior) -> bool:
-        """Whether he cannot simply turn to meet a blow."""
+        """Whether the foe cannot simply turn to meet a blow."""
         state = self._state
         if foe.prone or state.is_rooted(foe) or state.is_surprised(foe):
             return True
@@ -154,11 +154,11 @@ class Footwork:
         return busy and not moving.turns_freely(state, foe)
 
     def _rivals(self, foe: Warrior) -> list[Warrior]:
-        """Whom else he could strike, nearest first."""
+        """The others whom this foe could strike instead of him, nearest first."""
         return [each for each in open_to(self._state, foe) if each is not self._warrior]
 
     def _gap(self, double: Warrior, foe: Warrior) -> float:
-        """Between them, once a foe with nobody else to strike has stepped after him."""
+        """The feet between them, once a foe with nobody else to strike has stepped after him."""
         apart = dist(double.at, foe.at)
         state = self._state
         if foe.prone or self._rivals(foe) or state.is_rooted(foe):

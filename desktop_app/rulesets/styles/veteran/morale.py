@@ -17,7 +17,7 @@ _WEIGHED = 4  # of the nearest foes
 
 
 class Morale:
-    """One side's. Nobody gives up before he has bled, or has seen half of his side fall."""
+    """When one side's fighters give up. Nobody does before he has bled, or half his side has fallen."""
 
     def __init__(self, plan: Plan, side: str) -> None:
         self._plan = plan
@@ -25,7 +25,7 @@ class Morale:
         self._friends = [each for each in self._side if each.fighting]
 
     def giving_up(self, warrior: Warrior) -> GridOrder | None:
-        """Never for a user's fighter, nor so as to carry off his mount."""
+        """An order to flee or yield, if he should. Never for a user's fighter, nor for a ridden mount."""
         state = self._plan.state
         hurt = 2 * warrior.wounds >= warrior.health
         if not state.rules.morale or warrior.player or warrior.rider:
@@ -51,7 +51,7 @@ class Morale:
 
     @cached_property
     def _is_hopeless(self) -> bool:
-        """A side's strength is its toll on the other, over the number whom it must put out."""
+        """Whether the foes are far too strong. A side's strength is its toll over the number of its foes."""
         friends, foes = self._friends, self._plan.foes
         ours, theirs = self._strength(friends, foes), self._strength(foes, friends)
         return theirs > _HOPELESS * ours

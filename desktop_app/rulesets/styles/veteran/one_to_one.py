@@ -24,7 +24,7 @@ _WORTH_CLOSING = 0.005  # for less, a sure winner would close in and break away 
 
 
 class ClosePolicy(Struct, frozen=True):
-    """For close combat."""
+    """A way to fight in close combat: with which weapon, whether to grapple, and its chance to win."""
 
     chance: float
     rating: Rating
@@ -32,7 +32,7 @@ class ClosePolicy(Struct, frozen=True):
 
 
 class OneToOne:
-    """Wherever they are, he reckons as if they were alone on open ground, and fought to the finish."""
+    """Weighs his options against one foe, as if they were alone on open ground and fought to the finish."""
 
     def __init__(self, state: StylesState, warrior: Warrior, foe: Warrior) -> None:
         self._state = state
@@ -81,7 +81,7 @@ class OneToOne:
         return found
 
     def decide(self, made: Blow, keys: tuple[str, ...]) -> tuple[float, Decision]:
-        """The best of those, with its chance."""
+        """The best of the options in `chances`, with its chance to win."""
         found = self.chances(made, keys)
         wound = found[Harm.WOUND]
         switch = found.get(SWITCH)
@@ -101,13 +101,13 @@ class OneToOne:
         return wound, Decision(Harm.WOUND.value, why)
 
     def _grappling(self, rating: Rating, his: Rating, own_turn: bool) -> float:
-        """He pins the foe, or is wounded and shaken off, and then fights it out as the solver would."""
+        """His chance to win by grappling: he pins the foe, or is shaken off and fights it out."""
         shakes, faces = odds(his, rating, CLOSE, Harm.WOUND)
         pins = pin(rating, his)[0] * (1 if own_turn else 1 - shakes)
         return pins + (1 - pins) * self._apart((faces + 1) // 2)
 
     def _apart(self, wounded: int) -> float:
-        """At duelling distance and on the foe's turn, after so many more wounds."""
+        """His chance to win at duelling distance and on the foe's turn, after taking so many more wounds."""
         rating, his = self._rating.grappled(0), self._his.grappled(0)
         his = best_arm(his, rating, DUEL) if is_wily(self._foe) else his
         return self._solved(best_arm(rating, his, DUEL), his, False, False, wounded)
@@ -120,14 +120,14 @@ class OneToOne:
         return duel.chance(who, wounds, 2 * close + (who if own_turn else 1 - who))
 
     def _duel(self, rating: Rating, his: Rating) -> tuple[Duel, Wounds, int]:
-        """With their wounds in its order, and his own place in that."""
+        """The solved duel with these weapons, their wounds in its order, and his own place in that order."""
         one = replace(self._warrior, weapon=rating.weapon, grapple=0)
         duel, (first, second) = duel_of(self._state, one, replace(self._foe, weapon=his.weapon, grapple=0))
         return duel, (first.wounds, second.wounds), int(second is one)
 
 
 def stakes_against_a_veteran(state: StylesState, choice: Choice) -> Stakes | None:
-    """The solver knows nothing of his tricks, so the coach reckons as a veteran would, and as it suggests."""
+    """The stakes as a veteran reckons them, if the foe has tricks that the solver ignores."""
     made = blow_in_a_pair(state, choice)
     if not made or made.target.player or not is_wily(made.target) or len(state.fighting()) > 2:
         return None

@@ -44,7 +44,7 @@ def _would_join(plan: Plan, warrior: Warrior) -> bool:
 
 
 def _line_up(plan: Plan, rank: list[Warrior]) -> dict[str, GridOrder]:
-    """Abreast, as near to the foe as the slowest can walk, but no nearer than their points."""
+    """Orders to form abreast, as near to the foe as the slowest can walk but no nearer than their points."""
     state = plan.state
     middle = round(sum(w.at[0] for w in rank) / len(rank)), round(sum(w.at[1] for w in rank) / len(rank))
     foe = min(plan.foes, key=lambda each: dist(middle, each.at))

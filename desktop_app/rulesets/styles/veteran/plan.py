@@ -12,7 +12,10 @@ from desktop_app.rulesets.styles.veteran.rating import Rating, rating_of
 
 
 class Plan:
-    """One side's. It never changes the fight: whoever means to move has a double at his new place."""
+    """What one side's orders so far will bring about.
+
+    It never changes the fight: whoever means to move has a double, a copy of him, at his new place.
+    """
 
     def __init__(self, state: StylesState, member: Warrior) -> None:
         self.state = state
@@ -43,7 +46,7 @@ class Plan:
         self._doubles[warrior.name] = replace(warrior, at=at, facing=facing)
 
     def is_taken(self, warrior: Warrior, at: Point) -> bool:
-        """By a friend who means to go there."""
+        """Whether a friend already means to stand there."""
         return any(2 * dist(at, each.at) < warrior.width + each.width for each in self._doubles.values())
 
     def comrades(self, warrior: Warrior, feet: float) -> list[Warrior]:

@@ -12,7 +12,7 @@ from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
 
 
 class Rating:
-    """Get one from `rating_of`. Like fighters share one, and so share all that is worked out from it."""
+    """A fighter's scores with one weapon. Get one from `rating_of`, so that like fighters share it."""
 
     def __init__(
         self,
@@ -61,7 +61,7 @@ class Rating:
 
     @cached_property
     def choices(self) -> tuple["Rating", ...]:
-        """As he is, and then with each other thing that he could draw for free."""
+        """His rating as he is, and then with each other weapon that he could draw for free."""
         weapons = self.sheet.weapons
         others = [
             index
@@ -74,7 +74,7 @@ class Rating:
         return (self, *(self.holding(index) for index in others if index != self.weapon))
 
     def need(self, foe: "Rating", style: Style, guard: Style) -> int | None:
-        """Face to face, and at short range. None if his weapon cannot."""
+        """What he needs against the foe, face to face and at short range. None if his weapon cannot."""
         attack = self.tables(style).combat[style].attack
         defense = foe.tables(guard).combat[guard].defense
         if attack is None:
@@ -96,7 +96,7 @@ _rating = lru_cache(maxsize=8192)(Rating)
 
 
 def rating_of(warrior: Warrior, state: StylesState) -> Rating:
-    """With his fresh hurts counted, and on his feet: as he will be for most of what is to come."""
+    """His rating with fresh hurts counted and on his feet, as he will be for most of what is to come."""
     hurts = warrior.wounds, warrior.grapple, False, warrior.modifiers
     return _rating(warrior.sheet, warrior.weapon, state.rules, warrior.burden, hurts, warrior.put_away)
 

@@ -32,7 +32,7 @@ def trick_in_a_bout(
     plain = _run(rating, his, style)
 
     def worth(harm: Harm, if_it_works: float) -> float:
-        """Any points at all keep him the initiative."""
+        """The further wounds that a trick should bring. Any points at all keep him the initiative."""
         die = damage_die(margin(state, made, harm).value)
         works = die.chance_of(points_needed(state, made, harm))
         return _DOUBT * (works * (if_it_works - now) + (die.chance - works) * (plain[now] - now))
@@ -50,7 +50,7 @@ def trick_in_a_bout(
 
 
 def without_weapon(his: Rating, foe: Rating, style: Style) -> Rating:
-    """With the best that he could draw, once the one in his hand had fallen."""
+    """A fighter's rating once disarmed, holding the best weapon that he could still draw."""
     if his.in_hand.count > (2 if his.in_hand.is_pair else 1):
         return his
     rest = his.sheet.weapons[: his.weapon] + his.sheet.weapons[his.weapon + 1 :]
@@ -92,7 +92,10 @@ def _disarmed(rating: Rating, his: Rating, style: Style) -> float:
 
 @lru_cache(maxsize=16_384)
 def _run(one: Rating, foe: Rating, style: Style, bonus: int = 0, then: Run | None = None) -> Run:
-    """He wounds for as long as he keeps the initiative; `then` is what follows when he loses it."""
+    """The wounds that the foe will have when `one` loses the initiative, by the wounds that he has now.
+
+    `then` is a further run that follows this one.
+    """
     health = foe.sheet.health
     found = list(then or range(foe.sheet.health + 1))
     need = one.need(foe, style, style)

@@ -17,7 +17,10 @@ _remembered = lru_cache(maxsize=32_768)
 
 @_remembered
 def toll(one: Rating, foe: Rating, style: Style, guard: Style, bonus: int = 0, force: int = 0) -> float:
-    """Of an attack to wound. The situation adds `bonus` to what he needs, and `force` to his damage."""
+    """The toll of an attack to wound: the share of felling the foe that it does, on average.
+
+    The situation adds `bonus` to what he needs, and `force` to his damage.
+    """
     need = one.need(foe, style, guard)
     over = one.margin(foe, style, guard, Harm.WOUND)
     if need is None or over is None:
@@ -27,7 +30,7 @@ def toll(one: Rating, foe: Rating, style: Style, guard: Style, bonus: int = 0, f
 
 @_remembered
 def toll_at(need: int, over: int, wounds: int, health: int, rules: StylesRules) -> float:
-    """One over the attacks that it takes to fell him, as each step of wounds makes the next ones easier."""
+    """A toll: one over the attacks that it takes to fell him, as wounds make the next ones easier."""
     health = max(health, wounds + 1)
     attacks = [0.0] * health
     for total in reversed(range(wounds, health)):
@@ -119,7 +122,7 @@ def wrestle(one: Rating, foe: Rating, support: int = 0, foes_support: int = 0) -
 
 
 def edge(tolls: tuple[float, float]) -> float:
-    """Mostly his toll over the foe's; but of two safe ways, the quicker."""
+    """Rank a way to fight by his toll over the foe's; of two safe ways, the quicker ranks higher."""
     return tolls[0] / (tolls[1] + 0.002)
 
 
@@ -130,7 +133,7 @@ def lead(tolls: tuple[float, float]) -> float:
 
 @_remembered
 def close_trade(one: Rating, foe: Rating, support: int = 0, foes_support: int = 0) -> tuple[float, float]:
-    """By wounding or by grappling, whichever is better."""
+    """His toll and the foe's in close combat, by wounding or by grappling, whichever is better."""
     return max(
         trade(one, foe, CLOSE, support, foes_support), wrestle(one, foe, support, foes_support), key=lead
     )
