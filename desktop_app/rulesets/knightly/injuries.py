@@ -7,13 +7,14 @@ from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Choice, Option, Purpose, Roll
 from desktop_app.fight.state import Status
 from desktop_app.grid import moving
-from desktop_app.grid.leaving import keep_seat, retire
+from desktop_app.grid.leaving import retire
 from desktop_app.rulesets.knightly import arms
 from desktop_app.rulesets.knightly.chances import success
 from desktop_app.rulesets.knightly.events import Check, Hurt
 from desktop_app.rulesets.knightly.scores import Grade, grade
 from desktop_app.rulesets.knightly.sheet import Injury, Severity, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
+from desktop_app.rulesets.on_grid.leaving import keep_seats
 
 FIGHT_ON, FLEE, YIELD = "fight", "flee", "yield"
 _FIGHTING_ON = Purpose("fight_on", "fighting on")
@@ -100,9 +101,7 @@ def take_shocks(state: KnightlyState) -> Asking[None]:
             if knight.mounted:
                 yield from throw_down(state, knight)
             retire(state, knight, Status.DOWN)
-    for knight in state.fighting():
-        if knight.rides:
-            keep_seat(state, knight)
+    keep_seats(state, state.fighting())
 
 
 def _major_wound(state: KnightlyState, knight: Knight, awake: bool) -> Asking[bool]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from desktop_app.core.names import random_name
 from desktop_app.core.sheet import Gear
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, Kind, KnightlyFighter, Shield, Weapon
+from desktop_app.rulesets.on_grid.sheets import varied
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
@@ -57,9 +58,7 @@ def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
 
 
 def vary(sheet: KnightlyFighter, random: Random) -> KnightlyFighter:
-    def near(value: int, least: int = 1, most: int = 99) -> int:
-        return max(least, min(most, value + random.randint(-1, 1) + random.randint(-1, 1)))
-
-    statistics = {name: near(getattr(sheet, name)) for name in ("siz", "dex", "str", "con", "app")}
-    weapons = tuple(replace(each, skill=near(each.skill, 0, 60)) for each in sheet.weapons)
+    names = ("siz", "dex", "str", "con", "app")
+    statistics = {name: varied(random, getattr(sheet, name), 1, 99) for name in names}
+    weapons = tuple(replace(each, skill=varied(random, each.skill, 0, 60)) for each in sheet.weapons)
     return replace(sheet, weapons=weapons, **statistics)

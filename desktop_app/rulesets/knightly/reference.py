@@ -14,7 +14,7 @@ from desktop_app.rulesets.on_grid.matchups import matchup_tables
 
 def matchups(state: KnightlyState) -> tuple[Table, ...]:
     heading = Table("", ("Skill", "Damage", "Less armor", "Floors on", "Major on"), ())
-    return matchup_tables(state, lambda *_: heading, _rows)
+    return matchup_tables(state, lambda _: heading, _rows)
 
 
 def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:

@@ -7,7 +7,6 @@ from desktop_app.fight.questions import Asking
 from desktop_app.fight.state import Step
 from desktop_app.grid import aiming, crowd, moving
 from desktop_app.grid.blows import take_attack
-from desktop_app.grid.leaving import own_choice, retire
 from desktop_app.grid.march import March, flees, stays_put
 from desktop_app.grid.orders import Stand
 from desktop_app.grid.taking import ask_for_orders, finish_orders
@@ -19,6 +18,7 @@ from desktop_app.rulesets.knightly.injuries import stagger, take_shocks, worsen
 from desktop_app.rulesets.knightly.intentions import aims, blows_at, intended, is_ready
 from desktop_app.rulesets.knightly.orders import Berserk, why_not_charge
 from desktop_app.rulesets.knightly.state import KnightlyState
+from desktop_app.rulesets.on_grid.leaving import retire_the_willing
 
 
 def give_orders(state: KnightlyState) -> Asking[None]:
@@ -96,9 +96,7 @@ def end_segment(state: KnightlyState) -> Asking[None]:
         if knight.exerted:
             worsen(state, knight)
     yield from take_shocks(state)
-    for knight in state.fighting():
-        if fate := own_choice(state, knight):
-            retire(state, knight, fate)
+    retire_the_willing(state, state.fighting())
     yield from take_shocks(state)
     share_out(state)
     for knight in state.fighting():

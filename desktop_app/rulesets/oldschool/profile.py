@@ -10,6 +10,7 @@ from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.house_rules import COUNT_RULES, CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import SchoolFighter, Weapon
+from desktop_app.rulesets.on_grid.sheets import shield_side
 
 ARMOR_CLASSES = range(9, -1, -1)
 _REMINDER = (
@@ -108,10 +109,7 @@ def _facts(sheet: SchoolFighter, rules: SchoolRules) -> list[Fact]:
         why = "He flees on 2d6 over it, at his side's first loss and when half are down"
         facts.append(Fact("Morale", Cell(str(sheet.morale), why)))
     if sheet.shield:
-        side = "right" if sheet.left_handed else "left"
-        facts.append(
-            Fact("Shield side", Cell(side, f"It counts against attacks from his front and his {side}"))
-        )
+        facts.append(shield_side(sheet.left_handed))
     if breath := sheet.breath:
         why = f"No roll to hit: one foe and all near him take it, {breath.uses} times a fight"
         facts.append(Fact("Breath", Cell(f"{breath.damage}, {breath.range_ft}'", why)))

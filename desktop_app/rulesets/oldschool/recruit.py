@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from desktop_app.core.names import random_name
 from desktop_app.core.sheet import Gear
 from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
+from desktop_app.rulesets.on_grid.sheets import varied
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
@@ -41,12 +42,9 @@ def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
 def vary(sheet: SchoolFighter, random: Random) -> SchoolFighter:
     """Somebody much like him. Monsters of a kind differ only in their hit points."""
 
-    def near(value: int, most: int, by: int = 1) -> int:
-        return max(1, min(most, value + random.randint(-by, by) + random.randint(-by, by)))
-
-    sheet = replace(sheet, hp=near(sheet.hp, 999, max(1, sheet.hp // 6)))
+    sheet = replace(sheet, hp=varied(random, sheet.hp, 1, 999, max(1, sheet.hp // 6)))
     if sheet.hit_dice is not None:
         return sheet
-    strength, agility = (near(each, max(18, each)) for each in (sheet.strength, sheet.agility))
-    dexterity = sheet.dexterity and near(sheet.dexterity, max(18, sheet.dexterity))
+    strength, agility = (varied(random, each, 1, max(18, each)) for each in (sheet.strength, sheet.agility))
+    dexterity = sheet.dexterity and varied(random, sheet.dexterity, 1, max(18, sheet.dexterity))
     return replace(sheet, strength=strength, agility=agility, dexterity=dexterity)

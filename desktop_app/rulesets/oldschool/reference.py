@@ -22,7 +22,7 @@ Paragraphs = tuple[tuple[str, str], ...]
 
 def matchups(state: SchoolState) -> tuple[Table, ...]:
     columns = ("Need", "Damage", "Counts") if isinstance(state, CountState) else ("Need", "Damage")
-    return matchup_tables(state, lambda *_: Table("", columns, ()), _rows)
+    return matchup_tables(state, lambda _: Table("", columns, ()), _rows)
 
 
 def _rows(state: SchoolState, soldier: Soldier, foe: Soldier) -> Iterator[Row]:

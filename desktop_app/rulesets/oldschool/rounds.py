@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from desktop_app.fight.questions import Asking, Purpose, Roll
-from desktop_app.grid.leaving import keep_seat, own_choice, retire
 from desktop_app.grid.march import stays_put
 from desktop_app.grid.taking import ask_for_orders, finish_orders
 from desktop_app.rulesets.oldschool.acting import act, move, next_blow
@@ -12,6 +11,7 @@ from desktop_app.rulesets.oldschool.events import Dexterity
 from desktop_app.rulesets.oldschool.morale import check_morale
 from desktop_app.rulesets.oldschool.state import Beat, SchoolState
 from desktop_app.rulesets.oldschool.striking import strike
+from desktop_app.rulesets.on_grid.leaving import keep_seats, retire_the_willing
 
 
 def give_orders(state: SchoolState) -> Asking[None]:
@@ -74,12 +74,8 @@ def take_turns(state: SchoolState) -> Asking[None]:
 def end_segment(state: SchoolState) -> Asking[None]:
     finish_orders(state)
     fighting = state.fighting()
-    for soldier in fighting:
-        if fate := own_choice(state, soldier):
-            retire(state, soldier, fate)
-    for soldier in fighting:
-        if soldier.rides:
-            keep_seat(state, soldier)
+    retire_the_willing(state, fighting)
+    keep_seats(state, fighting)
     yield from check_morale(state)
     for soldier in fighting:
         soldier.met = soldier.name in state.contacts

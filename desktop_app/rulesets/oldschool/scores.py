@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from desktop_app.core.dice import Dice, parse_dice
 from desktop_app.core.score import Score, Term, against
+from desktop_app.fight.state import modifier_terms
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import BARE_HANDS, SchoolFighter, Weapon
 
@@ -34,16 +35,12 @@ def armor_class(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules) -> Sco
     coats += [("natural", sheet.natural_ac)] if sheet.natural_ac is not None else []
     coat = min(coats, key=lambda term: term[1], default=("no armor", rules.unarmored_ac))
     return Score(coat[1], (coat,)).plus(
-        ("shield", -shield_bonus(sheet, weapon)), *against(own_terms(sheet, "defense"))
+        ("shield", -shield_bonus(sheet, weapon)), *against(modifier_terms(sheet.modifiers, "defense"))
     )
 
 
 def shield_bonus(sheet: SchoolFighter, weapon: Weapon) -> int:
     return sheet.shield.bonus if sheet.shield and sheet.uses_shield(weapon) else 0
-
-
-def own_terms(sheet: SchoolFighter, to: str) -> list[Term]:
-    return [(each.label, each.value) for each in sheet.modifiers if each.to == to]
 
 
 def to_hit(sheet: SchoolFighter, ac: int, rules: SchoolRules, dexterity: int | None = None) -> Score:
@@ -54,7 +51,7 @@ def to_hit(sheet: SchoolFighter, ac: int, rules: SchoolRules, dexterity: int | N
         knack = "dexterity", rules.dexterity_to_hit[bisect_right(DEXTERITY_BANDS, dexterity)]
     number = base(sheet, rules)
     plain = Score(number - ac, (("base", number), ("armor class", -ac)))
-    return plain.plus(*against([knack, *own_terms(sheet, "attack")]))
+    return plain.plus(*against([knack, *modifier_terms(sheet.modifiers, "attack")]))
 
 
 def chance(need: int) -> float:
@@ -70,7 +67,7 @@ def weapon_dice(weapon: Weapon, rules: SchoolRules) -> Dice:
 
 def damage_terms(sheet: SchoolFighter, rules: SchoolRules, shooting: bool) -> list[Term]:
     strength = 0 if shooting else rules.strength_damage[bisect_right(STRENGTH_BANDS, sheet.strength)]
-    return [("strength", strength), *own_terms(sheet, "damage")]
+    return [("strength", strength), *modifier_terms(sheet.modifiers, "damage")]
 
 
 def mean(dice: Dice) -> float:

@@ -12,7 +12,7 @@ D = TypeVar("D", bound=GridState[Any])
 
 
 def matchup_tables(
-    state: D, heading: Callable[[D, Any], Table], rows: Callable[[D, Any, Any], Iterable[Row]]
+    state: D, heading: Callable[[Any], Table], rows: Callable[[D, Any, Any], Iterable[Row]]
 ) -> tuple[Table, ...]:
     """A table for each kind of fighter, with rows for each of his weapons against each kind of foe.
 
@@ -33,7 +33,7 @@ def _table(
     state: D,
     name: str,
     foes: list[str],
-    heading: Callable[[D, Any], Table],
+    heading: Callable[[Any], Table],
     rows: Callable[[D, Any, Any], Iterable[Row]],
 ) -> Table:
     figure = state.combatants[name]
@@ -46,4 +46,4 @@ def _table(
             for row in rows(state, figure, foe):
                 found.append(replace(row, label=", ".join(filter(None, (foe.sheet.name, held, row.label)))))
     who = figure.sheet.name if figure.sheet.name == figure.side else f"{figure.sheet.name} ({figure.side})"
-    return replace(heading(state, figure), title=f"{who} against", rows=tuple(found))
+    return replace(heading(figure), title=f"{who} against", rows=tuple(found))

@@ -8,6 +8,7 @@ from desktop_app.core.score import signed
 from desktop_app.core.units import Units, grams
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.reference import reach_fact
+from desktop_app.rulesets.on_grid.sheets import shield_side
 from desktop_app.rulesets.styles import load as loads
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import (
@@ -83,15 +84,13 @@ def _facts(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) 
         slowed = f" less {rules.slowing * hampered}% for encumbrance {hampered}" if hampered else " a segment"
         return Cell(f"{movement(feet, hampered, rules)}'", f"{feet}'{slowed}")
 
-    side = "right" if sheet.left_handed else "left"
-    guard = Cell(side, f"It counts against attacks from his front and his {side}")
     return (
         Fact("Size", Cell(str(SIZE_POINTS[sheet.size]), f"A {sheet.size} body")),
         Fact("Might", Cell(str(might(sheet)), f"Strength {sheet.strength} / 3, rounded to nearest")),
         Fact("Max. press", Cell(units.weight(press * 1000), f"50 kg × 1.2^(strength {sheet.strength} − 10)")),
         Fact("Walk", pace(min(rules.walk_ft, sheet.run_ft))),
         Fact("Run", pace(sheet.run_ft)),
-        *([Fact("Shield side", guard)] if sheet.shield else []),
+        *([shield_side(sheet.left_handed)] if sheet.shield else []),
     )
 
 

@@ -22,7 +22,7 @@ def _styles(warrior: Warrior) -> tuple[Style, ...]:
     return tuple(Style) if any(weapon.missile for weapon in warrior.weapons) else HAND_STYLES
 
 
-def _heading(state: StylesState, warrior: Warrior) -> Table:
+def _heading(warrior: Warrior) -> Table:
     groups = tuple(style.capitalize() for style in _styles(warrior))
     return Table("", ("Need", "Wound") * len(groups), (), groups)
 

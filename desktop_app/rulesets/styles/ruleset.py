@@ -19,6 +19,7 @@ from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import Attack, with_grid_orders
 from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
+from desktop_app.rulesets.on_grid.sheets import varied
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
 from desktop_app.rulesets.styles import forecast, loadout, reference, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
@@ -67,12 +68,12 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         return plain_scores(sheet, DEFAULT_RULES)
 
     def vary(self, sheet: StylesFighter, random: Random) -> StylesFighter:
-        def near(value: int, least: int, most: int) -> int:
-            return max(least, min(most, value + random.randint(-1, 1) + random.randint(-1, 1)))
-
         # Armor skill stays, so that his armor still suits him; so does a skill that he never learned.
-        skills = {k: near(v, 0, 99) if v and k != "armor" else v for k, v in asdict(sheet.skills).items()}
-        strength, health = near(sheet.strength, 1, 60), near(sheet.health, 1, 200)
+        skills = asdict(sheet.skills)
+        for name, level in skills.items():
+            if level and name != "armor":
+                skills[name] = varied(random, level, 0, 99)
+        strength, health = varied(random, sheet.strength, 1, 60), varied(random, sheet.health, 1, 200)
         return replace(sheet, strength=strength, health=health, skills=Skills(**skills))
 
     def generate(self, random: Random, armory: Sequence[Gear]) -> StylesFighter:

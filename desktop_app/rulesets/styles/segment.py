@@ -5,9 +5,10 @@ from functools import partial
 
 from desktop_app.fight.questions import Asking
 from desktop_app.fight.state import Status, Step
-from desktop_app.grid.leaving import keep_seat, own_choice, retire
+from desktop_app.grid.leaving import own_choice, retire
 from desktop_app.grid.march import March, stays_put
 from desktop_app.grid.taking import ask_for_orders, finish_orders
+from desktop_app.rulesets.on_grid.leaving import keep_seats
 from desktop_app.rulesets.styles.bouts import fight_bout, pair_off, settle_holds
 from desktop_app.rulesets.styles.charge import charges, why_not_charge
 from desktop_app.rulesets.styles.melee import melee, parting_blows
@@ -76,9 +77,7 @@ def end_segment(state: StylesState) -> Asking[None] | None:
         if fate:
             retire(state, warrior, fate)
             state.leave_bout(warrior.name)
-    for warrior in fighting:
-        if warrior.rides:
-            keep_seat(state, warrior)
+    keep_seats(state, fighting)
     free_the_unheld(state)
     for warrior in fighting:
         if warrior.grapple and not state.in_close(warrior):
