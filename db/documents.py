@@ -1,7 +1,5 @@
 """Storing, finding and listing documents."""
 
-import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -12,6 +10,7 @@ from sqlalchemy import (
     LargeBinary,
     Text,
     bindparam,
+    case,
     cast,
     delete,
     exists,
@@ -23,6 +22,7 @@ from sqlalchemy import (
 
 from db.store import Transaction
 from db.tables import documents, given, links, portraits
+from db.text import folded, sort_key
 
 TAG, PARTY, GEAR, _PORTRAIT = "tag", "party", "gear", "portrait"  # the roles of links
 _LISTED = [documents.c[name] for name in ("id", "name", "ruleset", "category", "summary", "tags", "parties")]
@@ -57,13 +57,14 @@ class Row:
     body: bytes
     portraits: tuple[bytes | None, ...] = ()
     gear: tuple[str, ...] = ()  # the ids that `carrying` finds it by; not read back
+    keywords: tuple[str, ...] = ()  # further words that a search finds it by; not read back
 
 
 @dataclass(frozen=True, slots=True)
 class Filter:
     """What is left empty lets everything through."""
 
-    search: str = ""  # each word must occur, literally, in the name, category, tags or parties
+    search: str = ""  # each word must occur, literally, in the name, category, tags, parties or keywords
     ruleset: str = ""
     category: str = ""
     tag: str = ""
@@ -81,7 +82,7 @@ class _Link(NamedTuple):
 def entries(
     sql: Transaction, kind: str, only: Filter, limit: int | None = None, offset: int = 0
 ) -> list[Entry]:
-    query = select(*_LISTED).where(*_matching(kind, only)).order_by(documents.c.sort, documents.c.id)
+    query = select(*_LISTED).where(*_matching(kind, only)).order_by(*_order(only))
     return [_entry(row) for row in sql.execute(query.limit(limit).offset(offset))]
 
 
@@ -91,14 +92,13 @@ def count(sql: Transaction, kind: str, only: Filter) -> int:
 
 def position(sql: Transaction, kind: str, only: Filter, id: str) -> int | None:
     """Its index among `entries`, or None if it is not among them."""
-    listed = tuple(_matching(kind, only))
-    sort = sql.scalar(select(documents.c.sort).where(*listed, documents.c.id == id))
-    earlier = tuple_(documents.c.sort, documents.c.id) < (sort, id)
-    return sql.scalar(select(func.count()).where(*listed, earlier)) if sort is not None else None
+    listed, order = tuple(_matching(kind, only)), _order(only)
+    own = sql.execute(select(*order).where(*listed, documents.c.id == id)).first()
+    return sql.scalar(select(func.count()).where(*listed, tuple_(*order) < tuple(own))) if own else None
 
 
 def targets(sql: Transaction, role: str) -> list[str]:
-    return sorted(sql.scalars(select(links.c.target).where(links.c.role == role).distinct()), key=_sort_key)
+    return sorted(sql.scalars(select(links.c.target).where(links.c.role == role).distinct()), key=sort_key)
 
 
 def read(sql: Transaction, kind: str, ids: Sequence[str]) -> dict[str, Row]:
@@ -163,8 +163,8 @@ def _columns(kind: str, row: Row, digests: dict[bytes, str]) -> dict[str, Any]:
     entry = row.entry
     return {column.name: getattr(entry, column.name) for column in _LISTED} | {
         "kind": kind,
-        "sort": _sort_key(entry.name),
-        "search": _folded(" ".join((entry.name, entry.category, *entry.tags, *entry.parties))),
+        "sort": sort_key(entry.name),
+        "search": folded(" ".join((entry.name, entry.category, *entry.tags, *entry.parties, *row.keywords))),
         "portraits": [data and digests[data] for data in row.portraits],
         "body": row.body,
     }
@@ -179,7 +179,7 @@ def _links(kind: str, row: Row, digests: dict[bytes, str]) -> Iterator[_Link]:
 def _matching(kind: str, only: Filter) -> Iterator[ColumnElement[bool]]:
     yield documents.c.kind == kind
     # Pasting a page into the search box must not outgrow SQLite's limit on a query.
-    for word in _folded(only.search).split()[:100]:
+    for word in folded(only.search).split()[:100]:
         yield func.instr(documents.c.search, word) > 0
     for column, wanted in ((documents.c.ruleset, only.ruleset), (documents.c.category, only.category)):
         if wanted:
@@ -190,14 +190,13 @@ def _matching(kind: str, only: Filter) -> Iterator[ColumnElement[bool]]:
             yield documents.c.id.in_(linked)
 
 
-def _folded(text: str) -> str:
-    """Without letter case or accents. SQLite's own `lower` and `LIKE` know only ASCII."""
-    return re.sub("[\u0300-\u036f\ud800-\udfff]", "", unicodedata.normalize("NFKD", text).casefold())
-
-
-def _sort_key(name: str) -> str:
-    """Farmer 2 comes before Farmer 10."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(8), _folded(name))
+def _order(only: Filter) -> tuple[ColumnElement[Any], ...]:
+    """By name; but first the very name that is searched for, and then the names that hold it."""
+    name = documents.c.sort
+    if not (wanted := sort_key(only.search).strip()):
+        return name, documents.c.id
+    place = func.instr(name, wanted)
+    return case((name == wanted, 0), (place == 1, 1), (place > 1, 2), else_=3), name, documents.c.id
 
 
 def _batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:

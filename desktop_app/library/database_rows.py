@@ -121,8 +121,9 @@ def _row(item: Item) -> Row:
     except UnicodeEncodeError:
         raise BadInput("the text has half of a character (a lone surrogate)") from None
     from_plain(msgspec.json.decode(body))  # nothing is stored that could not be read again
-    carried = tuple(gear.id for gear in item.gear() if gear.id) if isinstance(item, Fighter) else ()
-    return Row(_entry(item), body, portraits, carried)
+    carried = list(item.gear()) if isinstance(item, Fighter) else []
+    ids = tuple(gear.id for gear in carried if gear.id)
+    return Row(_entry(item), body, portraits, ids, tuple(gear.name for gear in carried))
 
 
 def _item(row: Row) -> Item:

@@ -77,7 +77,7 @@ class Library:
     def entries(
         self, kind: Kind, only: Filter = EVERYTHING, limit: int | None = None, offset: int = 0
     ) -> list[Entry]:
-        """In order of name. A view of thousands stays quick by asking for `count`, and a page at a time."""
+        """By name, the best matches first. A view of thousands asks for `count`, and a page at a time."""
         with self.transaction() as sql:
             return documents.entries(sql, kind, only, limit, offset)
 

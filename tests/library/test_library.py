@@ -99,6 +99,35 @@ def test_search_is_literal_in_any_alphabet(library, search, found):
     assert library.count(Kind.FIGHTER, Filter(search)) == len(found)
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "before", "after"),
+    [
+        ("Ælfric", "aelfric", "Adam", "Agnes"),
+        ("Łukasz", "lukasz", "Luca", "Lyle"),
+        ("Øyvind", "OYVIND", "Otto", "Ozzy"),
+        ("Þóra", "thora", "Thom", "Tim"),
+    ],
+)
+def test_a_letter_with_a_stroke_or_a_ligature_is_sorted_and_found_as_a_plain_one(
+    library, name, typed, before, after
+):
+    for each in (after, name, before):
+        added(library, StylesFighter(name=each, tags=("ours",)))
+    assert names(library, Kind.FIGHTER, Filter(tag="ours")) == [before, name, after]
+    assert names(library, Kind.FIGHTER, Filter(typed)) == [name]
+
+
+def test_a_search_finds_gear_too_and_puts_the_closest_name_first(library):
+    glaive = replace(library.fighter(FRANK).weapons[0], id="", name="Zax glaive")
+    added(library, StylesFighter(name="Abel", weapons=(glaive,)))
+    for name in ("Big Zax", "Zaxon", "Zax"):
+        added(library, StylesFighter(name=name))
+    only = Filter(" zax")
+    assert names(library, Kind.FIGHTER, only) == ["Zax", "Zaxon", "Big Zax", "Abel"]
+    listed = library.entries(Kind.FIGHTER, only)
+    assert [library.position(Kind.FIGHTER, each.id, only) for each in listed] == [0, 1, 2, 3]
+
+
 def test_filters_and_pages(library):
     edit(library, Kind.FIGHTER, FRANK, tags=("éa", "éa"), parties=("Us",))
     assert "éa" in library.tags()

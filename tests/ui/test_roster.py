@@ -1,12 +1,15 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from desktop_app.library import edits
 from desktop_app.library.library import Filter
 from desktop_app.ui.records.listing import PAGE
+from desktop_app.ui.widgets.entries import Entry, found
 from tests.ui.player import choose, click, control, dialog, fill, names, press, stored, trigger, type_text
 
 
@@ -73,6 +76,19 @@ def test_a_new_fighter_from_an_archetype(roster):
     type_text("minot")
     press("Return")
     assert (roster.editor.record.name, roster.editor.record.size) == ("Minotaur 2", "large")
+
+
+@pytest.mark.parametrize(("search", "name"), [("archer", "Robert"), ("bow", "Robert"), ("WÜLF", "Wulf")])
+def test_archetypes_are_found_by_tags_and_gear(roster, search, name):
+    trigger(roster.new_menu, "From an archetype")
+    picker = QApplication.activePopupWidget()
+    picker.search.setText(search)
+    assert name in [each.title for each in picker.list.entry_model.entries]
+
+
+def test_a_picker_puts_the_closest_name_first():
+    entries = [Entry("", name) for name in ("Axe", "Greatsword", "Sword cane", "Sword")]
+    assert [each.title for each in found(entries, "sword ")] == ["Sword", "Sword cane", "Greatsword"]
 
 
 def test_making_many_like_one(roster):

@@ -22,7 +22,7 @@ from desktop_app.ui.icons import icon
 from desktop_app.ui.records.listing import Listing
 from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import button, column, search_box
-from desktop_app.ui.widgets.entries import Entry, EntryList
+from desktop_app.ui.widgets.entries import Entry, EntryList, found
 from desktop_app.ui.widgets.fields import NumberField
 from desktop_app.ui.widgets.text import counted, shortened
 
@@ -128,8 +128,8 @@ class RosterPanel(QWidget):
         parties = (Entry(party, party, icon_name="users") for party in self._library.parties())
         self._parties = [
             each._replace(detail=f"A party of {counted(size, 'fighter')}")
-            for each in parties
-            if each.matches(words) and (size := self._library.count(Kind.FIGHTER, self._only(party=each.id)))
+            for each in found(parties, words)
+            if (size := self._library.count(Kind.FIGHTER, self._only(party=each.id)))
         ]
         self.list.entry_model.set_entries(_Joined(self._parties, fighters))
         self.list.select_rows([0] if fighters or self._parties else [])

@@ -22,7 +22,7 @@ from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.token import tokens_of
 from desktop_app.ui.widgets.controls import action, button, column, frame, row, search_box
 from desktop_app.ui.widgets.dialog import Dialog
-from desktop_app.ui.widgets.entries import Entry, EntryList
+from desktop_app.ui.widgets.entries import Entry, EntryList, found
 from desktop_app.ui.widgets.fields import TextField
 from desktop_app.ui.widgets.text import label, sentence, shortened
 
@@ -67,7 +67,7 @@ class Shelf(QObject):
         raise NotImplementedError
 
     def refresh(self, wanted: str = "") -> None:
-        entries = [each for each in self.entries() if each.matches(self.search.text())]
+        entries = found(self.entries(), self.search.text())
         ids, wanted = [each.id for each in entries], wanted or self.current_id
         near = min(max(0, self.list.currentIndex().row()), len(ids) - 1)
         self.list.entry_model.set_entries(entries)

@@ -1,6 +1,7 @@
 """Gear on a sheet: picked from the armory, and customised where it lies."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.lists import ListField
 from desktop_app.ui.widgets.controls import ComboBox, column, frame, icon_button, row
-from desktop_app.ui.widgets.entries import Entry
+from desktop_app.ui.widgets.entries import Entry, found
 from desktop_app.ui.widgets.fields import Input, TextField
 from desktop_app.ui.widgets.picker import Picker
 from desktop_app.ui.widgets.text import label, sentence
@@ -162,7 +163,7 @@ class GearList(ListField):
         items = {item.id: item for item in self._context.armory(type(form.fresh))}
         entries = [form.entry(item, self.units) for item in items.values()]
         entries.append(Entry("", sentence(f"a {noun} of his own"), "Not from the armory", "pencil"))
-        picker = Picker(self, f"Search {noun}s", lambda text: [e for e in entries if e.matches(text)])
+        picker = Picker(self, f"Search {noun}s", partial(found, entries))
         picker.picked.connect(lambda chosen: self._take(items.get(chosen)))
         picker.pop_up(self.add_button)
 

@@ -41,19 +41,23 @@ class DuelPicker(Picker):
         self.plays_first.setChecked(True)
         self.plays_foe = QCheckBox("I play the foe")
         variants = [(each.name, each) for each in RULESETS.values() if each.sheet_ruleset == first.ruleset]
-        self.rules = ComboBox("Rules", variants)
+        self.ruleset = ComboBox("Rules", variants)
+        self._last_ruleset = f"duel/{first.ruleset}"
+        last = context.preferences.settings.value(self._last_ruleset)
+        self.ruleset.set_value(next((each for _, each in variants if each.id == last), variants[0][1]))
         self.body.insertWidget(0, label(f"{shortened(first.name, 28)} against…", "heading"))
         self.house_rules = ComboBox("House rules")
         self._house_rules_caption = label("House rules", "muted")
         choice = row(self._house_rules_caption)
         choice.addWidget(self.house_rules, 1)
-        self.body.addWidget(self.rules)
+        self.body.addWidget(self.ruleset)
         self.body.addLayout(choice)
-        self.rules.setVisible(len(variants) > 1)
+        self.ruleset.setVisible(len(variants) > 1)
         self.body.addLayout(row(self.plays_first, self.plays_foe, None, spacing=16))
         self.body.addWidget(label("The computer plays whoever you do not.", "small"))
         self.picked.connect(self._start)
-        self.rules.currentIndexChanged.connect(self._offer_house_rules)
+        self.ruleset.currentIndexChanged.connect(self._offer_house_rules)
+        self.ruleset.currentIndexChanged.connect(self._remember_ruleset)
         self._offer_house_rules()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -64,8 +68,11 @@ class DuelPicker(Picker):
         else:
             super().keyPressEvent(event)
 
+    def _remember_ruleset(self) -> None:
+        self._context.preferences.settings.setValue(self._last_ruleset, self.ruleset.value().id)
+
     def _offer_house_rules(self) -> None:
-        saved = house_rules.saved_for(self._context.library, self.rules.value().id)
+        saved = house_rules.saved_for(self._context.library, self.ruleset.value().id)
         self.house_rules.set_choices((each.name, each) for each in saved)
         self.house_rules.set_value(next(each for each in saved if each.default))
         for each in (self._house_rules_caption, self.house_rules):
@@ -78,7 +85,7 @@ class DuelPicker(Picker):
             if foe.ruleset != first.ruleset:
                 names = [f"{each.name} ({ruleset_named(each.ruleset).name})" for each in (first, foe)]
                 raise BadInput(f"{' and '.join(names)} cannot fight, since their rulesets differ")
-            setup = house_rules.under(self.rules.value().duel(first, foe), self.house_rules.value())
+            setup = house_rules.under(self.ruleset.value().duel(first, foe), self.house_rules.value())
             if obstacle := draft.obstacle(setup):
                 raise BadInput(obstacle)
             entrants = tuple(

@@ -6,7 +6,7 @@ from desktop_app.ui.widgets.entries import Entry
 
 
 def fighter_entry(fighter: Fighter) -> Entry:
-    gear = ", ".join(item.name for item in fighter.gear())
-    return Entry(
-        fighter.id, fighter.name, gear or ruleset_named(fighter.ruleset).name, portrait=fighter.portrait
-    )
+    gear = [item.name for item in fighter.gear()]
+    detail = ", ".join(gear) or ruleset_named(fighter.ruleset).name
+    keywords = (*fighter.tags, *fighter.parties, *gear)
+    return Entry(fighter.id, fighter.name, detail, portrait=fighter.portrait, keywords=keywords)

@@ -17,7 +17,7 @@ from desktop_app.ui.roster.editor import FighterEditor
 from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import action
 from desktop_app.ui.widgets.dialog import Dialog
-from desktop_app.ui.widgets.entries import Entry
+from desktop_app.ui.widgets.entries import Entry, found
 from desktop_app.ui.widgets.fields import FlagField, NumberField, TextField
 from desktop_app.ui.widgets.picker import Picker
 from desktop_app.ui.widgets.text import counted, literal, shortened
@@ -57,7 +57,7 @@ class RosterPage(RecordPage):
     def pick_archetype(self) -> None:
         models = {each.id: each for each in archetypes(self.ruleset_box.value())}
         entries = [self.entry(each) for each in models.values()]
-        picker = Picker(self, "Search archetypes", lambda text: [e for e in entries if e.matches(text)])
+        picker = Picker(self, "Search archetypes", partial(found, entries))
         picker.picked.connect(lambda id: self.add(edited(models[id], parties=())))
         picker.pop_up(self.new_button)
 

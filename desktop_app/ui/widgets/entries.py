@@ -1,6 +1,6 @@
 """Lists of records: a picture, a name, and a line about each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from db.text import folded
 from desktop_app.ui import theme
 from desktop_app.ui.widgets.avatar import draw_avatar
 from desktop_app.ui.widgets.text import tip
@@ -37,9 +38,22 @@ class Entry(NamedTuple):
     detail: str = ""
     icon_name: str = ""  # with neither this nor a portrait, his initials are drawn
     portrait: bytes | None = None
+    keywords: tuple[str, ...] = ()  # further words that a search finds it by
 
-    def matches(self, search: str) -> bool:
-        return all(word in self.title.casefold() for word in search.casefold().split())
+
+def found(entries: Iterable[Entry], search: str) -> list[Entry]:
+    """Those that have every word of the search, ranked as the library ranks them."""
+    wanted = folded(search).strip()
+
+    def matches(entry: Entry) -> bool:
+        text = folded(" ".join((entry.title, *entry.keywords)))
+        return all(word in text for word in wanted.split())
+
+    def rank(entry: Entry) -> tuple[bool, ...]:
+        name = folded(entry.title)
+        return name != wanted, not name.startswith(wanted), wanted not in name
+
+    return sorted(filter(matches, entries), key=rank) if wanted else list(entries)
 
 
 class EntryModel(QAbstractListModel):

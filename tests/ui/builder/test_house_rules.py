@@ -133,3 +133,15 @@ def test_a_quick_duel_is_under_the_default_or_the_chosen_rules(window, opened, c
     type_text("ogre")
     press("Return")
     assert library.item(Kind.FIGHT, opened[0]).setup.encounter.rules["pushback"] is bool(chosen)
+
+
+def test_a_quick_duel_remembers_its_ruleset(window, opened):
+    window.context.show_record("oldschool-goblin")
+    click(window, "Fight")
+    choose(QApplication.activePopupWidget(), "Rules", "Dexterity Count")
+    QApplication.activePopupWidget().close()
+    assert not opened
+    click(window, "Fight")
+    type_text("ogre")
+    press("Return")
+    assert window.context.library.item(Kind.FIGHT, opened[0]).setup.ruleset == "count"
