@@ -40,8 +40,9 @@ class Roll(Struct, frozen=True):
 class Option(Struct, frozen=True):
     key: str
     label: str
-    chance: float | None = None  # that it has any effect
+    chance: float | None = None  # that it has its effect
     why: str = ""
+    aim: str = ""  # that effect, to read after the chance: "to disarm"
 
 
 class Choice(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
+from desktop_app.core.score import signed
 from desktop_app.core.settings import setting
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.state import FIGHTING, Combatant
@@ -157,7 +158,8 @@ class Figure(Combatant, Generic[A], kw_only=True):
         if not self.fighting:
             return super().conditions()
         marks = {"prone": self.prone, "hidden": self.hidden, f"rides {self.rides}": self.rides}
-        return [word for word, applies in marks.items() if applies]
+        words = [word for word, applies in marks.items() if applies]
+        return words + [f"{each.label} {signed(each.value)} {each.to}" for each in self.modifiers]
 
 
 G = TypeVar("G", bound=Figure[Any])

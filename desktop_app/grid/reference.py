@@ -20,8 +20,8 @@ def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
     )
     paragraphs = {
         "Reach and facing": (
-            f"Reach is half of both widths plus the weapon, at least {rules.least_reach}'. Nobody strikes "
-            "into his rear. He turns with a single foe for free; otherwise turning costs his attack while a "
+            f"Reach is half of both widths plus the weapon, at least {rules.least_reach}'. Nobody can strike "
+            "behind himself. He turns with a single foe for free; otherwise turning costs his attack while a "
             "foe in his front has him in reach. Drawing a weapon is free, but taking back one that he put "
             "away costs an attack. " + (sided if rules.shield_side else rear)
         ),

@@ -167,7 +167,7 @@ def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> lis
         against = {len(natural): Cell("any", "A creature with several natural attacks makes them all")}
     else:
         least = 2 if sheet.elf else 1
-        spans = {n: (dexterity // (n + 1) + 1, dexterity // n) for n in range(least, least + 3)}
+        spans = {n: (dexterity // (n + 1) + 1, dexterity // n) for n in range(least, 4)}
         why = f"His dexterity of {dexterity} over his foe's, rounded down"
         if sheet.elf:
             why += "; a full elf who stands has 2"

@@ -102,7 +102,7 @@ def common_reference(rules: SchoolRules) -> Paragraphs:
             f"Dexterity, on shots: {_banded(DEXTERITIES, map(signed, rules.dexterity_to_hit))}. "
             f"A blow at a prone foe is +{rules.prone_bonus}, and standing up costs an attack. A rider is "
             f"+{rules.height_bonus} against those on foot, who are −{rules.height_bonus} against him. "
-            f"A shot into brush is −{rules.brush_cover}.{thirds}",
+            f"A shot into brush is −{rules.brush_cover}.{thirds} A heavy crossbow shoots every second round.",
         ),
         (
             "Damage",

@@ -4,11 +4,13 @@ from typing import ClassVar
 
 from desktop_app.core import limits
 from desktop_app.core.dice import Dice
+from desktop_app.fight.events import Deed
 from desktop_app.fight.order import Amount, Forecast
 from desktop_app.fight.questions import Asking, Purpose, roll_dice
-from desktop_app.grid import aiming, crowd
+from desktop_app.fight.state import Status
+from desktop_app.grid import aiming, crowd, paths
 from desktop_app.grid.blows import take_attack
-from desktop_app.grid.order import GridOrder
+from desktop_app.grid.order import WAIT, GridOrder
 from desktop_app.rulesets.oldschool import events
 from desktop_app.rulesets.oldschool.scores import dice_of
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
@@ -47,22 +49,22 @@ class Spell(GridOrder, frozen=True):
         return ""
 
     def refusal_there(self, state: SchoolState, caster: Soldier) -> str:
-        return next(
-            filter(None, (self._why_not_at(state, caster, e) for e in aiming.named(state, caster))), ""
-        )
+        return next(filter(None, (self._why_not_at(state, caster, e) for e in self._named(state))), "")
 
     def forecast(self, state: SchoolState, caster: Soldier, attack: Forecast) -> Forecast:
         dice = written_dice(self.dice)
         return Forecast(note=f"no roll to hit; {dice}" if dice else "the game master says what it does")
 
     def cast(self, state: SchoolState, caster: Soldier) -> Asking[None]:
-        if targets := [
-            each for each in aiming.named(state, caster) if not self._why_not_at(state, caster, each)
-        ]:
+        if targets := [each for each in self._named(state) if not self._why_not_at(state, caster, each)]:
             what = f"{self.turn_words()} {'on' if self.heals else 'at'}"
             yield from _work(
                 state, caster, what, Purpose("spell", "the spell"), targets, self.dice, self.heals
             )
+
+    def _named(self, state: SchoolState) -> list[Soldier]:
+        found = (state.combatants.get(name) for name in self.targets)
+        return [each for each in found if each and self.can_name(each)]
 
     def _why_not_at(self, state: SchoolState, caster: Soldier, target: Soldier) -> str:
         return aiming.why_out_of_sight(state, caster, target, facing=self.facing)
@@ -77,9 +79,13 @@ class Cast(Spell, frozen=True, tag="cast_at"):
 
 class Heal(Spell, frozen=True, tag="heal"):
     label = "Heal"
-    hint = "A spell that heals a friend in sight, or himself"
+    hint = "A spell that heals a friend in sight, or himself. One who is down may come round"
     aim = "friend"
     heals = True
+
+    @classmethod
+    def can_name(cls, other: Soldier) -> bool:
+        return other.fighting or other.status is Status.DOWN
 
 
 class Breathe(GridOrder, frozen=True, tag="breathe"):
@@ -148,6 +154,18 @@ def _work(
     )
     for each in targets:
         if heals:
-            each.wounds = max(0, each.wounds - points)
+            _heal(state, each, points)
         else:
             state.wound(each, points, actor)
+
+
+def _heal(state: SchoolState, soldier: Soldier, points: int) -> None:
+    """One who is down comes round if that leaves him a hit point. He lies where there is room for him."""
+    soldier.wounds = max(0, soldier.wounds - points)
+    if soldier.status is Status.DOWN and points and soldier.hp > 0:
+        soldier.status = Status.FIGHTING
+        soldier.order = WAIT
+        soldier.prone = soldier.acted = True
+        state.changed()
+        state.put(soldier, paths.nearest_room(state, soldier))
+        state.tell(Deed(soldier.name, "comes round"))

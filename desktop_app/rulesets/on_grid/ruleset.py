@@ -168,8 +168,8 @@ class GridRuleset(TakesOrders[F, D]):
         if figure.fighting and figure.in_hand.carries_ft:
             if (left := figure.shots_left(figure.in_hand)) is not None:
                 words.append(f"{left} {'shot' if left == 1 else 'shots'} left")
-            if figure.ready_at > state.segment + bool(state.agenda):
-                words.append(f"ready in {self.segment_word} {figure.ready_at}")
+            if figure.in_hand.rof > 1 and figure.ready_at > state.segment:
+                words.append(f"reloading, ready in {self.segment_word} {figure.ready_at}")
         return words
 
     def condition(self, state: D, name: str) -> dict[str, Any]:

@@ -70,6 +70,8 @@ def fight_bout(state: StylesState, name: str) -> Asking[None]:
     for each in (holder,) if holder else pair:
         if swing := _swing(state, bout, each):
             swings.append(swing)
+    if holder and not swings:
+        state.tell(Deed(holder, "makes no attack, and the initiative passes"))
     hits = yield from strike(state, swings, _may_switch if holder else never)
     for each in members:
         state.combatants[each].acted = True  # even one who is shaken off has had his segment

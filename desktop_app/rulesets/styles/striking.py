@@ -37,6 +37,7 @@ _EFFECTS = {
     GRAPPLE: "Hampers him, and stops him switching; at his strength he is pinned",
     DISARM: "With {} his weapon falls, and he must spend an attack on picking it up",
 }
+_AIMS = {WOUND: "to wound", IMPACT: "to knock down", GRAPPLE: "to get a hold", DISARM: "to disarm"}
 
 
 class Hit(Struct):
@@ -67,11 +68,17 @@ class BlowChoice(Choice, frozen=True):
         dice = [damage_die(each.value) for each in margins]
         needed = [points_needed(self.state, each, harm) for each in blows]
         effect = _EFFECTS[harm].format("1 point" if needed[0] == 1 else f"{needed[0]} points")
+        aim = _AIMS[harm]
+        if harm is IMPACT and all(each.target.prone for each in blows):
+            effect = "Pushes him back. He is down already"
+            aim = "to push"
+            needed = [1] * len(blows)
         return Option(
             harm.value,
             f"{harm.capitalize()} {', '.join(map(str, dice))}",
             max(die.chance_of(points) for die, points in zip(dice, needed, strict=True)),
             f"{effect}. {margins[0].explain()}",
+            aim,
         )
 
     def _switch(self) -> Option:
@@ -81,7 +88,7 @@ class BlowChoice(Choice, frozen=True):
         found = margin(self.state, first, WOUND)
         label = "Break away" if first.style is CLOSE else "Close in"
         why = f"On a wound roll of 1 or more, which is not applied; the initiative passes. {found.explain()}"
-        return Option(SWITCH, label, damage_die(found.value).chance, why)
+        return Option(SWITCH, label, damage_die(found.value).chance, why, "to switch")
 
 
 def never(state: StylesState, made: Blow) -> bool:

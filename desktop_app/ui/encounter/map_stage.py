@@ -113,8 +113,11 @@ class MapStage(Stage):
             self.view.put_cursor(nearest.at, nearest.name)
 
     def _mark_of(self, name: str) -> str:
-        """For an order, those who are out of the fight are mere ground."""
-        return name if name and self.state.combatants[name].fighting else ""
+        """Those who are out of the fight are mere ground, unless the order in hand is for such as they."""
+        other, verb = self.state.combatants.get(name), self.ordering.verb
+        if other and verb and issubclass(verb.kind, GridOrder) and verb.kind.can_name(other):
+            return name
+        return name if other and other.fighting else ""
 
     def _hovered(self, at: Point | None, name: str) -> None:
         self._describe(at, name)

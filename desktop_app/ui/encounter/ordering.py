@@ -107,7 +107,11 @@ class Ordering(QObject):
 
     def _fresh(self, verb: Verb, targets: tuple[str, ...] = (), to: Point | None = None) -> Order:
         now = self.order
-        order = verb.kind(targets, to, weapon=now.weapon, drop=now.drop, yields=now.yields)
+        # A weapon that was only suggested goes with the suggested order: a sword is no use for Shoot.
+        keeps_weapon = verb.kind is type(now) or self.name in self._play.awaited.given
+        order = verb.kind(
+            targets, to, weapon=now.weapon if keeps_weapon else None, drop=now.drop, yields=now.yields
+        )
         # A spell that is aimed elsewhere is still the same spell.
         same = verb.kind is type(now) and not any(each.per_target for each in now.needs)
         return replace(order, amounts=now.amounts, called=now.called) if same else order

@@ -42,6 +42,8 @@ class WeaponForm(GearForm):
             parts.append(f"{gear.length_ft:g}' long")
         if gear.range_ft:
             parts.append(f"range {gear.range_ft}'")
+        if gear.range_ft and gear.rof > 1:
+            parts.append(f"shoots every {gear.rof} rounds")
         return " · ".join(parts)
 
 

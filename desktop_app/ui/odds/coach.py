@@ -31,12 +31,16 @@ def advise(play: Play, choice: Choice) -> Advice:
     if not play.context.preferences.coach:
         return Advice()
     options = choice.options()
-    chances = {each.key: wording.percent(each.chance) for each in options if each.chance is not None}
+    chances = {
+        each.key: f"{wording.percent(each.chance)} {each.aim}".strip()
+        for each in options
+        if each.chance is not None
+    }
     stakes = stakes_of(play.ruleset, play.state, choice)
     if not stakes:
         return Advice({key: f" · {chance}" for key, chance in chances.items()})
     notes = {each.key: "\n" for each in options}
-    notes |= {key: f"\n{chance} to do damage" for key, chance in chances.items()}
+    notes |= {key: f"\n{chance}" for key, chance in chances.items()}
     write = _roughly if stakes.caveat else percent
     notes |= {key: f"\n{write(chance)} to win" for key, chance in stakes.win.items()}
     best = max((each for each in options if each.key in stakes.win), key=lambda each: stakes.win[each.key])

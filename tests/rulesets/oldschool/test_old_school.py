@@ -1,14 +1,17 @@
 import pytest
 
 from desktop_app.fight.events import Attack
+from desktop_app.fight.overrides import Amend, overrule
 from desktop_app.fight.state import Status
 from desktop_app.grid import orders
 from desktop_app.grid.order import Wait
+from desktop_app.grid.orders import Stand
 from desktop_app.library.fights.examples import examples
 from desktop_app.rulesets.oldschool.events import Morale
-from desktop_app.rulesets.oldschool.spells import Cast
+from desktop_app.rulesets.oldschool.spells import Cast, Heal
 from tests.fights import man
 from tests.rulesets.oldschool.company import SHIPPED, Bout, fighter, school
+from tests.rulesets.whims import check_bodies
 
 FIGHTER = {
     "name": "Fighter", "ruleset": "oldschool", "level": 1, "hp": 5, "strength": 13, "dexterity": 13,
@@ -119,3 +122,23 @@ def test_morale_is_checked_at_the_first_loss_and_when_half_are_down():
         checks.append(len(fight.told(Morale)))
     assert checks == [3, 0, 2]
     assert (fight["G2"].status, fight["G3"].status) == (Status.FLED, Status.FIGHTING)
+
+
+@pytest.mark.parametrize("game", ["oldschool", "count"])
+@pytest.mark.parametrize(("wounds", "status"), [(50, "fighting"), (56, "down")])
+def test_a_friend_who_is_down_comes_round_if_he_is_healed_enough(game, wounds, status):
+    fight = Bout(
+        man("Priest", fighter(), "a", 20, 20, "E"),
+        man("Cid", fighter(), "a", 40, 20, "E"),
+        man("Dan", fighter(), "a", 60, 20, "E"),
+        man("Foe", fighter(), "b", 150, 150, "W"),
+        ruleset=game,
+    )
+    overrule(fight.ruleset, fight.state, Amend(("Cid",), {"wounds": wounds}, ""))
+    overrule(fight.ruleset, fight.state, Amend(("Dan",), {"at": (40, 20)}, ""))
+    assert (fight["Cid"].status, fight["Dan"].at) == ("down", (40, 20))
+    fight.round({"Priest": Heal(("Cid",))}, Priest=[4])
+    assert (fight["Cid"].wounds, fight["Cid"].status) == (wounds - 4, status)
+    check_bodies(fight.state)
+    fight.round({"Cid": Stand()} if status == "fighting" else {})
+    assert fight["Cid"].standing == (status == "fighting")

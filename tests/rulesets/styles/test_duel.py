@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
+from desktop_app.fight.state import Modifier
 from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.grid.order import Wait
 from desktop_app.grid.orders import Attack, Flee, Hold, Move
@@ -280,3 +281,32 @@ def test_he_steps_in_past_the_longest_pike():
     arena = Arena(man("Wulf", "Wulf", "a", 50, 50, "E"), man("Frank", pikeman, "b", 75, 50, "W"))
     assert WULF in arena.segment({"Wulf": [6], "Frank": [1]})
     assert arena["Wulf"].at == (70, 50)
+
+
+def test_an_attack_that_is_not_made_is_told():
+    arena = duel()
+    arena.segment({"Wulf": [6], "Frank": [1]}, {"Wulf": Wait()})
+    assert "Wulf makes no attack, and the initiative passes" in arena.log()
+
+
+def test_his_status_tells_of_a_hold_a_lost_weapon_and_a_modifier():
+    arena = held()
+    assert f"grappled 2, pinned at {CAST['Frank'].strength}" in arena["Frank"].conditions()
+    arena = duel()
+    arena.segment({"Wulf": [6, 2, 3], "Frank": [1]}, choices={"Wulf": "disarm"})
+    arena["Frank"].modifiers = (Modifier("Blessed", 2),)
+    assert arena["Frank"].conditions() == ["Blessed +2 attack", "bare-handed"]
+
+
+@pytest.mark.parametrize("target", ["Wulf", "Frank"])
+def test_a_third_man_may_join_a_close_combat_against_either(target):
+    other = "Frank" if target == "Wulf" else "Wulf"
+    side, x = ("a", 55) if target == "Frank" else ("b", 50)
+    arena = Arena(
+        man("Wulf", "Wulf", "a", 50, 50, "E"),
+        man("Frank", "Frank", "b", 55, 50, "W"),
+        man("Hob", "Farmer", side, x, 54, "N"),
+    )
+    arena.state.add_bout(Bout(True, "Frank", ("Wulf",), holder="Wulf"))
+    arena.segment({"Hob": [1]}, {"Hob": Attack((target,))}, {"Hob": "switch"})
+    assert [(each.lone, each.others) for each in arena.state.bouts] == [(target, (other, "Hob"))]

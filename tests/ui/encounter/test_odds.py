@@ -34,7 +34,7 @@ def test_the_coach_puts_a_chance_on_each_blow_and_can_be_switched_off(fight):
     stakes = stakes_of(play.ruleset, play.state, play.session.prompt.choice)
     for key in ("wound", "switch"):
         assert f"{percent(stakes.win[key])} to win" in panel.buttons[key].text()
-    assert "to do damage" in panel.buttons["impact"].text()
+    assert "to knock down" in panel.buttons["impact"].text()
     press("C")
     assert not any("%" in each.text() for each in panel.buttons.values())
 

@@ -1,9 +1,11 @@
 from PySide6.QtTest import QTest
 
 from desktop_app.fight.events import Attack
+from desktop_app.fight.overrides import Declare
 from desktop_app.grid import orders
 from desktop_app.grid.orders import Hold, Mount, Move, Shoot
 from desktop_app.rulesets.styles.charge import Charge
+from desktop_app.rulesets.styles.pinning import Bind
 from desktop_app.ui.map.marks import Arrow, Knob, Note
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.map.pointer import LEFT, SHIFT, drag, hover, point
@@ -129,3 +131,19 @@ def test_a_friend_is_selected_unless_he_is_to_be_mounted(fight):
     QTest.mouseClick(window.sides.viewport(), LEFT, pos=row.center())
     assert order_of(window) == Mount(("Warhorse",))
     assert window.play.selected == "Wulf"
+
+
+def test_a_pinned_man_is_bound_by_pointing_at_him(fight):
+    window = fight(
+        scene(
+            entrant("Wulf", "Us", (22, 25), player=True),
+            entrant("Frank", "Them", (26, 25), "W", condition={"grapple": 20}),
+            entrant("Farmer", "Them", (70, 25), "W", tactics="hold"),
+        )
+    )
+    play = window.play
+    play.session.overrule(Declare({"pins": {"Frank": ["Wulf"]}}, "Frank is held down"))
+    play.amend(["Frank"], "Frank is pinned", status="pinned")
+    click(window.bar.orders, "Bind")
+    point(window.stage.view, (26, 25))
+    assert order_of(window) == Bind(("Frank",))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 from shiboken6 import isValid
 
 from desktop_app.fight.encounter import Setup
+from desktop_app.grid.orders import Shoot
 from desktop_app.library.fights import next_fight
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.army.state import Fate
@@ -204,3 +205,17 @@ def test_the_table_of_a_battle_answers_whatever_qt_may_ask(battle, qtmodeltester
     model = battle.stage.table.model()
     assert model.headerData(model.columnCount(), Qt.Orientation.Vertical) is None
     qtmodeltester.check(model)
+
+
+def test_a_crossbow_that_is_not_yet_loaded_says_so(fight):
+    archer = fighter("Heavy crossbow", "Sword")
+    window = fight(pair("oldschool", archer, fighter(), apart=20, player=True, tactics="veteran"))
+    play = window.play
+    play.session.order("Ann", Shoot(("Bob",)))
+    play.amend(["Bob"], "Bob holds", tactics="hold")
+    press("Shift+Space")
+    assert "reloading, ready in round 3" in play.ruleset.status_words(play.state, "Ann")
+    assert play.awaited.orders["Ann"].weapon == 1
+    click(window.bar.orders, "Shoot")
+    point(window.stage.view, (62, 45))
+    assert "he is still reloading" in window.bar.orders.outlook.text()
