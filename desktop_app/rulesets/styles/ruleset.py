@@ -141,6 +141,8 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         warrior = state.combatants[name]
         bout = state.bout_of.get(name)
         words = super().status_words(state, name)
+        if warrior.fighting:
+            words += [f"has lost his {weapon.name}" for owner, weapon, _ in state.dropped if owner == name]
         if bout:
             foes = ", ".join(bout.against(name))
             words.append(f"in close combat with {foes}" if bout.close else f"duels {foes}")

@@ -94,8 +94,6 @@ class Warrior(Figure[Weapon], kw_only=True):
                 words.append(f"−{self.wounds // WOUND_STEP} for wounds")
             if self.grapple:
                 words.append(f"grappled {self.grapple}, pinned at {self.sheet.strength}")
-            if self.in_hand == BARE_HANDS and self.sheet.weapons:
-                words.append("bare-handed")
         return words
 
 

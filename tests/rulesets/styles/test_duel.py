@@ -295,7 +295,10 @@ def test_his_status_tells_of_a_hold_a_lost_weapon_and_a_modifier():
     arena = duel()
     arena.segment({"Wulf": [6, 2, 3], "Frank": [1]}, choices={"Wulf": "disarm"})
     arena["Frank"].modifiers = (Modifier("Blessed", 2),)
-    assert arena["Frank"].conditions() == ["Blessed +2 attack", "bare-handed"]
+    assert arena.ruleset.status_words(arena.state, "Frank")[:2] == [
+        "Blessed +2 attack",
+        "has lost his Long scythe",
+    ]
 
 
 @pytest.mark.parametrize("target", ["Wulf", "Frank"])
