@@ -58,13 +58,8 @@ def take_back(state: GridState[G], figure: G) -> None:
 def _take(state: GridState[G], figure: G, order: GridOrder) -> None:
     figure.order = order
     figure.acted = not order.attacks
-    if wants_weapon_back(figure):
-        if not state.waits_for_turn(figure):
-            take_back(state, figure)
-    elif order.weapon is not None and order.weapon != figure.weapon:
-        figure.take_in_hand(order.weapon)
-        state.rearm(figure)
-        state.tell(Deed(figure.name, "changes to", figure.in_hand.name))
+    if order.weapon is not None:
+        _change_weapon(state, figure, order.weapon)
     for thing in order.drop:
         figure.drop(thing)
         state.rearm(figure)
@@ -72,3 +67,13 @@ def _take(state: GridState[G], figure: G, order: GridOrder) -> None:
     if order.runs(state, figure) and not (figure.rider or figure.prone or figure.held):
         for each in state.together(figure):
             each.running = True
+
+
+def _change_weapon(state: GridState[G], figure: G, weapon: int) -> None:
+    if figure.has_put_away(weapon):
+        if not state.waits_for_turn(figure):
+            take_back(state, figure)
+    elif weapon != figure.weapon:
+        figure.take_in_hand(weapon)
+        state.rearm(figure)
+        state.tell(Deed(figure.name, "changes to", figure.in_hand.name))

@@ -144,8 +144,10 @@ def settle_holds(state: StylesState) -> None:
     """Only one side of a close combat holds the other. The worse grip is lost, and on a tie both."""
     for bout in state.bouts:
         lone = state.combatants[bout.lone]
+        if not lone.grapple:
+            continue
         others = [state.combatants[name] for name in bout.others]
-        if lone.grapple and (most := max(each.grapple for each in others)):
+        if most := max(each.grapple for each in others):
             freed = [lone] if lone.grapple < most else others if lone.grapple > most else [lone, *others]
             for each in freed:
                 each.grapple = 0

@@ -2,6 +2,8 @@
 
 from functools import cached_property, lru_cache
 
+from msgspec.structs import replace
+
 from desktop_app.rulesets.styles.blow import margin_from, need_from
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import Scores, scores
@@ -98,7 +100,14 @@ _rating = lru_cache(maxsize=8192)(Rating)
 def rating_of(warrior: Warrior, state: StylesState) -> Rating:
     """His rating with fresh hurts counted and on his feet, as he will be for most of what is to come."""
     hurts = warrior.wounds, warrior.grapple, False, warrior.modifiers
-    return _rating(warrior.sheet, warrior.weapon, state.rules, warrior.burden, hurts, warrior.put_away)
+    sheet = _nameless(warrior.sheet)
+    return _rating(sheet, warrior.weapon, state.rules, warrior.burden, hurts, warrior.put_away)
+
+
+@lru_cache(maxsize=2048)
+def _nameless(sheet: StylesFighter) -> StylesFighter:
+    """So that Farmer 1 and Farmer 2 share their ratings, though each has a sheet of his own."""
+    return replace(sheet, name="", id="", tags=(), parties=(), notes="")
 
 
 def is_wily(warrior: Warrior) -> bool:
