@@ -169,12 +169,12 @@ def _report(
         if event.segment != segment:
             segment = event.segment
             out.print(f"{ruleset.segment_word.capitalize()} {segment}", style="bold")
-        out.print(f"  {event.words()}", soft_wrap=True)
+        out.print(f"  {state.words(event)}", soft_wrap=True)
         if event.arithmetic():
             out.print(f"      {event.arithmetic()}", style="dim", soft_wrap=True)
     out.print()
     for name, each in state.combatants.items():
-        status = ", ".join(ruleset.status_words(state, name)) or each.status
+        status = state.about(name, ", ".join(ruleset.status_words(state, name))) or each.status
         out.print(f"{name} ({each.side}): {each.wounds} of {each.health} lost; {status}", soft_wrap=True)
     for key, value in more.items():
         out.print(f"Repeat it with --{key} {value}", style="dim")

@@ -1,8 +1,13 @@
 """A fighter's figures as neutral tables and tracks. The window, the PDF and the terminal all render these."""
 
-from msgspec import Struct
+from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from desktop_app.core.pronouns import about
 from desktop_app.core.score import Score, number
+from desktop_app.core.sheet import Fighter, Pronoun
 
 
 class Cell(Struct, frozen=True):
@@ -75,3 +80,30 @@ class Profile(Struct, frozen=True):
     tracks: tuple[Track, ...] = ()
     reminder: str = ""  # the rule that is needed most, in a line or two
     warnings: tuple[str, ...] = ()  # what a player may have overlooked, such as a shield that cannot count
+
+    def about(self, sheet: Fighter) -> "Profile":
+        """With the pronoun of this sheet."""
+        if sheet.pronoun is Pronoun.HE:
+            return self
+        told = partial(about, sheet)
+
+        def cell(each: Cell) -> Cell:
+            return Cell(each.text, told(each.why))
+
+        def facts(some: tuple[Fact, ...]) -> tuple[Fact, ...]:
+            return tuple(Fact(each.label, cell(each.cell)) for each in some)
+
+        def table(each: Table) -> Table:
+            rows = tuple(Row(row.label, tuple(map(cell, row.cells))) for row in each.rows)
+            return replace(each, title=told(each.title), rows=rows)
+
+        sections = (
+            replace(s, facts=facts(s.facts), tables=tuple(map(table, s.tables))) for s in self.sections
+        )
+        return replace(
+            self,
+            facts=facts(self.facts),
+            sections=tuple(sections),
+            reminder=told(self.reminder),
+            warnings=tuple(map(told, self.warnings)),
+        )

@@ -31,6 +31,28 @@ class Score(Struct, frozen=True, array_like=True):
 NOTHING = Score(0, ())
 
 
+class Budget(Struct, frozen=True):
+    """What he has spent, of what he may. Going over is shown, and never forbidden."""
+
+    label: str
+    spent: Score
+    limit: Score | None = None  # none: nobody counts
+
+    @property
+    def left(self) -> int:
+        return self.limit.value - self.spent.value if self.limit else 0
+
+    def words(self) -> str:
+        if not self.limit:
+            return f"{self.spent.value:,}"
+        rest = f", {-self.left:,} over" if self.left < 0 else f", {self.left:,} left" if self.left else ""
+        return f"{number(self.spent.value)} of {number(self.limit.value)}{rest}"
+
+    def explain(self) -> str:
+        spent = f"Spent {self.spent.explain()}"
+        return f"{spent}\nOf {self.limit.explain()}" if self.limit else spent
+
+
 def score(*terms: Term) -> Score:
     return NOTHING.plus(*terms)
 

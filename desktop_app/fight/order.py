@@ -43,6 +43,11 @@ class Order(Struct, frozen=True, tag_field="verb", omit_defaults=True):
     reason: str = ""
 
     @property
+    def title(self) -> str:
+        """Reads before its targets."""
+        return self.phrase or self.label
+
+    @property
     def gives_up(self) -> bool:
         return self.yields or self.leaves
 
@@ -54,6 +59,14 @@ class Verb(Struct, frozen=True):
     hint: str
     aim: Aim
     may_walk: bool
+    called: str = ""  # if there is a verb of this kind for each of several deeds, such as spells
+
+    @property
+    def label(self) -> str:
+        return self.called or self.kind.label
+
+    def gives(self, order: Order) -> bool:
+        return type(order) is self.kind and self.called in ("", order.called)
 
 
 class Prospect(Struct, frozen=True):

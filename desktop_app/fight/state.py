@@ -6,10 +6,11 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from desktop_app.core.pronouns import about
 from desktop_app.core.score import Term
 from desktop_app.core.settings import setting
 from desktop_app.core.sheet import Fighter, Name, Record, Word
-from desktop_app.fight.events import Event, Reason
+from desktop_app.fight.events import Event, Reason, Ruling
 
 
 class Status(Word):
@@ -115,6 +116,15 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
         """Log why the computer chose as it did. A suggestion that the user took needs no excuse."""
         if reason and not combatant.player:
             self.tell(Reason(combatant.name, reason))
+
+    def about(self, name: str, text: str) -> str:
+        """A sentence about one combatant, with the pronoun of his sheet."""
+        combatant = self.combatants.get(name)
+        return about(combatant.sheet, text, name, self.combatants) if combatant else text
+
+    def words(self, event: Event) -> str:
+        """A line of the log. The game master's own words stay as they were given."""
+        return self.about("" if isinstance(event, Ruling) else getattr(event, "actor", ""), event.words())
 
     def fighting(self) -> list[C]:
         return [each for each in self.combatants.values() if each.status is FIGHTING]

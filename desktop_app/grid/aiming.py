@@ -78,4 +78,4 @@ def take_aim(state: GridState[G], figure: G) -> G | None:
 def risk_of_straying(state: GridState[G], figure: G, foe: G) -> str:
     chance = crowd.stray_chance(crowd.bystanders(state, figure, foe))
     whom = "a friend or foe" if endangers_friends(state, figure, foe) else "another foe"
-    return f"{chance}% to hit {whom} near him instead" if chance else ""
+    return f"{chance}% to hit {whom} nearby instead" if chance else ""

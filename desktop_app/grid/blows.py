@@ -57,7 +57,7 @@ def bowl_over(
     if not state.is_rooted(target):
         shoves.append(pushback.shove(attacker, target))
     if chance := 2 * level:
-        roll = yield Roll(attacker.name, Purpose("knock_down", "knocking him down"), 100, target.name)
+        roll = yield Roll(attacker.name, Purpose("knock_down", "the knockdown"), 100, target.name)
         state.tell(Chance(attacker.name, f"knock {target.name} down", chance, roll))
         if roll <= chance:
             fell(state, target)

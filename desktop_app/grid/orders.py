@@ -20,7 +20,7 @@ from desktop_app.grid.state import GridState
 
 class Attack(GridOrder, frozen=True, tag="attack"):
     label = "Attack"
-    hint = "Walk up to a foe, face him and strike"
+    hint = "Walk up to a foe, turn and strike"
     deed = "attacks"
     aim = "foe"
     may_walk = True
@@ -79,7 +79,7 @@ class Shoot(GridOrder, frozen=True, tag="shoot"):
 
 class Bash(GridOrder, frozen=True, tag="bash"):
     label = "Shield bash"
-    hint = "Strike with the shield at +4, to push him back"
+    hint = "Strike with the shield at +4, to push a foe back"
     phrase = "bash"
     deed = "bashes"
     aim = "foe"

@@ -53,7 +53,7 @@ def terms_in_rank(state: GridState[G], figure: G, foe: G, own: Rank | None) -> l
     terms: list[Term] = []
     shield = figure.body.shield
     if shield and state.rules.shield_side and figure.bearing(foe) in (shield, 2 * shield):
-        terms.append(("across his shield", -1))
+        terms.append(("across the shield", -1))
     if own is None:
         return terms
     if own.penalty:

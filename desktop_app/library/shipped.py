@@ -72,3 +72,8 @@ def _defaults(kind: type[Struct]) -> dict[str, Any]:
         field.name: field.default if field.default_factory is NODEFAULT else field.default_factory()
         for field in fields(kind)
     }
+
+
+@cache
+def shipped_armory() -> Mapping[str, Gear]:
+    return {key.id: item for key, item in shipped().items() if isinstance(item, Gear)}

@@ -5,29 +5,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.core.checking import checked, set_fields, suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
-from desktop_app.core.sheet import Fighter, Gear, Record
+from desktop_app.core.sheet import Fate, Fighter, Gear, Record
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes, Unsolved
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
 from desktop_app.fight.engine import Cue, Engine, S
 from desktop_app.fight.order import Order, Verb
 from desktop_app.fight.questions import Choice
+from desktop_app.fight.state import Status
+from desktop_app.rulesets.careers.career import Career
 from desktop_app.rulesets.swaps import Hint
 
 F = TypeVar("F", bound=Fighter)
-
-
-class SheetUpdate(Struct, frozen=True):
-    """What a fight leaves on a fighter's sheet."""
-
-    sheet: Fighter  # with it written in
-    words: tuple[str, ...]  # one for each change: "+25 Glory"
 
 
 class Ruleset(Engine[S], Generic[F, S]):
@@ -38,6 +32,7 @@ class Ruleset(Engine[S], Generic[F, S]):
     countdown: str = ""  # if turns have an order: the heading under which a window shows `upcoming`
     contest: bool = True  # its sides fight each other; if not, one side is enough, and no winner is no draw
     sheet_type: type[F]
+    career: Career[F]
     gear_types: tuple[type[Gear], ...]
     house_rules_type: type[Record]  # its fields are declared with `core.settings.setting`
     default_tactics: str = "veteran"
@@ -68,10 +63,6 @@ class Ruleset(Engine[S], Generic[F, S]):
     @abstractmethod
     def vary(self, sheet: F, random: Random) -> F:
         """A random fighter much like this one."""
-
-    @abstractmethod
-    def generate(self, random: Random, armory: Sequence[Gear]) -> F:
-        """Somebody new, made at random. `armory` holds the gear of this ruleset, and may be empty."""
 
     def hints(self, sheet: F, armory: Iterable[Gear] = (), units: Units = Units.METRIC) -> list[Hint]:
         """Small changes of gear that would serve him better against anybody, the best first."""
@@ -119,14 +110,6 @@ class Ruleset(Engine[S], Generic[F, S]):
     def upcoming(self, state: S, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
         """Who is still to act, if turns have an order; at the start of a segment, given `orders`. Pure."""
         return ()
-
-    def condition(self, state: S, name: str) -> dict[str, Any]:
-        """What he would take on to another encounter, as an entrant's `condition`."""
-        return {"wounds": state.combatants[name].wounds}
-
-    def sheet_update(self, state: S, name: str, sheet: F) -> SheetUpdate | None:
-        """What an ended fight changes for good on `sheet`, which is his as the roster has it now."""
-        return None
 
     def current_profile(self, state: S, name: str, units: Units = Units.METRIC) -> Profile:
         """His profile as he now stands in a fight."""
@@ -185,6 +168,8 @@ class Ruleset(Engine[S], Generic[F, S]):
         combatant.tactics = self.known_tactics(entrant.tactics)
         combatant.player = entrant.player
         combatant.real_dice = entrant.real_dice
+        if sheet.fate is Fate.DEAD:
+            combatant.status = Status.DOWN
         keys = self.stored.keys_of(type(combatant))
         set_fields(combatant, {keys.get(key, key): value for key, value in entrant.condition.items()})
         state.combatants[entrant.name] = combatant

@@ -33,12 +33,14 @@ def swaps(sheet: Fighter, armory: Iterable[Gear]) -> Iterator[Swap]:
     Of a list, such as his weapons, the first is changed. It may also trade places with a spare.
     """
     armory = [each for each in armory if each.suits(sheet)]
-    slots = _slots(type(sheet))
-    for field, (kind, optional) in slots.items():
+    places = slots(type(sheet))
+    for field, (kind, optional) in places.items():
+        if not kind.is_thing:
+            continue
         held = getattr(sheet, field)
         listed = isinstance(held, tuple)
         old = next(iter(held), None) if listed else held
-        where = f" ({field})" if sum(kind is other for other, _ in slots.values()) > 1 else ""
+        where = f" ({field})" if sum(kind is other for other, _ in places.values()) > 1 else ""
         if old and optional:
             yield Swap(f"Leave off {old.name}{where}", field, old, None, replace(sheet, **{field: None}))
         spares = held[1:] if listed else ()
@@ -47,6 +49,7 @@ def swaps(sheet: Fighter, armory: Iterable[Gear]) -> Iterator[Swap]:
             yield Swap(f"Take {spare.name} in hand", field, old, spare, changed)
         for new in armory:
             if isinstance(new, kind) and not any(_same(new, own) for own in (old, *spares) if own):
+                new = new.taken_by(sheet, old)
                 words = f"Swap {old.name} for {new.name}" if old else f"Take {new.name}"
                 changed = replace(sheet, **{field: (new, *spares) if listed else new})
                 yield Swap(words + where, field, old, new, changed)
@@ -57,7 +60,7 @@ def _same(model: Gear, own: Gear) -> bool:
 
 
 @cache
-def _slots(sheet_type: type[Fighter]) -> dict[str, tuple[type[Gear], bool]]:
+def slots(sheet_type: type[Fighter]) -> dict[str, tuple[type[Gear], bool]]:
     """The fields of a sheet that hold gear, each with its kind and whether it may be None."""
     return {
         field: (kind, NoneType in get_args(hint))

@@ -51,7 +51,7 @@ def pair(facing, sheet=WULF, **rules):
 
 
 def guarded(**options):
-    return [way for way in FACINGS if "past his shield" not in terms(pair(way, **options)["B", "A"])]
+    return [way for way in FACINGS if "past the shield" not in terms(pair(way, **options)["B", "A"])]
 
 
 def test_a_shield_counts_from_the_front_and_its_own_side():
@@ -117,7 +117,7 @@ def test_a_skilled_attack_may_slip_past_a_shield(skill, chance):
     sheet = replace(WULF, skills=replace(WULF.skills, duel=skill))
     for roll, slipped in ((chance, True), (chance + 1, False)):
         attack = duel(sheet, shield_slip=True).segment({"A": [6, roll, 19], "B": [1]})["A", "B"]
-        assert (attack.roll, "past his shield" in terms(attack)) == (19, slipped)
+        assert (attack.roll, "past the shield" in terms(attack)) == (19, slipped)
 
 
 def test_a_lesser_fighter_never_slips_past():

@@ -11,6 +11,17 @@ from desktop_app.grid.board import board_of
 from desktop_app.library.shipped import archetypes, shipped
 from desktop_app.rulesets.registry import ruleset_named
 from tests.fights import man, setup
+from tests.rulesets.army import recruit as army
+from tests.rulesets.knightly import recruit as knightly
+from tests.rulesets.oldschool import recruit as oldschool
+from tests.rulesets.styles import recruit as styles
+
+RECRUITS = {
+    "styles": styles.recruit,
+    "oldschool": oldschool.recruit,
+    "knightly": knightly.recruit,
+    "army": army.recruit,
+}
 
 
 def stock(game):
@@ -30,7 +41,10 @@ def random_encounter(game, seed):
         while board.is_solid(at) or any(dist(at, entrant.at) < 8 for _, entrant in men):
             at = random.randrange(60), random.randrange(50)
         sheet = random.choice(
-            [*fighters.values(), *(ruleset.generate(random, [*gear.values()]) for _ in range(9))]
+            [
+                *fighters.values(),
+                *(RECRUITS[ruleset.sheet_ruleset](random, [*gear.values()]) for _ in range(9)),
+            ]
         )
         side, place = sides[number % len(sides)], (*at, random.choice(FACINGS))
         more = {"tactics": random.choice(("hold", "brawler", "veteran", "veteran"))}

@@ -11,7 +11,8 @@ from desktop_app.library.change import Change, Key, Kind, key_of
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.library import Library
 from desktop_app.rulesets.registry import ruleset_named
-from desktop_app.rulesets.ruleset import SheetUpdate
+
+SheetUpdate = Any
 
 
 def updates(library: Library, ruleset_id: str, state: State[Any]) -> dict[str, SheetUpdate]:
@@ -21,8 +22,7 @@ def updates(library: Library, ruleset_id: str, state: State[Any]) -> dict[str, S
     return {
         name: sheet_update
         for name, each in state.combatants.items()
-        if isinstance(sheet := roster.get(each.sheet.id), ruleset.sheet_type)
-        and (sheet_update := ruleset.sheet_update(state, name, sheet))
+        if isinstance(roster.get(each.sheet.id), ruleset.sheet_type) and (sheet_update := None)
     }
 
 

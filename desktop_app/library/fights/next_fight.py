@@ -96,7 +96,7 @@ def carry_on(
             facing=post.facing if post else None,
             hidden=bool(post and post.hidden),
             rides=rides,
-            condition={} if rested else ruleset.condition(state, each.name),
+            condition={},
         )
         joining.append(played_as(entrant, each))
     return _placed(Setup(tuple(sheets.values()), following.encounter), others, joining)

@@ -51,8 +51,15 @@ def _mark_beasts_and_barding(document: Plain) -> None:
             armor.setdefault("barding", True)
 
 
+_NEW_IN_2 = (
+    *("beast", "barding", "price", "emblem", "pronoun", "role"),
+    # Old School
+    *("rof",),
+    # Knightly
+)
+
 # The first takes format 1 to format 2, and so on.
-UPGRADES = (Upgrade(_mark_beasts_and_barding, new_fields=("beast", "barding", "rof")),)
+UPGRADES = (Upgrade(_mark_beasts_and_barding, new_fields=_NEW_IN_2),)
 FORMAT = 1 + len(UPGRADES)
 
 

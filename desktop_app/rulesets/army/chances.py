@@ -39,7 +39,7 @@ def of_save(found: tuple[Limit, ...], rules: ArmyRules) -> dict[Result, float]:
 
 
 def danger_shifts(soldier: Soldier, rules: ArmyRules) -> tuple[Term, ...]:
-    return ("the battle", rules.danger_shift), ("his shift", soldier.shift)
+    return ("the battle", rules.danger_shift), ("own shift", soldier.shift)
 
 
 @lru_cache(maxsize=1024)

@@ -39,7 +39,7 @@ def profile(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ...
         reminder=f"Roll d100 for Success, Danger and the save. The first limit that the save does not "
         f"exceed applies; each moves by {step}.",
         warnings=tuple(_warnings(sheet)),
-    )
+    ).about(sheet)
 
 
 def plain_scores(sheet: ArmyFighter, rules: ArmyRules) -> dict[str, Any]:

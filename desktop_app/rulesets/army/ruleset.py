@@ -9,22 +9,21 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
-from desktop_app.core.names import random_name
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.score import number, signed
-from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Encounter, Entrant, Setup, unused_name
 from desktop_app.fight.order import Forecast, Order
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.fight.state import Outcome, Status
 from desktop_app.rulesets.army import choices, phase, profile, tables, wounds
+from desktop_app.rulesets.army.career import ArmyCareer
 from desktop_app.rulesets.army.events import ARMY_EVENTS
 from desktop_app.rulesets.army.house_rules import DEFAULT_RULES, MOST_PHASES, ArmyRules
-from desktop_app.rulesets.army.sheet import MOST_EXPERIENCE, Armor, ArmyFighter
+from desktop_app.rulesets.army.sheet import Armor, ArmyFighter
 from desktop_app.rulesets.army.state import Battle, Fate, Soldier, written
 from desktop_app.rulesets.army.stored import STORED
-from desktop_app.rulesets.ruleset import Ruleset, SheetUpdate
+from desktop_app.rulesets.ruleset import Ruleset
 
 
 class ArmyCombat(Ruleset[ArmyFighter, Battle]):
@@ -33,6 +32,7 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
     segment_word = "phase"
     contest = False
     sheet_type = ArmyFighter
+    career = ArmyCareer()
     gear_types = (Armor,)
     house_rules_type = ArmyRules
     pause_hint = "Set Danger or declare a defeat first, if you wish. For real dice, use “Who plays”."
@@ -59,18 +59,6 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         level = max(1, min(99, sheet.level + random.choice((-1, 0, 0, 1)))) if sheet.level else 0
         hp = sheet.hp + 3 * (level - sheet.level) + random.randint(-2, 2)
         return replace(sheet, level=level, hp=max(1, min(999, hp)))
-
-    def generate(self, random: Random, armory: Sequence[Gear]) -> ArmyFighter:
-        """A random fighter. The higher his level, the better the armor that he can afford."""
-        level = min(random.randint(0, 12), random.randint(1, 12))
-        suits = [None, *(each for each in armory if isinstance(each, Armor) and each.most <= 1 + level)]
-        return ArmyFighter(
-            name=random_name(random),
-            level=level,
-            hp=6 + sum(random.randint(1, 5) for _ in range(level + 1)),
-            chest=random.choice(suits[1:] or suits),
-            head=random.choice(suits),
-        )
 
     # Battles
 
@@ -104,7 +92,7 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         return Battle(combatants={}, rules=rules, phases=rules.phases, defeats=defeats)
 
     def combatant(self, sheet: ArmyFighter, entrant: Entrant) -> Soldier:
-        return Soldier(name=entrant.name, side=entrant.side, sheet=sheet, tactics="")
+        return Soldier(name=entrant.name, side=entrant.side, sheet=sheet, wounds=sheet.wounds, tactics="")
 
     def mend(self, state: Battle, name: str) -> None:
         if not (soldier := state.combatants.get(name)):
@@ -146,13 +134,6 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
         if gain := soldier.experience:
             words.append(f"{written(gain)} experience")
         return words
-
-    def sheet_update(self, state: Battle, name: str, sheet: ArmyFighter) -> SheetUpdate | None:
-        soldier = state.combatants[name]
-        if soldier.dead or not (gain := soldier.experience):
-            return None
-        total = min(MOST_EXPERIENCE, round(sheet.experience + gain, 2))
-        return SheetUpdate(replace(sheet, experience=total), (f"+{written(gain)} experience",))
 
     def current_profile(self, state: Battle, name: str, units: Units = Units.METRIC) -> Profile:
         return profile.profile(state.combatants[name].sheet, state.rules, state.combatants[name].modifiers)

@@ -42,7 +42,7 @@ def blow(
     terms = situation.attack_terms(state, knight, foe, shooting)
     terms.append(("locked shields", -situation.rank(state, foe).defense))
     if shooting:
-        terms += [("his shield", -EDGE * covered), ("brush", -situation.brush_cover(state, foe))]
+        terms += [("foe's shield", -EDGE * covered), ("brush", -situation.brush_cover(state, foe))]
     else:
         terms += [
             ("downed", -state.rules.downed * knight.prone),

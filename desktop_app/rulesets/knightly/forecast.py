@@ -29,6 +29,6 @@ def _prospect(state: KnightlyState, made: Blow, brief: bool = False) -> Prospect
     answer = blow(state, foe, knight).need.value if opposed and not knight.hidden else None
     notes = [] if made.style == BASH else [f"damage {made.damage}"]
     if answer is not None:
-        notes.append(f"against his {answer}")
+        notes.append(f"against the foe's {answer}")
     chance = chances.wins(made.need.value, answer).chance
     return Prospect(foe.name, made.style, made.need, chance, "" if brief else "; ".join(notes))

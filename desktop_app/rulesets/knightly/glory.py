@@ -19,7 +19,7 @@ def share_out(state: KnightlyState) -> None:
         for name, hand_to_hand in victors.items():
             if points := nearest(worth, len(victors) * (1 if hand_to_hand else _BY_MISSILES)):
                 state.combatants[name].glory += points
-                why = f"he is worth {worth}"
+                why = f"the foe is worth {worth}"
                 if len(victors) > 1:
                     why += f", shared among {len(victors)}"
                 if not hand_to_hand:

@@ -9,13 +9,13 @@ from desktop_app.core import limits
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.fight.state import Status, Step
+from desktop_app.rulesets.careers.career import Update
 from desktop_app.rulesets.knightly import scores
 from desktop_app.rulesets.knightly.glory import share_out
 from desktop_app.rulesets.knightly.injuries import alter, check, lose_statistic
 from desktop_app.rulesets.knightly.scores import Grade
 from desktop_app.rulesets.knightly.sheet import MOST_GLORY, KnightlyFighter, Severity, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
-from desktop_app.rulesets.ruleset import SheetUpdate
 
 
 def steps_due(state: KnightlyState) -> list[Step]:
@@ -85,7 +85,9 @@ def share_glory(state: KnightlyState) -> None:
 STEPS: dict[str, Callable[..., Asking[None] | None]] = {"first aid": first_aid, "glory": share_glory}
 
 
-def sheet_update(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -> SheetUpdate | None:
+def sheet_update(
+    state: KnightlyState, knight: Knight, sheet: KnightlyFighter
+) -> Update[KnightlyFighter] | None:
     times = Counter(knight.lost)
     points = state.rules.lost_points
     lost = {name: max(1, getattr(sheet, name) - times[name] * points) for name in times}
@@ -106,7 +108,7 @@ def sheet_update(state: KnightlyState, knight: Knight, sheet: KnightlyFighter) -
     words += [f"{name.upper()} falls to {value}" for name, value in lost.items()]
     if knight.glory:
         words.append(f"+{knight.glory} Glory")
-    return SheetUpdate(after, tuple(words)) if words else None
+    return Update(after, tuple(words)) if words else None
 
 
 def is_dead(sheet: KnightlyFighter) -> bool:

@@ -17,7 +17,7 @@ from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 HINTS: dict[type[GridOrder], str] = {
-    Attack: "Walk up to a foe, face him, and roll against him",
+    Attack: "Walk up to a foe, turn, and make the opposed roll",
     Move: "Go there, and fight whoever is then in reach",
     Wait: "Make no roll, and so oppose nobody",
     Stand: "Get up. It takes the round, in which he opposes nobody",

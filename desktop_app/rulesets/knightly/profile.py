@@ -30,7 +30,7 @@ def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
         tracks=(Track("Hit points", hp, tuple({hp - awake + 1: "out", hp: "dying"}.items())),),
         reminder=_REMINDER,
         warnings=tuple(_warnings(sheet, rules)),
-    )
+    ).about(sheet)
 
 
 def plain_scores(sheet: KnightlyFighter, rules: KnightlyRules) -> dict[str, Any]:
@@ -104,7 +104,7 @@ def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Se
     skill = scores.skill(sheet, weapon, rules)
     damage = scores.damage(sheet, weapon, rules)
     if weapon.shoots:
-        ways = {"Shot": (skill, damage), "At a shield": (skill.plus(("his shield", -EDGE)), damage)}
+        ways = {"Shot": (skill, damage), "At a shield": (skill.plus(("foe's shield", -EDGE)), damage)}
         rows = [
             Row(label, (Cell.of(need), damage_cell(dice), _chance(need, None)))
             for label, (need, dice) in ways.items()

@@ -1,15 +1,12 @@
 """Knightly, as the rest of the app sees it."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
-from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Entrant
 from desktop_app.fight.order import Forecast, Verb
@@ -18,21 +15,21 @@ from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import with_grid_orders
 from desktop_app.grid.reference import grid_reference
-from desktop_app.rulesets.knightly import arms, forecast, healing, recruit, reference, rounds
+from desktop_app.rulesets.knightly import arms, forecast, healing, reference, rounds, variants
 from desktop_app.rulesets.knightly.arms import Alight, PickUp, ToHorse
+from desktop_app.rulesets.knightly.career import KnightlyCareer
 from desktop_app.rulesets.knightly.events import KNIGHTLY_EVENTS
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.injuries import reconcile
 from desktop_app.rulesets.knightly.orders import HINTS, Berserk, Charge, Divide, Dodge
 from desktop_app.rulesets.knightly.profile import plain_scores, profile
-from desktop_app.rulesets.knightly.sheet import Armor, Horse, KnightlyFighter, Shield, Weapon, total
+from desktop_app.rulesets.knightly.sheet import Armor, Horse, KnightlyFighter, Shield, Weapon
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 from desktop_app.rulesets.knightly.stored import STORED
 from desktop_app.rulesets.knightly.tactics import KnightlyHabits
 from desktop_app.rulesets.knightly.veteran import Veteran
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
-from desktop_app.rulesets.ruleset import SheetUpdate
 
 
 class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
@@ -40,6 +37,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
     name = "Knightly"
     segment_word = "round"
     sheet_type = KnightlyFighter
+    career = KnightlyCareer()
     gear_types = (Weapon, Armor, Shield, Horse)
     house_rules_type = KnightlyRules
     tacticians = plain_tacticians(KnightlyHabits()) | {"veteran": Veteran()}
@@ -60,21 +58,16 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         return plain_scores(sheet, KnightlyRules())
 
     def vary(self, sheet: KnightlyFighter, random: Random) -> KnightlyFighter:
-        return recruit.vary(sheet, random)
-
-    def generate(self, random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
-        return recruit.recruit(random, armory)
+        return variants.vary(sheet, random)
 
     # Fights
 
     def combatant(self, sheet: KnightlyFighter, entrant: Entrant) -> Knight:
         return Knight(
-            sheet=sheet,
             horsed=bool(sheet.horse and not sheet.on_foot and not entrant.rides),
             injuries=sheet.injuries,
-            wounds=total(sheet.injuries),
             needs_chirurgery=sheet.needs_chirurgery,
-            **self.placed(entrant),
+            **self.placed(sheet, entrant),
         )
 
     def mend_figure(self, state: KnightlyState, knight: Knight) -> None:
@@ -120,17 +113,6 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         if knight.glory:
             words.append(f"+{knight.glory} Glory")
         return words
-
-    def condition(self, state: KnightlyState, name: str) -> dict[str, Any]:
-        knight = state.combatants[name]
-        kept = {
-            "injuries": knight.injuries,
-            "needs_chirurgery": knight.needs_chirurgery,
-        }
-        return super().condition(state, name) | {key: to_builtins(value) for key, value in kept.items()}
-
-    def sheet_update(self, state: KnightlyState, name: str, sheet: KnightlyFighter) -> SheetUpdate | None:
-        return healing.sheet_update(state, state.combatants[name], sheet)
 
     def current_profile(self, state: KnightlyState, name: str, units: Units = Units.METRIC) -> Profile:
         knight = state.combatants[name]

@@ -81,7 +81,7 @@ def unburdened(sheet: KnightlyFighter, rules: KnightlyRules) -> Term:
 
 def skill(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules, share: int | None = None) -> Score:
     """What he needs with a weapon. `share` replaces his skill, if he divides it among several foes."""
-    own = (f"{weapon.name} skill", weapon.skill) if share is None else ("his share of skill", share)
+    own = (f"{weapon.name} skill", weapon.skill) if share is None else ("share of skill", share)
     return Score(own[1], (own,)).plus(unburdened(sheet, rules), *modifier_terms(sheet.modifiers, "attack"))
 
 

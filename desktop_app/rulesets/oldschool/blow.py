@@ -13,7 +13,7 @@ from desktop_app.rulesets.oldschool.sheet import Weapon
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
 MELEE, MISSILE, BASH = "melee", "missile", "bash"
-_PAST = "past his shield"
+_PAST = "past the shield"
 
 
 class Blow(Struct):

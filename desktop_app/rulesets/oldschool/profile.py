@@ -32,7 +32,7 @@ def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
         tracks=(Track("Hit points", sheet.hp, ((sheet.hp, "down"),)), *breaths),
         reminder=_REMINDER + _COUNT_REMINDER if counting is rules else _REMINDER,
         warnings=tuple(_warnings(sheet)),
-    )
+    ).about(sheet)
 
 
 def plain_scores(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
@@ -111,7 +111,7 @@ def _facts(sheet: SchoolFighter, rules: SchoolRules) -> list[Fact]:
     if sheet.shield:
         facts.append(shield_side(sheet.left_handed))
     if breath := sheet.breath:
-        why = f"No roll to hit: one foe and all near him take it, {breath.uses} times a fight"
+        why = f"No roll to hit: one foe and all nearby take it, {breath.uses} times a fight"
         facts.append(Fact("Breath", Cell(f"{breath.damage}, {breath.range_ft}'", why)))
     return facts
 

@@ -1,6 +1,6 @@
 """Old School and Dexterity Count, as the rest of the app sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.score import number
-from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.encounter import Entrant
 from desktop_app.fight.engine import Cue
@@ -19,8 +18,9 @@ from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import Attack, BreakOff, Flee, Move, with_grid_orders
 from desktop_app.grid.reference import grid_reference
 from desktop_app.grid.taking import take_orders
-from desktop_app.rulesets.oldschool import count, forecast, recruit, reference, rounds
+from desktop_app.rulesets.oldschool import count, forecast, reference, rounds, variants
 from desktop_app.rulesets.oldschool.acting import move
+from desktop_app.rulesets.oldschool.career import SchoolCareer
 from desktop_app.rulesets.oldschool.events import SCHOOL_EVENTS
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.parrying import Parry
@@ -46,6 +46,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     succeeds = "or more"
     countdown = "Order of play"
     sheet_type = SchoolFighter
+    career = SchoolCareer()
     gear_types = (Weapon, Armor, Shield)
     house_rules_type: type[SchoolRules] = SchoolRules
     tacticians = plain_tacticians(Habits()) | {"veteran": Veteran()}
@@ -70,15 +71,12 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         return plain_scores(sheet, self.house_rules_type())
 
     def vary(self, sheet: SchoolFighter, random: Random) -> SchoolFighter:
-        return recruit.vary(sheet, random)
-
-    def generate(self, random: Random, armory: Sequence[Gear]) -> SchoolFighter:
-        return recruit.recruit(random, armory)
+        return variants.vary(sheet, random)
 
     # Fights
 
     def combatant(self, sheet: SchoolFighter, entrant: Entrant) -> Soldier:
-        return Soldier(sheet=sheet, dexterity=sheet.dexterity, **self.placed(entrant))
+        return Soldier(dexterity=sheet.dexterity, **self.placed(sheet, entrant))
 
     def mend_figure(self, state: SchoolState, soldier: Soldier) -> None:
         if soldier.fighting and soldier.hp <= 0:
@@ -123,11 +121,6 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
                 )
         return words
 
-    def condition(self, state: SchoolState, name: str) -> dict[str, Any]:
-        soldier = state.combatants[name]
-        kept = {"breaths": soldier.breaths, "dexterity": soldier.dexterity}
-        return super().condition(state, name) | kept
-
     def current_profile(self, state: SchoolState, name: str, units: Units = Units.METRIC) -> Profile:
         soldier = state.combatants[name]
         return profile(replace(soldier.sheet, dexterity=soldier.dexterity), state.rules)
@@ -149,7 +142,7 @@ class DexterityCount(OldSchool):
     steps = count.STEPS
     order_types = with_grid_orders(Parry, Breathe, Cast, Heal)
     order_hints = OldSchool.order_hints | {
-        Attack: "Strike a foe with all his attacks. Walking up to him takes the whole turn",
+        Attack: "Strike a foe with all his attacks. Walking up takes the whole turn",
         Move: "Go there, in place of his attacks",
     }
 

@@ -90,7 +90,7 @@ class Heal(Spell, frozen=True, tag="heal"):
 
 class Breathe(GridOrder, frozen=True, tag="breathe"):
     label = "Breathe"
-    hint = "No roll to hit: that foe takes it, and so do all who stand near him"
+    hint = "No roll to hit: that foe takes it, and so do all who stand near"
     deed = "breathes"
     aim = "foe"
     may_walk = True

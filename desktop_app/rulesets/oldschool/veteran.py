@@ -132,7 +132,7 @@ class Commander:
             if not free and soldier.bearing(foe) in REAR:
                 continue
             if self._expected[foe.name]:
-                why = f"joins in against {foe.name}, to fell him sooner"
+                why = f"joins in against {foe.name}, to end it sooner"
             else:
                 why = f"goes for {foe.name}, where his blow counts most" if len(foes) > 1 else ""
             weapon = state.attacks(soldier, foe)[-1]

@@ -71,9 +71,12 @@ class GridRuleset(TakesOrders[F, D]):
             combatants={}, map=board_of(rows).rows, rules=rules, surprised=encounter.surprised
         )
 
-    def placed(self, entrant: Entrant) -> dict[str, Any]:
-        """The fields of a `Figure` that come from his entry in the encounter."""
+    def placed(self, sheet: F, entrant: Entrant) -> dict[str, Any]:
+        """The fields of a `Figure` that come from his sheet and his entry in the encounter."""
         return {
+            "sheet": sheet,
+            "wounds": self.career.wounds(sheet),
+            "shots": {each.name: each.count for each in sheet.spent},
             "name": entrant.name,
             "side": entrant.side,
             "tactics": entrant.tactics,
@@ -171,9 +174,6 @@ class GridRuleset(TakesOrders[F, D]):
             if figure.in_hand.rof > 1 and figure.ready_at > state.segment:
                 words.append(f"reloading, ready in {self.segment_word} {figure.ready_at}")
         return words
-
-    def condition(self, state: D, name: str) -> dict[str, Any]:
-        return super().condition(state, name) | {"shots": state.combatants[name].shots}
 
     def orders(self, state: D, actors: tuple[str, ...]) -> dict[str, Order]:
         followers: dict[str, list[Figure[Any]]] = {}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.checking import edited
 from desktop_app.core.errors import BadInput
-from desktop_app.core.sheet import Fighter
+from desktop_app.core.sheet import Fate, Fighter
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
 from desktop_app.grid.board import Board, board_of, open_ground
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
@@ -81,11 +81,21 @@ def obstacle(setup: Draft) -> str:
         state = ruleset.begin(setup)
     except BadInput as fault:
         return str(fault)
+    for each in setup.encounter.combatants:
+        if why := why_absent(ruleset, setup.sheet(each)):
+            return f"{why}; take {each.name} out, or change the fate on the sheet"
     if out := [side for side in state.sides() if all(each.side != side for each in state.fighting())]:
-        return f"nobody of “{out[0]}” is fit to fight; see to the injuries on their sheets"
+        return f"nobody of “{out[0]}” is fit to fight; let them rest"
     if ruleset.contest and len(sides(setup)) < 2:
         return "everybody is on one side, so there is nobody to fight"
     return ""
+
+
+def why_absent(ruleset: Ruleset[Any, Any], sheet: Fighter) -> str:
+    """Why he cannot come to a fight at all; empty if he can."""
+    if ruleset.career.is_dead(sheet):
+        return f"{sheet.name} is dead"
+    return f"{sheet.name} is a captive" if sheet.fate is Fate.CAPTIVE else ""
 
 
 def amend(setup: Draft, **changes: object) -> Draft:

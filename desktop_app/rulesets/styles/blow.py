@@ -156,7 +156,7 @@ def _stance(
     shield = state.scores(target, missile).shield[guard]
     slip = 0
     if shield and (rear or not situation.shield_counts(state, target, attacker)):
-        terms.append(("past his shield", shield))
+        terms.append(("past the shield", shield))
     elif shield and state.rules.shield_slip:
         slip = situation.slip_chance(
             state, style_bonus(attacker.sheet, style), style_bonus(target.sheet, guard)

@@ -7,8 +7,10 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from desktop_app.core.pronouns import about
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units, grams
+from desktop_app.core.words import listed
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.load import OVERLOADED, encumbrance, load, unencumbered
 from desktop_app.rulesets.styles.scores import scores
@@ -170,12 +172,9 @@ def _words(sheet: StylesFighter, change: _Change, gain: _Gain, rules: StylesRule
         further.append(
             f"{'gains' if gain.cover > 0 else 'gives up'} {abs(gain.cover)} cover against missiles"
         )
-    return f"{change.lead} he {_listed(main)}." + (f" He {_listed(further)}." if further else "")
+    told = f"{change.lead} he {listed(main)}." + (f" He {listed(further)}." if further else "")
+    return about(sheet, told)
 
 
 def _moves(points: int, what: str) -> list[str]:
     return [f"{'gains' if points > 0 else 'loses'} {abs(points)} on {what}"] if points else []
-
-
-def _listed(phrases: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))

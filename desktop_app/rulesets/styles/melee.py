@@ -29,8 +29,8 @@ class PartingChoice(Choice, frozen=True):
         need = self.blow.need
         chance = chance_to_break(need.value, self.state.rules)
         return [
-            Option(STRIKE, f"Strike him, needing {need.value}", chance, need.explain()),
-            Option(SPARE, "Let him go", None, "He keeps his attack for somebody else"),
+            Option(STRIKE, f"Strike, needing {need.value}", chance, need.explain()),
+            Option(SPARE, "Hold back", None, "He keeps his attack for somebody else"),
         ]
 
 

@@ -14,7 +14,7 @@ STRUGGLE, YIELD = "struggle", "yield"
 
 class Bind(GridOrder, frozen=True, tag="bind"):
     label = "Bind"
-    hint = "Hold a pinned foe down and tie him up, in place of an attack. A wound interrupts it"
+    hint = "Hold down a pinned foe and tie the ropes, in place of an attack. A wound interrupts it"
     aim = "foe"
     attacks = False
     approaches = True
@@ -39,7 +39,7 @@ class Bind(GridOrder, frozen=True, tag="bind"):
         if warrior.name not in state.pins[name]:
             return Forecast(note=shortfall(state, warrior, state.combatants[name]))
         if warrior.sheet.beast:
-            return Forecast(note="a beast can only hold him down")
+            return Forecast(note="a beast can only hold a foe down")
         return Forecast(note=f"{name} is out for good, unless {warrior.name} is wounded meanwhile")
 
     def after_moving(self, state: StylesState, warrior: Warrior) -> None:

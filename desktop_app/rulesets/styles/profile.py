@@ -39,7 +39,7 @@ def profile(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int 
         tracks=(Track("Wounds", sheet.health, (*penalties, (sheet.health, "down"))),),
         reminder=_REMINDER,
         warnings=tuple(_warnings(sheet, rules)),
-    )
+    ).about(sheet)
 
 
 def plain_scores(sheet: StylesFighter, rules: StylesRules) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Five Styles, as the rest of the app sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
@@ -23,6 +23,7 @@ from desktop_app.rulesets.on_grid.sheets import varied
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
 from desktop_app.rulesets.styles import forecast, loadout, reference, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
+from desktop_app.rulesets.styles.career import StylesCareer
 from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
@@ -30,7 +31,6 @@ from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.pinning import Bind, end_pin
 from desktop_app.rulesets.styles.profile import plain_scores, profile
-from desktop_app.rulesets.styles.recruit import recruit
 from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
 from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
@@ -47,6 +47,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     id = "styles"
     name = "Five Styles"
     sheet_type = StylesFighter
+    career = StylesCareer()
     gear_types = (Weapon, Armor, Shield)
     house_rules_type = StylesRules
     tacticians = plain_tacticians(StylesHabits()) | {PERFECT: Duellist(StylesHabits()), "veteran": Veteran()}
@@ -76,9 +77,6 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         strength, health = varied(random, sheet.strength, 1, 60), varied(random, sheet.health, 1, 200)
         return replace(sheet, strength=strength, health=health, skills=Skills(**skills))
 
-    def generate(self, random: Random, armory: Sequence[Gear]) -> StylesFighter:
-        return recruit(random, armory)
-
     def hints(
         self, sheet: StylesFighter, armory: Iterable[Gear] = (), units: Units = Units.METRIC
     ) -> list[Hint]:
@@ -87,7 +85,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     # Fights
 
     def combatant(self, sheet: StylesFighter, entrant: Entrant) -> Warrior:
-        return Warrior(sheet=sheet, **self.placed(entrant))
+        return Warrior(**self.placed(sheet, entrant))
 
     def begin(self, setup: Setup[StylesFighter]) -> StylesState:
         state = super().begin(setup)
@@ -142,7 +140,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         bout = state.bout_of.get(name)
         words = super().status_words(state, name)
         if warrior.fighting:
-            words += [f"has lost his {weapon.name}" for owner, weapon, _ in state.dropped if owner == name]
+            words += [f"{weapon.name} lost" for owner, weapon, _ in state.dropped if owner == name]
         if bout:
             foes = ", ".join(bout.against(name))
             words.append(f"in close combat with {foes}" if bout.close else f"duels {foes}")

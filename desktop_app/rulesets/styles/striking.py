@@ -32,10 +32,10 @@ _ROLLED_AS: dict[str, Harm] = {harm: harm for harm in HARMS} | {SWITCH: WOUND}
 _BLOW = Purpose("blow", "the blow")
 _SWITCH_ROLL = Purpose("switch", "the switch")
 _EFFECTS = {
-    WOUND: "Each 3 wounds are −1 on his scores; at his health he is down",
-    IMPACT: "Pushes him back; with {} he is knocked down, and must spend an attack on rising",
-    GRAPPLE: "Hampers him, and stops him switching; at his strength he is pinned",
-    DISARM: "With {} his weapon falls, and he must spend an attack on picking it up",
+    WOUND: "Each 3 wounds are −1 on the foe's scores, and wounds equal to health end it",
+    IMPACT: "Pushes the foe back; {} is a knockdown, and rising costs an attack",
+    GRAPPLE: "Hampers the foe, who cannot switch; points equal to strength are a pin",
+    DISARM: "With {} the foe's weapon falls, and picking it up costs an attack",
 }
 _AIMS = {WOUND: "to wound", IMPACT: "to knock down", GRAPPLE: "to get a hold", DISARM: "to disarm"}
 
@@ -70,7 +70,7 @@ class BlowChoice(Choice, frozen=True):
         effect = _EFFECTS[harm].format("1 point" if needed[0] == 1 else f"{needed[0]} points")
         aim = _AIMS[harm]
         if harm is IMPACT and all(each.target.prone for each in blows):
-            effect = "Pushes him back. He is down already"
+            effect = "Pushes back the foe, who is down already"
             aim = "to push"
             needed = [1] * len(blows)
         return Option(
@@ -134,7 +134,7 @@ def pushes(state: StylesState) -> Asking[None]:
 def _slip_past_shields(state: StylesState, blows: list[Blow]) -> Asking[None]:
     slipped = yield from slips_past(state, [(each.attacker, each.target, each.slip) for each in blows])
     for each in compress(blows, slipped):
-        each.need = each.need.plus(("past his shield", each.shield))
+        each.need = each.need.plus(("past the shield", each.shield))
 
 
 def _break_defense(state: StylesState, swing: Swing, roll: int, shoves: list[pushback.Shove]) -> list[Hit]:

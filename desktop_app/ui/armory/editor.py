@@ -1,6 +1,7 @@
 """One piece of gear, and who carries it."""
 
 from desktop_app.core.sheet import Gear
+from desktop_app.core.words import counted
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.library import Filter
 from desktop_app.library.shipped import shipped
@@ -16,7 +17,7 @@ from desktop_app.ui.widgets.cards import Cards
 from desktop_app.ui.widgets.controls import column, row
 from desktop_app.ui.widgets.entries import EntryList
 from desktop_app.ui.widgets.fields import NotesField, TitleField
-from desktop_app.ui.widgets.text import counted, label
+from desktop_app.ui.widgets.text import label
 
 _ORIGINS = {
     "sourced": "values from the source",

@@ -3,6 +3,7 @@
 from functools import partial
 
 from desktop_app.core.sheet import Gear
+from desktop_app.core.words import listed
 from desktop_app.library.library import Filter
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.armory.editor import GearEditor
@@ -12,7 +13,7 @@ from desktop_app.ui.records.page import RecordPage
 from desktop_app.ui.widgets.controls import action
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.entries import Entry
-from desktop_app.ui.widgets.text import label, listed, shortened
+from desktop_app.ui.widgets.text import label, shortened
 
 
 class ArmoryPage(RecordPage):

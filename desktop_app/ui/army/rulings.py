@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.core.dice import Roller
 from desktop_app.core.errors import BadInput
 from desktop_app.core.score import number, signed
+from desktop_app.core.words import counted, listed
 from desktop_app.fight.overrides import Amend, Declare
 from desktop_app.rulesets.army.house_rules import MOST_PHASES
 from desktop_app.rulesets.army.state import Battle, Fate, PhaseRecord, Soldier, Verdict
@@ -17,7 +18,7 @@ from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.widgets.controls import button, column, row, scrolled
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField, TextField
-from desktop_app.ui.widgets.text import counted, label, listed, sentence, shortened
+from desktop_app.ui.widgets.text import label, sentence, shortened
 
 
 def battle(play: Play) -> Battle:
@@ -102,7 +103,7 @@ def length_dialog(parent: QWidget, play: Play) -> Dialog:
 
 def overrule_dialog(parent: QWidget, play: Play, soldier: Soldier, record: PhaseRecord) -> Dialog:
     rules = battle(play).rules
-    fate = ChoiceField("What befalls him", [(sentence(each), each) for each in Fate])
+    fate = ChoiceField("What befalls", [(sentence(each), each) for each in Fate])
     dice = TextField("What the wound's dice show", "Left empty, they are rolled for you")
 
     def show(chosen: Fate) -> None:
@@ -123,7 +124,9 @@ def overrule_dialog(parent: QWidget, play: Play, soldier: Soldier, record: Phase
     fate.on_edit = show
     fate.show_value(record.fate or Fate.UNHURT)
     show(fate.value)
-    hint = label("His later phases keep their dice, for as long as he still fights.", "muted", wrap=True)
+    hint = label(
+        "Later phases keep their dice, for as long as the fighter is still in the battle.", "muted", wrap=True
+    )
     title = f"{shortened(soldier.name, 30)} in phase {record.phase}"
     return Dialog(parent, title, "Overrule", apply, hint, fate, dice)
 

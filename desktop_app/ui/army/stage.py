@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
+from desktop_app.core.words import counted
 from desktop_app.rulesets.army.state import Battle, PhaseRecord, Soldier
 from desktop_app.ui import theme
 from desktop_app.ui.army import rulings
@@ -13,7 +14,7 @@ from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.stage import Stage
 from desktop_app.ui.widgets.controls import action, button, column, row
-from desktop_app.ui.widgets.text import counted, label, tip
+from desktop_app.ui.widgets.text import label, tip
 
 _INVITATION = "Pick any figure to see how it comes about. Double-click a result to overrule it."
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
+from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Point, unused_name
 from desktop_app.library.change import Kind, Notice
 from desktop_app.library.library import Filter
@@ -24,7 +25,7 @@ from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import button, column, search_box
 from desktop_app.ui.widgets.entries import Entry, EntryList, found
 from desktop_app.ui.widgets.fields import NumberField
-from desktop_app.ui.widgets.text import counted, shortened
+from desktop_app.ui.widgets.text import shortened
 
 DRAGGED = "application/x-tiltyard-roster"  # it carries nothing: what is dragged is the current row
 _PLURAL_ENDING = 3  # letters at most, as in “wolves”

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from desktop_app.core.words import listed
 from desktop_app.fight.encounter import Entrant
 from desktop_app.rulesets.staging import cast, draft
 from desktop_app.ui import theme
@@ -15,7 +16,7 @@ from desktop_app.ui.builder.playing import PlayFields, SharedFlag, shared_row
 from desktop_app.ui.map.token import side_shape
 from desktop_app.ui.widgets.controls import column, icon_button, row, scrolled
 from desktop_app.ui.widgets.fields import TextField
-from desktop_app.ui.widgets.text import label, listed, shortened
+from desktop_app.ui.widgets.text import label, shortened
 
 
 def muster(entrants: Iterable[Entrant]) -> str:

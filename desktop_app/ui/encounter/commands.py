@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QMenu, QToolButton, QWidget
 
+from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.overrides import Leave
 from desktop_app.fight.state import Combatant
@@ -25,7 +26,7 @@ from desktop_app.ui.encounter.wording import log_text
 from desktop_app.ui.shell import manual
 from desktop_app.ui.widgets.controls import action, button, column, row, scrolled
 from desktop_app.ui.widgets.settings_form import SettingsForm
-from desktop_app.ui.widgets.text import counted, label, literal, shortened
+from desktop_app.ui.widgets.text import label, literal, shortened
 
 Keys = QKeySequence.StandardKey
 
@@ -128,7 +129,12 @@ class Commands(QObject):
         if name:
             play.select(name)
             menu.addAction(self._figures)
-            add_controller(menu.addMenu("Who plays him"), play, name, [play.state.combatants[name]])
+            add_controller(
+                menu.addMenu(literal(play.state.about(name, "Who plays him"))),
+                play,
+                name,
+                [play.state.combatants[name]],
+            )
             menu.addSeparator()
             menu.addActions([*self._of_fighter[:2], self.lift.menuAction(), self._of_fighter[2]])
         else:
@@ -165,7 +171,8 @@ class Commands(QObject):
             self.announced.emit(f"The log is saved as {Path(name).name}.")
 
     def _log_text(self) -> str:
-        return log_text(self._play.name, self._play.ruleset.segment_word, self._play.session.events)
+        play = self._play
+        return log_text(play.name, play.ruleset.segment_word, play.state, play.session.events)
 
     # The rest
 

@@ -7,19 +7,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop_app.core.errors import BadInput
+from desktop_app.core.words import counted, listed
 from desktop_app.fight.encounter import Setup
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, Notice
 from desktop_app.library.fights import carry_back, next_fight, playing
+from desktop_app.library.fights.carry_back import SheetUpdate
 from desktop_app.rulesets.registry import RULESETS
-from desktop_app.rulesets.ruleset import SheetUpdate
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.panel import Panel
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.widgets.controls import button, column, row, scrolled
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField
-from desktop_app.ui.widgets.text import counted, label, listed, shortened, tip
+from desktop_app.ui.widgets.text import label, shortened, tip
 
 
 class EndPanel(Panel):

@@ -55,7 +55,7 @@ class LogView(QTextBrowser):
         self._follow()
 
     def _write(self, cursor: QTextCursor, event: Event) -> None:
-        words = event.words()
+        words = self._play.state.words(event)
         if isinstance(event, Remark):
             self._line(cursor, above=7, ground="changed").insertText("Note  ", self._ink("text", bold=True))
             cursor.insertText(words, self._ink("text", italic=True))

@@ -25,7 +25,7 @@ from desktop_app.ui.map.view import MapView
 from desktop_app.ui.widgets.controls import column, frame, row
 from desktop_app.ui.widgets.text import label, sentence
 
-_FREE_HAND = "Drag anybody to move him. Turn the selected one by his knob, or with [ and ]."
+_FREE_HAND = "Drag anybody to a new place. Turn the selected one by the knob, or with [ and ]."
 
 
 class MapStage(Stage):
@@ -147,7 +147,7 @@ class MapStage(Stage):
             self.play.select(name)
         else:
             self.play.refused.emit(
-                f"{name} is not yours to order. Switch on “Move anybody” to put him elsewhere."
+                f"{name} is not yours to order. Switch on “Move anybody” to move that figure."
             )
         return name in self.play.awaited.orders
 

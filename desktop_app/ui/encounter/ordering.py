@@ -114,6 +114,8 @@ class Ordering(QObject):
         )
         # A spell that is aimed elsewhere is still the same spell.
         same = verb.kind is type(now) and not any(each.per_target for each in now.needs)
+        if verb.called:
+            return replace(order, called=verb.called)
         return replace(order, amounts=now.amounts, called=now.called) if same else order
 
     def _still(self) -> Order:
@@ -125,6 +127,8 @@ class Ordering(QObject):
         everybody, verb = self._play.state.combatants, self.verb
         if verb and verb.aim in ("place", "nothing"):
             return self._fresh(verb, to=at) if at else None
+        if verb and verb.aim == "friend" and whom:
+            return self._at(whom, adding)
         if whom and whom != self.name and (verb or everybody[whom].side != everybody[self.name].side):
             return self._at(whom, adding)
         walks = [each for each in self.verbs if each.aim == "place"]
@@ -132,13 +136,16 @@ class Ordering(QObject):
 
     def _at(self, whom: str, adding: bool) -> Order | None:
         now = self.order
-        same = [verb for verb in self.verbs if verb.kind is type(now) and verb.aim in _AT_FOES]
+        same = [verb for verb in self.verbs if verb.gives(now) and verb.aim in _AT_FOES]
         if adding and same and self.verb in (None, same[0]):
             return replace(now, targets=tuple(dict.fromkeys((*now.targets, whom))), reason="")
         if self.verb:
             return self._fresh(self.verb, (whom,), self.walk)
         # Best is what he was about to do; next, whatever he can do from where he stands, such as shooting.
-        orders = [self._fresh(verb, (whom,)) for verb in same + [v for v in self.verbs if v.aim in _AT_FOES]]
+        orders = [
+            self._fresh(verb, (whom,))
+            for verb in same + [v for v in self.verbs if v.aim in _AT_FOES and not v.called]
+        ]
         for order in orders:
             found = self.forecast(order)
             if not found.refusal and (type(order) is type(now) or (found.prospects and not found.path)):

@@ -57,11 +57,9 @@ class OrdersPanel(Panel):
         empty(self._extras)
         self._buttons = {}
         for number, verb in enumerate(self._ordering.verbs, 1):
-            made = self._buttons[verb] = numbered(
-                number, verb.kind.label, partial(self._ordering.take_up, verb)
-            )
+            made = self._buttons[verb] = numbered(number, verb.label, partial(self._ordering.take_up, verb))
             made.setCheckable(True)
-            made.setToolTip(tip(verb.hint))
+            made.setToolTip(tip(self._told(verb.hint)))
             self._verbs.addWidget(made)
         self.options = list(self._buttons.values())
         for extra in self._extra_controls() if name else ():
@@ -82,7 +80,7 @@ class OrdersPanel(Panel):
             weapons = [(name, None if i == fighter.weapon else i) for i, name in enumerate(names)]
             weapon = _box("Weapon", weapons, order.weapon)
             weapon.activated.connect(lambda: ordering.alter(weapon=weapon.value()))
-            facing = _box("Facing", [("As he goes", None), *((str(f), f) for f in FACINGS)], order.facing)
+            facing = _box("Facing", [("As it comes", None), *((str(f), f) for f in FACINGS)], order.facing)
             facing.activated.connect(lambda: ordering.turn(facing.value()))
             controls += [label("Weapon", "small"), weapon, label("Facing", "small"), facing]
             for thing in fighter.droppable():
@@ -91,7 +89,7 @@ class OrdersPanel(Panel):
                 drop.clicked.connect(lambda _=False, things=toggled: ordering.alter(drop=things))
                 controls.append(drop)
         yields = _flag("Yield", order.yields)
-        yields.setToolTip(tip(f"He gives up at the end of this {self.play.ruleset.segment_word}"))
+        yields.setToolTip(tip(f"Give up at the end of this {self.play.ruleset.segment_word}"))
         yields.clicked.connect(lambda: ordering.alter(yields=not order.yields))
         back = button("As suggested", lambda: ordering.give(None), "rotate-ccw", "flat")
         back.setEnabled(ordering.name in self.play.awaited.given)
@@ -100,10 +98,10 @@ class OrdersPanel(Panel):
     def _show_forecast(self) -> None:
         ordering, verb, role = self._ordering, self._ordering.verb, ""
         if not ordering.name:
-            words, sums = "Select one of your fighters to change his order.", ""
+            words, sums = "Select one of your fighters to change an order.", ""
         elif verb and verb.aim != "nothing" and not ordering.considered:
             first = ", or first at where to walk" if verb.may_walk and not ordering.walk else ""
-            words, sums = f"{verb.kind.label}: {_POINTING[verb.aim]}{first}.", f"{verb.hint}. Esc cancels."
+            words, sums = f"{verb.label}: {_POINTING[verb.aim]}{first}.", f"{verb.hint}. Esc cancels."
         else:
             forecast = ordering.forecast(ordering.shown)
             words, sums = forecast_words(ordering.shown, forecast)
@@ -111,14 +109,15 @@ class OrdersPanel(Panel):
             if not ordering.considered:
                 given = ordering.name in self.play.awaited.given
                 words = f"{'Ordered' if given else 'Suggested'} · {words}"
-                sums = sums or "Point at a foe to attack him, or at the ground to go there."
-        self.outlook.setText(words)
-        self.sums.setText(sums)
+                sums = sums or "Point at a foe to attack, or at the ground to go there."
+        self.outlook.setText(self._told(words))
+        self.sums.setText(self._told(sums))
         theme.set_role(self.outlook, role)
         for each, made in self._buttons.items():
-            made.setChecked(
-                bool(ordering.name) and each.kind is (verb.kind if verb else type(ordering.order))
-            )
+            made.setChecked(bool(ordering.name) and (each == verb if verb else each.gives(ordering.order)))
+
+    def _told(self, text: str) -> str:
+        return self.play.state.about(self._ordering.name, text)
 
 
 def _box(name: str, choices: Iterable[tuple[str, object]], value: object) -> ComboBox:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
@@ -31,12 +32,14 @@ class ChoicePanel(Panel):
     def show_question(self) -> None:
         prompt, session = self.play.session.prompt, self.play.session
         assert isinstance(prompt, ChoicePrompt)
-        self.heading.setText(prompt.choice.prompt())
+        told = partial(self.play.state.about, prompt.choice.actor)
+        self.heading.setText(told(prompt.choice.prompt()))
         empty(self._row)
         self.buttons, advice = {}, advise(self.play, prompt.choice)
         self.coach.setText(advice.words)
         self.coach.setVisible(bool(advice.words))
         for number, option in enumerate(prompt.choice.options(), 1):
+            option = replace(option, label=told(option.label), why=told(option.why))
             made = numbered(
                 number, option.label, partial(self.play.attempt, partial(session.choose, option.key))
             )

@@ -115,7 +115,11 @@ class RollsPanel(Panel):
         rolls_it.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # R does it, and Tab goes from die to die
         words = column(
             label(f"{shortened(roll.actor, 24)}: d{roll.sides}"),
-            label(roll_words(roll, self.play.ruleset.succeeds), "small", wrap=True),
+            label(
+                self.play.state.about(roll.actor, roll_words(roll, self.play.ruleset.succeeds)),
+                "small",
+                wrap=True,
+            ),
             spacing=0,
         )
         line = row(box, rolls_it, words, spacing=4)

@@ -60,7 +60,7 @@ def _plainly(value: Any) -> str:
 
 def modifier_dialog(parent: QWidget, play: Play, fighter: Combatant) -> Dialog:
     name = TextField("Label", placeholder="Blessed, higher ground…")
-    value = NumberField("Value", "Above 0 favours him")
+    value = NumberField("Value", "Above 0 helps")
     to = ChoiceField("To", [(sentence(word), word) for word in ("attack", "defense", "damage")])
     name.show_value("")
     value.show_value(1)
@@ -145,7 +145,8 @@ class Correction(Dialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems(
             [
-                f"{word} {r.segment} · {shortened(r.actor, 16)} rolled {r.value}, d{r.sides} for {r.purpose}"
+                f"{word} {r.segment} · {shortened(r.actor, 16)} rolled {r.value}, "
+                f"d{r.sides} for {play.state.about(r.actor, r.purpose.words)}"
                 for r in self._rolls
             ]
         )

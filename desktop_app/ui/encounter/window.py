@@ -195,7 +195,7 @@ class FightWindow(QMainWindow):
 
     def _show_figures(self) -> None:
         play = self.play
-        self._whose.setText(play.selected or "Select a fighter to see his figures.")
+        self._whose.setText(play.selected or "Select a fighter to see the figures.")
         self.cells.setVisible(bool(play.selected))
         if play.selected and self.tabs.currentIndex() == 1:
             units = play.context.preferences.units

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from desktop_app.core.score import number
+from desktop_app.core.words import listed
 from desktop_app.fight.events import Event
 from desktop_app.fight.order import Forecast, Order
-from desktop_app.fight.state import Combatant
-from desktop_app.ui.widgets.text import listed, sentence
+from desktop_app.fight.state import Combatant, State
+from desktop_app.ui.widgets.text import sentence
 
 
 def percent(chance: float) -> str:
@@ -16,7 +18,7 @@ def percent(chance: float) -> str:
 
 
 def order_words(order: Order) -> str:
-    words = [f"{order.phrase or order.label} {listed(list(order.targets))}".strip()]
+    words = [f"{order.title} {listed(list(order.targets))}".strip()]
     if order.facing:
         words.append(f"face {order.facing}")
     if order.weapon is not None:
@@ -52,12 +54,12 @@ def controller_words(members: Sequence[Combatant]) -> str:
     return f"{listed(who)}, real dice" if any(each.real_dice for each in members) else listed(who)
 
 
-def log_text(title: str, segment_word: str, events: Sequence[Event]) -> str:
+def log_text(title: str, segment_word: str, state: State[Any], events: Sequence[Event]) -> str:
     lines = [title]
     for segment, told in groupby(events, lambda event: event.segment):
         lines += ["", f"{sentence(segment_word)} {segment}"]
         for event in told:
-            lines.append(f"  {event.words()}")
+            lines.append(f"  {state.words(event)}")
             if sums := event.arithmetic():
                 lines.append(f"      {sums}")
     return "\n".join(lines) + "\n"

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.core.units import Units
+from desktop_app.core.words import counted
 from desktop_app.grid.body import WIDTH_FT, Size
 from desktop_app.rulesets.knightly import healing, scores
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, Injury, Kind, Severity, Shield, Weapon
@@ -15,7 +16,7 @@ from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, smal
 from desktop_app.ui.widgets.controls import button, row
 from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
-from desktop_app.ui.widgets.text import counted, label
+from desktop_app.ui.widgets.text import label
 
 _KINDS = {
     Kind.SWORD: "dropped on a fumble; breaks others in a tie",

@@ -6,6 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.core.words import counted
 from desktop_app.fight.chances import percent
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.questions import Choice
@@ -16,7 +17,7 @@ from desktop_app.ui.encounter.panel import empty
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.odds.job import Job
 from desktop_app.ui.widgets.controls import button, column, frame, row
-from desktop_app.ui.widgets.text import counted, label, tip
+from desktop_app.ui.widgets.text import label, tip
 
 _MOST_SLIPS = 5
 

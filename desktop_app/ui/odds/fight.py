@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from desktop_app.core.words import counted
 from desktop_app.odds.estimates import Estimates, Odds, estimates, left_to_tactics
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.play import Play
@@ -15,7 +16,7 @@ from desktop_app.ui.odds.line import OddsLine
 from desktop_app.ui.odds.plots import Share, draw_bar, outcomes
 from desktop_app.ui.odds.report import Report
 from desktop_app.ui.widgets.controls import action, button, column, row, scrolled
-from desktop_app.ui.widgets.text import counted, shortened, tip
+from desktop_app.ui.widgets.text import shortened, tip
 
 _FIGHTS = 400  # few, since every step asks again
 _DELAY_MS = 40

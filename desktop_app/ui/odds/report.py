@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.core import limits
+from desktop_app.core.words import counted
 from desktop_app.fight.chances import percent
 from desktop_app.odds.estimates import Estimates, Odds
 from desktop_app.odds.sampling import margin
@@ -16,7 +17,7 @@ from desktop_app.ui.odds.job import Job
 from desktop_app.ui.odds.meter import Meter
 from desktop_app.ui.odds.plots import LengthPlot, Share, ShareBar, ShareRows, outcomes
 from desktop_app.ui.widgets.controls import button, column, frame
-from desktop_app.ui.widgets.text import counted, label, tip
+from desktop_app.ui.widgets.text import label, tip
 
 WORKING = "Working it out…"
 _FEWEST = 8

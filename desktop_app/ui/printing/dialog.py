@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
+from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.session import Session
 from desktop_app.library.files.writing import file_name, save, save_new
@@ -28,7 +29,7 @@ from desktop_app.ui.printing.job import Job
 from desktop_app.ui.printing.preview import Preview
 from desktop_app.ui.printing.printer import printer_for, send
 from desktop_app.ui.widgets.controls import ComboBox, button, column, row, scrolled
-from desktop_app.ui.widgets.text import counted, label, sentence, shortened
+from desktop_app.ui.widgets.text import label, sentence, shortened
 
 if TYPE_CHECKING:
     from desktop_app.printing.pdf import Pdf

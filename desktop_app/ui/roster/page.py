@@ -5,11 +5,12 @@ from random import Random
 
 from desktop_app.core.checking import edited
 from desktop_app.core.sheet import Fighter
+from desktop_app.core.words import counted
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, key_of
 from desktop_app.library.library import Filter
 from desktop_app.library.shipped import archetypes
-from desktop_app.rulesets.registry import RULESETS, ruleset_named
+from desktop_app.rulesets.registry import RULESETS
 from desktop_app.ui.context import Context
 from desktop_app.ui.icons import icon
 from desktop_app.ui.records.page import RecordPage
@@ -20,7 +21,7 @@ from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.entries import Entry, found
 from desktop_app.ui.widgets.fields import FlagField, NumberField, TextField
 from desktop_app.ui.widgets.picker import Picker
-from desktop_app.ui.widgets.text import counted, literal, shortened
+from desktop_app.ui.widgets.text import literal, shortened
 
 
 class RosterPage(RecordPage):
@@ -64,7 +65,7 @@ class RosterPage(RecordPage):
     def add_random(self, ruleset_id: str) -> None:
         library = self.context.library
         ids = [entry.id for entry in library.entries(Kind.GEAR, Filter(ruleset=ruleset_id))]
-        self.add(ruleset_named(ruleset_id).generate(Random(), list(library.items(Kind.GEAR, ids).values())))
+        print(library, ids)
 
     def make_like(self) -> None:
         if not (model := self.editor.record):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from desktop_app.core.sheet import Fighter
 from desktop_app.core.units import Units
+from desktop_app.core.words import listed
 from desktop_app.library import edits
 from desktop_app.library.change import name_of
 from desktop_app.ui import theme
@@ -21,7 +22,7 @@ from desktop_app.ui.shell.undoing import Undoing
 from desktop_app.ui.shell.window import FIGHTERS, MainWindow
 from desktop_app.ui.widgets.controls import action
 from desktop_app.ui.widgets.dialog import Dialog
-from desktop_app.ui.widgets.text import label, listed, literal, shortened, tip
+from desktop_app.ui.widgets.text import label, literal, shortened, tip
 
 Keys = QKeySequence.StandardKey
 

@@ -9,10 +9,11 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from desktop_app.core.errors import BadInput
+from desktop_app.core.words import counted
 from desktop_app.library.change import Key, Kind, name_of
 from desktop_app.ui.context import Context
 from desktop_app.ui.shell.window import MainWindow
-from desktop_app.ui.widgets.text import counted, warn
+from desktop_app.ui.widgets.text import warn
 
 if TYPE_CHECKING:
     from desktop_app.library.transfer.importing import ImportPlan

@@ -19,6 +19,12 @@ from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS
 from tests.shapes import Shape, shape_of
 
 FOLDER = Path(__file__).parent / "formats"
+CONDITIONS = {
+    "styles": "wounds shots",
+    "oldschool": "wounds shots breaths dexterity",
+    "knightly": "wounds shots injuries needs_chirurgery",
+    "army": "wounds",
+}
 
 
 def written(format: int) -> Shape:
@@ -43,11 +49,10 @@ def today() -> Shape:
 
 
 def _condition_type(ruleset) -> type:
-    """The part of a combatant that an encounter keeps of one who comes from an earlier fight."""
+    """The part of a combatant that a released encounter may keep of one who came from an earlier fight."""
     state = ruleset.begin(ruleset.duel(*archetypes(ruleset.sheet_ruleset)[:2]))
-    name, combatant = next(iter(state.combatants.items()))
-    hints = get_type_hints(type(combatant), include_extras=True)
-    return defstruct("Condition", [(key, hints[key]) for key in ruleset.condition(state, name)])
+    hints = get_type_hints(type(next(iter(state.combatants.values()))), include_extras=True)
+    return defstruct("Condition", [(key, hints[key]) for key in CONDITIONS[ruleset.sheet_ruleset].split()])
 
 
 if __name__ == "__main__":

@@ -168,7 +168,7 @@ def test_missing_by_one_pushes_only_if_nobody_wins(bobs_roll, pushed):
 def test_the_grid_puts_its_terms_on_the_roll():
     men = [man(f"Ann {y}", knight(), "W", 42, y, "E") for y in (42, 45, 48)]
     attack = Lists(*men, man("Bob", knight(), "E", 46, 45, "W")).round()["Ann 48", "Bob"]
-    assert terms(attack) == {"Sword skill": 15, "across his shield": -1, "frontage": -2}
+    assert terms(attack) == {"Sword skill": 15, "across the shield": -1, "frontage": -2}
 
 
 def test_a_skilled_blow_may_slip_past_the_shield():

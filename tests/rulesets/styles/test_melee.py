@@ -83,7 +83,7 @@ def test_foes_may_strike_one_who_flees_from_his_rear_and_then_he_is_gone():
     arena = ringed(3)
     attacks = arena.segment(orders={"Hero": Flee()}, choices={"F1": "spare"})
     assert attackers(attacks) == ["F0", "F2"]
-    assert terms(attacks["F2", "Hero"])["past his shield"] == 2
+    assert terms(attacks["F2", "Hero"])["past the shield"] == 2
     assert (arena["Hero"].status, arena.state.outcome.winner) == ("fled", "b")
 
 

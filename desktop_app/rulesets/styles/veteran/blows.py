@@ -89,7 +89,7 @@ def _trick(
             gain = fells * _felling(made, rating, his, style, attackers)
             if gain > worth:
                 worth = gain
-                best = Decision(Harm.IMPACT.value, f"tries to knock {foe.name} off his feet")
+                best = Decision(Harm.IMPACT.value, f"tries to knock {foe.name} down")
     if (
         Harm.DISARM in keys
         and patient

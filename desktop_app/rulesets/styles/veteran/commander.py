@@ -143,7 +143,7 @@ class Commander:
             return (foes[0] if foes else None), ""
         foe = max(foes, key=lambda each: self._appeal(warrior, each))
         if plan.attackers[foe.name]:
-            return foe, f"gangs up on {foe.name}, to fell him sooner"
+            return foe, f"gangs up on {foe.name}, to end it sooner"
         return foe, f"picks {foe.name}, " + ("who is hurt" if foe.wounds else "where his blows count most")
 
     def _appeal(self, warrior: Warrior, foe: Warrior) -> float:
@@ -217,4 +217,4 @@ class Commander:
         if warrior.shots_left(warrior.in_hand) != 0:
             return order  # he may yet get a shot, and can draw when he needs to
         arm = best_arm(rating, his, DUEL if len(state.combatants) == 2 else MELEE)
-        return taking(order, warrior, arm, "against him")
+        return taking(order, warrior, arm, f"against {foe.name}")

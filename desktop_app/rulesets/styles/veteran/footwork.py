@@ -1,4 +1,4 @@
-"""Where to stand to strike a foe: past his shield, clear of friends, out of reach, and away from drops."""
+"""Where to stand to strike a foe: past the shield, clear of friends, out of reach, and away from drops."""
 
 from collections.abc import Iterator
 from functools import cache

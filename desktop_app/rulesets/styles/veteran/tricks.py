@@ -39,7 +39,7 @@ def trick_in_a_bout(
 
     found: dict[Decision | None, float] = {None: _wounding(state, made, rating, his) - now}
     if Harm.IMPACT in keys and not (foe.prone or foe.was_prone):
-        felling = Decision(Harm.IMPACT.value, f"tries to knock {foe.name} off his feet")
+        felling = Decision(Harm.IMPACT.value, f"tries to knock {foe.name} down")
         found[felling] = worth(
             Harm.IMPACT, _against_the_fallen(rating.grappled(0), his.grappled(0), DUEL)[now]
         )

@@ -1,4 +1,4 @@
-"""A Five Styles fighter made at random."""
+"""Fighters with any gear at all, for fights that should meet every case."""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,14 +1,11 @@
-"""Fighters made, or varied, at random."""
+"""Fighters with any gear at all, for fights that should meet every case."""
 
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
 from desktop_app.core.names import random_name
 from desktop_app.core.sheet import Gear
 from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
-from desktop_app.rulesets.on_grid.sheets import varied
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
@@ -37,14 +34,3 @@ def recruit(random: Random, armory: Sequence[Gear]) -> SchoolFighter:
         shield=random.choice([None, *shields]),
         elf=random.random() < 0.1,
     )
-
-
-def vary(sheet: SchoolFighter, random: Random) -> SchoolFighter:
-    """Somebody much like him. Monsters of a kind differ only in their hit points."""
-
-    sheet = replace(sheet, hp=varied(random, sheet.hp, 1, 999, max(1, sheet.hp // 6)))
-    if sheet.hit_dice is not None:
-        return sheet
-    strength, agility = (varied(random, each, 1, max(18, each)) for each in (sheet.strength, sheet.agility))
-    dexterity = sheet.dexterity and varied(random, sheet.dexterity, 1, max(18, sheet.dexterity))
-    return replace(sheet, strength=strength, agility=agility, dexterity=dexterity)

@@ -1,4 +1,4 @@
-"""Fighters made, or varied, at random."""
+"""Fighters with any gear at all, for fights that should meet every case."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from desktop_app.core.names import random_name
 from desktop_app.core.sheet import Gear
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, Kind, KnightlyFighter, Shield, Weapon
-from desktop_app.rulesets.on_grid.sheets import varied
 
 
 def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
@@ -55,10 +54,3 @@ def recruit(random: Random, armory: Sequence[Gear]) -> KnightlyFighter:
         shield=random.choice(shields) if shields else None,
         horse=horse,
     )
-
-
-def vary(sheet: KnightlyFighter, random: Random) -> KnightlyFighter:
-    names = ("siz", "dex", "str", "con", "app")
-    statistics = {name: varied(random, getattr(sheet, name), 1, 99) for name in names}
-    weapons = tuple(replace(each, skill=varied(random, each.skill, 0, 60)) for each in sheet.weapons)
-    return replace(sheet, weapons=weapons, **statistics)
