@@ -6,7 +6,7 @@ from pathlib import Path
 
 from desktop_app.core.errors import BadInput
 
-_COMMANDS = ("scores", "fight", "example", "odds", "print", "import", "export")
+_COMMANDS = ("scores", "fight", "example", "odds", "print", "import", "export", "create")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -43,7 +43,7 @@ def _open_window(file: Path | None) -> None:
 def _run_command(arguments: list[str]) -> None:
     import typer
 
-    from desktop_app.cli import fight, odds, printing, scores, transfer
+    from desktop_app.cli import create, fight, odds, printing, scores, transfer
 
     app = typer.Typer(
         help="Tiltyard alone opens the window, and `tiltyard FILE` opens it on that file.",
@@ -58,4 +58,5 @@ def _run_command(arguments: list[str]) -> None:
     app.command("print")(printing.print_file)
     app.command("import")(transfer.import_file)
     app.command()(transfer.export)
+    app.command()(create.create)
     app(arguments, prog_name="tiltyard")

@@ -17,6 +17,7 @@ class Part(StrEnum):
     ENCOUNTERS = "encounters"
     FIGHTS = "fights"
     HOUSE_RULES = "house_rules"
+    PARTIES = "parties"
 
 
 def import_file(

@@ -76,5 +76,8 @@ class Tray:
 class AverageTray(Tray):
     """For somebody ordinary, who is the same each time."""
 
+    def __init__(self) -> None:
+        super().__init__(Random(0))
+
     def _made(self, throw: Throw) -> int:
         return (throw.least + throw.most + 1) // 2

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.library.files.document import Document
+from desktop_app.library.files.party import Party
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
 
-Item = Fighter | Gear | Setup[Any] | SavedFight | SavedRules
+Item = Fighter | Gear | Setup[Any] | SavedFight | SavedRules | Party
 
 
 class Kind(StrEnum):
@@ -23,6 +24,7 @@ class Kind(StrEnum):
     ENCOUNTER = "encounter"
     FIGHT = "fight"
     HOUSE_RULES = "house rules"
+    PARTY = "party"
 
 
 class Key(NamedTuple):
@@ -71,6 +73,8 @@ def key_of(item: Item) -> Key:
         return Key(Kind.ENCOUNTER, item.encounter.id)
     if isinstance(item, SavedRules):
         return Key(Kind.HOUSE_RULES, item.id)
+    if isinstance(item, Party):
+        return Key(Kind.PARTY, item.name)  # sheets know it by nothing else
     kind = Kind.FIGHTER if isinstance(item, Fighter) else Kind.GEAR if isinstance(item, Gear) else Kind.FIGHT
     return Key(kind, item.id)
 
@@ -94,6 +98,7 @@ def items_in(document: Document) -> list[Item]:
         *document.encounters,
         *document.fights,
         *document.house_rules,
+        *document.parties,
     ]
 
 
@@ -101,7 +106,12 @@ def document_of(items: Iterable[Item]) -> Document:
     found: dict[Kind, list[Any]] = {kind: [] for kind in Kind}
     for item in items:
         found[key_of(item).kind].append(item)
-    fighters, gear, encounters, fights, house_rules = (tuple(found[kind]) for kind in Kind)
+    fighters, gear, encounters, fights, house_rules, parties = (tuple(found[kind]) for kind in Kind)
     return Document(
-        fighters=fighters, gear=gear, encounters=encounters, fights=fights, house_rules=house_rules
+        fighters=fighters,
+        gear=gear,
+        encounters=encounters,
+        fights=fights,
+        house_rules=house_rules,
+        parties=parties,
     )

@@ -18,6 +18,7 @@ from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.library.change import Item, Key, Kind, document_of, key_of, name_of
 from desktop_app.library.files.document import from_plain, to_plain
+from desktop_app.library.files.party import Party
 from desktop_app.library.files.portrait import check_portrait
 from desktop_app.library.files.saved_fight import Progress, SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
@@ -142,6 +143,8 @@ def _entry(item: Item) -> Entry:
         return Entry(id, name, item.ruleset, item.category)
     if isinstance(item, SavedRules):
         return Entry(id, name, item.ruleset)
+    if isinstance(item, Party):
+        return Entry(id, name, "")
     setup = item if isinstance(item, Setup) else item.setup
     sides = Counter(entrant.side for entrant in setup.encounter.combatants)
     summary = " against ".join(side if size == 1 else f"{side} ({size})" for side, size in sides.items())

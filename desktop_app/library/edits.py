@@ -60,6 +60,7 @@ def make_like(library: Library, model: Fighter, number: int, random: Random | No
     """So many numbered fighters like `model`. With `random`, each differs a little."""
     if not 1 <= number <= limits.COMBATANTS:
         raise BadInput(f"make from 1 to {limits.COMBATANTS} at a time")
+    model = replace(model, journal=())
     vary, names = ruleset_named(model.ruleset).vary, _free_names(library, model, numbered=True)
     made = [_copy(vary(model, random) if random else model, next(names)) for _ in range(number)]
     return _adding(f"Make {number} like {model.name}", made)

@@ -14,6 +14,7 @@ from db.backups import Backup
 from db.documents import Entry, Filter
 from db.fights import FightEntry
 from db.store import Store, Transaction
+from db.text import sort_key
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
@@ -95,7 +96,9 @@ class Library:
 
     def parties(self) -> list[str]:
         with self.transaction() as sql:
-            return documents.targets(sql, documents.PARTY)
+            joined = documents.targets(sql, documents.PARTY)
+            with_purses = [entry.id for entry in documents.entries(sql, Kind.PARTY, EVERYTHING)]
+        return sorted({*joined, *with_purses}, key=sort_key)
 
     def bearers(self, gear_id: str) -> list[Entry]:
         return self.entries(Kind.FIGHTER, Filter(carrying=gear_id)) if gear_id else []

@@ -49,9 +49,19 @@ def best_swaps(
     foe: Fighter,
     armory: Iterable[Gear],
     fights: int = _FIGHTS_EACH,
+    freely: bool = False,
 ) -> Reports[tuple[Rated[Swap], ...]]:
-    """Every change of one item, best first. His gear as it is has a place among them, above its equals."""
-    options = [Swap("Keep his gear as it is", "", None, None, sheet), *swaps(sheet, armory)]
+    """Each change of one item that he can afford in his role, or `freely` every one; the best first.
+
+    His gear as it is has a place among them, above its equals.
+    """
+    career = ruleset.career
+    found = (
+        each
+        for each in swaps(sheet, armory)
+        if freely or (career.can_afford(sheet, each.sheet) and career.is_in_role(sheet, each.sheet))
+    )
+    options = [Swap("Keep the gear as it is", "", None, None, sheet), *found]
     return _ranked(
         ruleset,
         options,

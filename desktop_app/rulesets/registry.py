@@ -8,6 +8,7 @@ from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.rulesets.army.ruleset import ArmyCombat
+from desktop_app.rulesets.careers.career import Career
 from desktop_app.rulesets.knightly.ruleset import Knightly
 from desktop_app.rulesets.oldschool.ruleset import DexterityCount, OldSchool
 from desktop_app.rulesets.ruleset import Ruleset
@@ -38,3 +39,7 @@ def ruleset_named(name: str) -> Ruleset[Any, Any]:
         known = list(RULESETS)
         raise BadInput(f"the rulesets are {', '.join(known)}, not “{name}”{suggestion(name, known)}")
     return RULESETS[name]
+
+
+def career_of(sheet: Fighter) -> Career[Any]:
+    return RULESETS[sheet.ruleset].career

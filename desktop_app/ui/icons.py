@@ -1,5 +1,6 @@
 """The SVG icons of resources/icons, tinted by the theme each time that they are drawn."""
 
+import json
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -16,6 +17,19 @@ FOLDER = resources.FOLDER / "icons"
 def icon(name: str, role: str = "text") -> QIcon:
     """`name` is a file's stem, and `role` a colour of the theme."""
     return QIcon(_Tinted((FOLDER / f"{name}.svg").read_bytes(), role))
+
+
+@cache
+def emblems() -> dict[str, str]:
+    """The outline of each, by name."""
+    found = json.loads((resources.FOLDER / "emblems.json").read_bytes())
+    return {name: each["path"] for name, each in found.items()}
+
+
+@cache
+def emblem(name: str) -> QIcon:
+    svg = f'<svg viewBox="0 0 512 512"><path fill="currentColor" d="{emblems()[name]}"/></svg>'
+    return QIcon(_Tinted(svg.encode(), "text"))
 
 
 def app_icon() -> QIcon:

@@ -22,6 +22,7 @@ from desktop_app.library.files.saved_fight import Progress, SavedFight
 from desktop_app.library.library import Library
 from desktop_app.library.nodes.packing import VERSION
 from desktop_app.rulesets.registry import ruleset_named
+from desktop_app.rulesets.staging.draft import why_absent
 
 
 def start_fight(
@@ -35,6 +36,9 @@ def start_fight(
     if not setup.encounter.combatants:
         raise BadInput("nobody is in the encounter")
     ruleset = ruleset_named(setup.ruleset)
+    for each in setup.encounter.combatants:
+        if why := why_absent(ruleset, setup.sheet(each)):
+            raise BadInput(why)
     node = first_node(ruleset.begin(setup), fresh_seed() if seed is None else seed, script)
     fight = SavedFight(
         version=VERSION,

@@ -11,6 +11,7 @@ from desktop_app.core.checking import checked, suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.fight.encounter import Encounter, Setup
+from desktop_app.library.files.party import Party
 from desktop_app.library.files.portrait import check_portrait, restore_portraits, share_portraits
 from desktop_app.library.files.reading import (
     Steps,
@@ -37,6 +38,7 @@ class Document(Record, frozen=True, kw_only=True):
     encounters: tuple[Setup[AnyFighter], ...] = ()  # each with its own sheets
     fights: tuple[SavedFight, ...] = ()
     house_rules: tuple[SavedRules, ...] = ()
+    parties: tuple[Party, ...] = ()
 
     def setup(self) -> Setup[Any]:
         """The fight that this file means."""

@@ -52,7 +52,8 @@ def _mark_beasts_and_barding(document: Plain) -> None:
 
 
 _NEW_IN_2 = (
-    *("beast", "barding", "price", "emblem", "pronoun", "role"),
+    *("beast", "barding", "price", "emblem", "pronoun", "role", "coin", "fate", "spent", "journal", "wounds"),
+    *("tier", "experience", "horse", "on_foot"),
     # Old School
     *("rof",),
     # Knightly

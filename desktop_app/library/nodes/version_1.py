@@ -82,6 +82,8 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
             each["lots"] = [_lot(lot, each["sheet"], state["rules"]) for lot in each["lots"]]
         else:
             each = _NEW_IN_FIGURE | each | {"order": _order(each["order"])}
+        if ruleset == "styles":
+            each["owner"] = ""
         if ruleset == "knightly":
             each["injuries"] = [{"treated": False} | injury for injury in each["injuries"]]
         state["combatants"][name] = each | {"sheet": _index(each["sheet"], document["fighters"])}

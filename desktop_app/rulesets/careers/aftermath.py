@@ -46,7 +46,7 @@ class Aftermath:
         self.state = state
         self.choices = Choices()
         self.tray = Tray()
-        self._ruleset = ruleset
+        self.ruleset = ruleset
         people = {name: each for name, each in state.combatants.items() if self.career.is_a_person(each)}
         entered = {each.name: setup.sheet(each) for each in setup.encounter.combatants}
         self.entered = {name: entered.get(name, each.sheet) for name, each in people.items()}
@@ -56,6 +56,15 @@ class Aftermath:
 
     def fate(self, name: str) -> Fate:
         return self.choices.fates.get(name) or self.career.fate(self.state, name)
+
+    def condition(self, name: str) -> str:
+        """How the fight has left him, before any first aid."""
+        fate = self.fate(name)
+        if fate is Fate.DEAD:
+            return "dead"
+        sheet = replace(self.career.revived(self._marked(name).sheet), fate=fate, spent=())
+        left = {Status.DOWN: ["went down"], Status.FLED: ["fled"]}.get(self.state.combatants[name].status, [])
+        return ", ".join([*left, *self.career.ailments(sheet)]) or "fit"
 
     def healers(self, name: str) -> dict[str, str]:
         """Who could give him first aid, each with his skill in words. His own side first, and the best."""
@@ -91,9 +100,15 @@ class Aftermath:
         return Award(self.choices.awards.get(name, amount), why)
 
     def piles(self) -> list[Pile]:
-        if not (self._ruleset.contest and self.sharers()):
+        if not (self.ruleset.contest and self.sharers()):
             return []
-        return loot.piles(self.state, self.entered, {name: self.fate(name) for name in self.entered})
+        fates = {name: self.fate(name) for name in self.entered}
+        # A fight may have cost a fallen man some of what he brought, such as his horse.
+        sheets = {
+            name: sheet if fates[name] is Fate.FREE else self.career.marked(self.state, name, sheet).sheet
+            for name, sheet in self.entered.items()
+        }
+        return loot.piles(self.state, sheets, fates)
 
     def sharers(self) -> list[str]:
         """Those who can take loot: kept, free, and holding the field."""
@@ -140,7 +155,7 @@ class Aftermath:
 
     def result(self, name: str) -> str:
         """How the fight ended for his side."""
-        if not self._ruleset.contest:
+        if not self.ruleset.contest:
             return "fought"
         winner = self.state.outcome.winner if self.state.outcome else None
         return "drew" if winner is None else "won" if winner == self.state.combatants[name].side else "lost"

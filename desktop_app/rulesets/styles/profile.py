@@ -4,12 +4,14 @@ from typing import Any
 
 from desktop_app.core.notation import written
 from desktop_app.core.profile import Band, Cell, Fact, Gauge, Profile, Row, Section, Table, Track
-from desktop_app.core.score import signed
+from desktop_app.core.score import Budget, signed
 from desktop_app.core.units import Units, grams
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.on_grid.sheets import shield_side
+from desktop_app.rulesets.styles import costs
 from desktop_app.rulesets.styles import load as loads
+from desktop_app.rulesets.styles.horses import sheet_of
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import (
     WOUND_STEP,
@@ -48,6 +50,9 @@ def plain_scores(sheet: StylesFighter, rules: StylesRules) -> dict[str, Any]:
     def values(pair: Pair) -> list[int | None]:
         return [pair.attack.value if pair.attack else None, pair.defense.value]
 
+    def plain(budget: Budget) -> dict[str, int | None]:
+        return {"spent": budget.spent.value, "budget": budget.limit.value if budget.limit else None}
+
     def tables(weapon: Weapon) -> dict[str, Any]:
         found = scores(sheet, weapon, rules)
         styles = _styles(weapon)
@@ -63,6 +68,8 @@ def plain_scores(sheet: StylesFighter, rules: StylesRules) -> dict[str, Any]:
         "load_kg": loads.load(sheet).value / 1000,
         "encumbrance": loads.LEVELS[loads.encumbrance(sheet, rules)],
         "tables": [tables(weapon) for weapon in _weapons(sheet)],
+        "points": plain(costs.points(sheet)),
+        "price": plain(costs.price(sheet)),
     }
 
 
@@ -157,6 +164,9 @@ def _gear(sheet: StylesFighter, units: Units) -> list[str]:
         lines.append(f"{sheet.armor.name} (absorbs {sheet.armor.absorption})")
     if sheet.shield:
         lines.append(f"{sheet.shield.name} (defense {sheet.shield.defense}, cover {sheet.shield.cover})")
+    if horse := sheet.horse:
+        barding = f", barding {horse.barding}" if horse.barding else ""
+        lines.append(f"{horse.name} (health {horse.health}, runs {horse.run_ft}'{barding})")
     lines += [f"{i.name}{times(i.count)} ({units.weight(grams(i.kg) * i.count)})" for i in sheet.pack]
     if sheet.other_kg:
         lines.append(f"Other equipment ({units.weight(grams(sheet.other_kg))})")
@@ -176,4 +186,10 @@ def _warnings(sheet: StylesFighter, rules: StylesRules) -> list[str]:
     for weapon in sheet.weapons:
         if weapon.paired and not weapon.is_pair:
             warnings.append(f"{weapon.name} has no bonus for being paired: he needs two, and has one.")
+    if (horse := sheet.mount) and (
+        level := loads.encumbrance(sheet_of(horse), rules, loads.as_burden(sheet))
+    ) > 1:
+        warnings.append(
+            f"Under him, the load of {horse.name} is {loads.LEVELS[level]}: {_effect(level, rules)}."
+        )
     return warnings

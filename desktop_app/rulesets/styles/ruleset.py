@@ -1,6 +1,6 @@
 """Five Styles, as the rest of the app sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -21,7 +21,7 @@ from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.on_grid.sheets import varied
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
-from desktop_app.rulesets.styles import forecast, loadout, reference, segment
+from desktop_app.rulesets.styles import forecast, horses, loadout, reference, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
 from desktop_app.rulesets.styles.career import StylesCareer
 from desktop_app.rulesets.styles.charge import Charge
@@ -31,7 +31,7 @@ from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.pinning import Bind, end_pin
 from desktop_app.rulesets.styles.profile import plain_scores, profile
-from desktop_app.rulesets.styles.sheet import Armor, Shield, Skills, StylesFighter, Weapon
+from desktop_app.rulesets.styles.sheet import Armor, Horse, Shield, Skills, StylesFighter, Weapon
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
 from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
@@ -48,7 +48,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     name = "Five Styles"
     sheet_type = StylesFighter
     career = StylesCareer()
-    gear_types = (Weapon, Armor, Shield)
+    gear_types = (Weapon, Armor, Shield, Horse)
     house_rules_type = StylesRules
     tacticians = plain_tacticians(StylesHabits()) | {PERFECT: Duellist(StylesHabits()), "veteran": Veteran()}
     solved_tactics = (*PLAIN_TACTICS, PERFECT)
@@ -88,12 +88,24 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         return Warrior(**self.placed(sheet, entrant))
 
     def begin(self, setup: Setup[StylesFighter]) -> StylesState:
-        state = super().begin(setup)
+        state = super().begin(horses.with_horses(setup))
         if setup.encounter.duel and len(fighting := state.fighting()) == 2:
             one, other = fighting
             if one.side != other.side and alone_together(state, one, other):
                 state.add_bout(Bout(False, one.name, (other.name,)))
         return state
+
+    def width(self, sheet: StylesFighter) -> int:
+        return super().width(horses.sheet_of(sheet.mount) if sheet.mount else sheet)
+
+    def reinforce(self, state: StylesState, sheet: StylesFighter, entrants: Sequence[Entrant]) -> None:
+        if sheet.mount:
+            taken = {*state.combatants, *(each.name for each in entrants)}
+            pairs = [horses.saddled(each, taken) if not each.rides else (None, each) for each in entrants]
+            if mounts := [horse for horse, _ in pairs if horse]:
+                super().reinforce(state, horses.sheet_of(sheet.mount), mounts)
+            entrants = [rider for _, rider in pairs]
+        super().reinforce(state, sheet, entrants)
 
     def mend_figure(self, state: StylesState, warrior: Warrior) -> None:
         if warrior.fighting and warrior.hurt >= warrior.health:
@@ -110,6 +122,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         for each in state.combatants.values():
             if each.rider or each.burden:
                 state.rearm(each)
+        horses.bolt(state, state.fighting())
         if warrior and not state.agenda:
             warrior.was_prone = warrior.prone
 

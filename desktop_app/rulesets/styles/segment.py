@@ -11,6 +11,7 @@ from desktop_app.grid.taking import ask_for_orders, finish_orders
 from desktop_app.rulesets.on_grid.leaving import keep_seats
 from desktop_app.rulesets.styles.bouts import fight_bout, pair_off, settle_holds
 from desktop_app.rulesets.styles.charge import charges, why_not_charge
+from desktop_app.rulesets.styles.horses import bolt
 from desktop_app.rulesets.styles.melee import melee, parting_blows
 from desktop_app.rulesets.styles.picking_up import lose_weapon
 from desktop_app.rulesets.styles.pinning import free_the_unheld, offer_surrender
@@ -78,6 +79,7 @@ def end_segment(state: StylesState) -> Asking[None] | None:
             retire(state, warrior, fate)
             state.leave_bout(warrior.name)
     keep_seats(state, fighting)
+    bolt(state, fighting)
     free_the_unheld(state)
     for warrior in fighting:
         if warrior.grapple and not state.in_close(warrior):

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from desktop_app.core import limits
-from desktop_app.core.sheet import Fighter, Gear, Name, Record, Word
+from desktop_app.core.sheet import Fighter, Gear, Name, Record, Word, Wounds
 from desktop_app.core.units import feet
 from desktop_app.grid.body import Size
 
@@ -79,6 +79,10 @@ class Weapon(Gear, frozen=True, kw_only=True):
         return self.hands < 2 and not self.is_pair
 
     @property
+    def is_knife(self) -> bool:
+        return self.strikes and self.hands == 1 and self.length_ft <= 1
+
+    @property
     def strikes(self) -> bool:
         return self.combat is not None
 
@@ -106,6 +110,11 @@ class Weapon(Gear, frozen=True, kw_only=True):
 
     def suits(self, fighter: Fighter) -> bool:
         return self.hands > 0 and not fighter.beast
+
+    def taken_by(self, fighter: Fighter, instead_of: Gear | None = None) -> Self:
+        """A pair of knives is changed for a pair."""
+        is_pair = isinstance(instead_of, Weapon) and instead_of.is_pair
+        return replace(self, count=2, paired=True) if is_pair and self.is_knife else self
 
     def refit(self, model: Self) -> Self:
         missile = model.missile
@@ -137,6 +146,26 @@ class Shield(Gear, frozen=True, kw_only=True):
     kg: Kg = 0
     defense: Level = 0
     cover: Level = 0
+
+
+class Horse(Gear, frozen=True, kw_only=True):
+    """In a fight it is a combatant of its own. See `horses.py`."""
+
+    ruleset = "styles"
+    category = "horse"
+
+    strength: Annotated[int, Meta(ge=1, le=60)] = 15
+    health: Annotated[int, Meta(ge=1, le=200)] = 12
+    skill: Level = 1  # in close combat, in a melee and in a charge
+    barding: Level = 0  # its absorption
+    run_ft: Annotated[int, Meta(ge=0, le=2000)] = 240
+    wounds: Wounds = 0
+
+    def suits(self, fighter: Fighter) -> bool:
+        return not fighter.beast and getattr(fighter, "size", None) is not Size.HUGE
+
+    def refit(self, model: Self) -> Self:
+        return replace(model, wounds=self.wounds)
 
 
 class Item(Record, frozen=True):
@@ -176,13 +205,18 @@ class Skills(Record, frozen=True):
 
 
 class StylesFighter(Fighter, frozen=True, kw_only=True, tag="styles"):
+    tier: Annotated[int, Meta(ge=1, le=4)] | None = None  # none: nobody counts his points or his coin
+    experience: Annotated[int, Meta(ge=0, le=9999)] = 0  # points beyond those of his tier
     size: Size = Size.MEDIUM
     strength: Annotated[int, Meta(ge=1, le=60)] = 10
     health: Annotated[int, Meta(ge=1, le=200)] = 10
+    wounds: Wounds = 0
     skills: Skills = Skills()
     weapons: Annotated[tuple[Weapon, ...], _SOME] = ()  # the first is in hand
     armor: Armor | None = None
     shield: Shield | None = None
+    horse: Horse | None = None
+    on_foot: bool = False  # he leaves his horse behind
     other_kg: Kg = 0  # equipment that is not itemised in the pack
     pack: Annotated[tuple[Item, ...], _SOME] = ()
     modifiers: Annotated[tuple[StyleModifier, ...], _SOME] = ()
@@ -190,3 +224,13 @@ class StylesFighter(Fighter, frozen=True, kw_only=True, tag="styles"):
     pack_animal: bool = False
     body_kg: Kg = 75  # what a mount carries of him
     run_ft: Annotated[int, Meta(ge=0, le=2000)] = 120
+
+    @property
+    def mount(self) -> Horse | None:
+        """The horse that he takes into a fight."""
+        horse = self.horse
+        return (
+            horse
+            if horse and not self.on_foot and horse.wounds < horse.health and horse.suits(self)
+            else None
+        )

@@ -36,6 +36,7 @@ class Warrior(Figure[Weapon], kw_only=True):
     fresh_grapple: int = 0
     was_prone: bool = False
     burden: int = 0  # his rider, in grams
+    owner: str = ""  # if it is the horse from somebody's sheet
     charging: bool = False
     last_targets: tuple[str, ...] = ()  # he has his place there, and latecomers wait
 

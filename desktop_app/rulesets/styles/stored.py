@@ -12,7 +12,9 @@ STORED = Stored(
     GRID
     | {
         StylesState: keys("bouts dropped shoves followers volleys pins"),
-        Warrior: keys("grapple disarm fresh_wounds fresh_grapple was_prone burden charging last_targets"),
+        Warrior: keys(
+            "grapple disarm fresh_wounds fresh_grapple was_prone burden charging last_targets owner"
+        ),
         Bout: keys("close lone others holder fought"),
         Shove: keys("actor target way feet"),
     },

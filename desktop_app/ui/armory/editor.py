@@ -8,7 +8,7 @@ from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
-from desktop_app.ui.forms.gear import GearForm
+from desktop_app.ui.forms.gear_form import GearForm, price_field
 from desktop_app.ui.forms.registry import GEAR_FORMS
 from desktop_app.ui.records.editor import RecordEditor
 from desktop_app.ui.records.listing import Listing
@@ -37,6 +37,7 @@ class ItemForm(Form):
         self.body.addLayout(row(self.marks, None))
         self.heading("Values")
         self.grid({"": own(context)})
+        self.grid(price_field(own.fresh), columns=3)
         self.heading("Notes")
         self.grid({"notes": NotesField("Notes", "Anything worth remembering", captioned=False)})
 

@@ -3,7 +3,8 @@
 from desktop_app.core.units import Units
 from desktop_app.rulesets.army.sheet import Armor
 from desktop_app.ui.forms.form import Form
-from desktop_app.ui.forms.gear import GearForm, GearSlot
+from desktop_app.ui.forms.gear import GearSlot
+from desktop_app.ui.forms.gear_form import GearForm
 from desktop_app.ui.widgets.fields import NumberField
 
 
@@ -23,13 +24,20 @@ class ArmorForm(GearForm):
     def summary(gear: Armor, units: Units) -> str:
         return f"subtracts {gear.least} to {gear.most}"
 
+    @classmethod
+    def columns(cls, gear: Armor, units: Units) -> dict[str, object]:
+        return {"On the head": gear.least, "On the chest": gear.most}
+
 
 class ArmyForm(Form):
+    numbers = ("level", "hp", "chest", "head")
+
     def build(self) -> None:
         self.grid(
             {
                 "level": NumberField("Level", "0 is untrained, 4 a veteran"),
                 "hp": NumberField("Hit points", "about 20 at level 4"),
+                "wounds": NumberField("Wounds", "hit points lost"),
                 "experience": NumberField("Experience", "battles add to it", whole=False),
             }
         )

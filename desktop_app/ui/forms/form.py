@@ -1,16 +1,16 @@
 """Forms whose fields are bound to paths of a frozen record, such as `skills.duel`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from desktop_app.core.checking import edited
 from desktop_app.core.units import Units
 from desktop_app.ui.context import Context
-from desktop_app.ui.widgets.controls import column, row
+from desktop_app.ui.widgets.controls import column, frame, row
 from desktop_app.ui.widgets.fields import FlagField, Input
 from desktop_app.ui.widgets.text import label
 
@@ -20,8 +20,15 @@ Bound = Mapping[str, Input]
 class Form(Input):
     """A subclass lays itself out in `build`. A field whose path leads through None is hidden."""
 
-    def __init__(self, context: Context) -> None:
+    numbers: ClassVar[tuple[str, ...]] = ()  # of a sheet: the paths that are chosen in making a character
+
+    def __init__(self, context: Context, only: Collection[str] | None = None) -> None:
+        """With `only`, no other paths are shown, nor the headings over them."""
         super().__init__()
+        self._only = only
+        self._left_out = QWidget(self)
+        self._left_out.hide()
+        self._heading: QWidget | None = None
         self.context = context
         self.inputs: dict[str, Input] = {}
         self._origin: Input = self
@@ -33,15 +40,20 @@ class Form(Input):
         """Call `heading`, `grid` and `line`, from the top down."""
 
     def heading(self, text: str, aside: str = "") -> None:
-        self.body.addSpacing(6)
         remark = label(aside, "small", wrap=True)
         remark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         line = row(label(text, "heading"))
         line.addWidget(remark, 1)
-        self.body.addLayout(line)
+        line.setContentsMargins(0, 6, 0, 0)
+        self._heading = frame(line)
+        self.body.addWidget(self._heading)
+        if self._only is not None:
+            self._heading.hide()
 
     def grid(self, inputs: Bound, columns: int = 0) -> None:
         """Columns of equal width: one for each input, unless told otherwise."""
+        if not (inputs := self._shown(inputs)):
+            return
         columns = columns or len(inputs)
         grid = QGridLayout()
         grid.setSpacing(6)
@@ -55,14 +67,16 @@ class Form(Input):
 
     def line(self, inputs: Bound, shares: tuple[int, ...]) -> None:
         """One line, whose width is shared in these proportions."""
-        line = row(spacing=6)
+        line, shown = row(spacing=6), self._shown(inputs)
         for (path, each), share in zip(inputs.items(), shares, strict=True):
-            line.addWidget(self.bind(path, each), share)
+            if path in shown:
+                line.addWidget(self.bind(path, each), share)
         self.body.addLayout(line)
 
     def bind(self, path: str, each: Input) -> Input:
         """The empty path is the whole record, for a form within a form."""
         each.on_edit = partial(self._edit, path)
+        each.would = lambda value: self.would(_with(self.value, path, value))
         self.inputs[path] = each
         return each
 
@@ -87,6 +101,16 @@ class Form(Input):
             if _at(other, path) != _at(self.value, path):
                 return each.showing_difference(_at(other, path)) if isinstance(each, Form) else each
         return self
+
+    def _shown(self, inputs: Bound) -> Bound:
+        if self._only is None:
+            return inputs
+        shown = {path: each for path, each in inputs.items() if path in self._only}
+        for path in inputs.keys() - shown.keys():
+            self.bind(path, inputs[path]).setParent(self._left_out)
+        if shown and self._heading:
+            self._heading.show()
+        return shown
 
     def _spread(self, record: Any, show: Callable[[Input, Any], None]) -> None:
         self.value = record

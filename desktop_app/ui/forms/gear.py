@@ -1,8 +1,7 @@
 """Gear on a sheet: picked from the armory, and customised where it lies."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -14,28 +13,23 @@ from desktop_app.core.units import Units
 from desktop_app.library.change import Kind, Notice
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
+from desktop_app.ui.forms.gear_form import GearForm, price_field
+from desktop_app.ui.forms.gear_picker import GearPicker, Offer, offers_of
 from desktop_app.ui.forms.lists import ListField
-from desktop_app.ui.widgets.controls import ComboBox, column, frame, icon_button, row
-from desktop_app.ui.widgets.entries import Entry, found
+from desktop_app.ui.widgets.controls import ComboBox, Slot, column, frame, icon_button, row
 from desktop_app.ui.widgets.fields import Input, TextField
-from desktop_app.ui.widgets.picker import Picker
 from desktop_app.ui.widgets.text import label, sentence
 
 
-class GearForm(Form):
-    """The values of one kind of gear. Its name and notes are added by whoever shows the form."""
+class _Box(ComboBox):
+    """It opens the picker, in place of a list of bare names."""
 
-    fresh: ClassVar[Gear]  # what a new one starts as
-    icon_name: ClassVar[str]
+    def __init__(self, name: str, opened: Slot) -> None:
+        super().__init__(name)
+        self._opened = opened
 
-    @classmethod
-    def entry(cls, gear: Any, units: Units) -> Entry:
-        return Entry(gear.id, gear.name, cls.summary(gear, units), cls.icon_name)
-
-    @staticmethod
-    def summary(gear: Any, units: Units) -> str:
-        """Its values in a short line."""
-        raise NotImplementedError
+    def showPopup(self) -> None:
+        self._opened()
 
 
 class GearSlot(Input):
@@ -50,9 +44,9 @@ class GearSlot(Input):
         self._origin: Input = self
         noun = form.fresh.category
         self.setAccessibleName(noun)
-        self.box = ComboBox(noun.capitalize())
+        self.box = _Box(noun.capitalize(), self._compare)
         self.box.activated.connect(self._chosen)
-        self.customise = icon_button("pencil", f"Customise this {noun} as his own", self._unfold)
+        self.customise = icon_button("pencil", f"Customise this {noun} for this sheet alone", self._unfold)
         self.customise.setCheckable(True)
         self.note = label(role="small", wrap=True)
         self.own: Form | None = None
@@ -94,6 +88,8 @@ class GearSlot(Input):
             for each in filter(None, (self.carried, self.own)):
                 show(each)
         self.customise.setEnabled(gear is not None)
+        if self.carried:
+            self.carried.setHidden(gear is None)
         if self._own_frame:
             self._own_frame.setVisible(gear is not None and self.customise.isChecked())
         self._list_armory()
@@ -117,15 +113,36 @@ class GearSlot(Input):
         gear = self.value
         self.note.setVisible(gear is not None)
         if gear:
-            self.note.setText(self._form.summary(gear, self.units) + (" · his own" if self._is_own else ""))
+            self.note.setText(
+                self._form.summary(gear, self.units) + (" · not from the armory" if self._is_own else "")
+            )
+
+    def _compare(self) -> None:
+        others = [
+            item
+            for item in self._context.armory(type(self._form.fresh))
+            if not self.value or item.id != self.value.id
+        ]
+        sheet = self.would(self.value)
+        offers = [Offer(self.value.name, self.value, sheet)] if self.value else []
+        if self._nothing:
+            offers.append(Offer(self._nothing, None, self.would(None)))
+        offers += offers_of(others, sheet, self.would, self.value)
+        picker = GearPicker(self, self._context, self._form, offers, offers[0])
+        picker.picked.connect(lambda offer: self._take(offer.gear))
+        picker.pop_up(self.box)
 
     def _chosen(self) -> None:
+        """By the keys of the closed box."""
         gear = next((item for item in self._choices or () if item.id == self.box.value()), None)
-        if gear and self.value and gear.id == self.value.id:
-            return
+        if not (gear and self.value and gear.id == self.value.id):
+            self._take(gear and gear.taken_by(self.would(self.value), self.value))
+
+    def _take(self, gear: Gear | None) -> None:
         self._origin = self
         try:
-            self.on_edit(gear)
+            if gear != self.value:
+                self.on_edit(gear)
         except BadInput:
             gear = self.value
         self.show_value(gear)
@@ -133,9 +150,9 @@ class GearSlot(Input):
     def _unfold(self) -> None:
         if not self.own:
             self.own = Form(self._context)
-            self.own.grid(
-                {"name": TextField("Name", "A change makes it his own; the armory's stays as it is.")}
-            )
+            name = TextField("Name", "A change is for this sheet alone; the armory's stays as it is.")
+            price = price_field(self._form.fresh)
+            self.own.line({"name": name, **price}, (3, *(1 for _ in price)))
             self.own.grid({"": self._form(self._context)})
             self.own.on_edit = lambda gear: self._edit(self.own, gear)
             self.own.set_units(self.units)
@@ -159,12 +176,16 @@ class GearList(ListField):
         self._context, self._form = context, form
 
     def add(self) -> None:
-        form, noun = self._form, self._form.fresh.category
-        items = {item.id: item for item in self._context.armory(type(form.fresh))}
-        entries = [form.entry(item, self.units) for item in items.values()]
-        entries.append(Entry("", sentence(f"a {noun} of his own"), "Not from the armory", "pencil"))
-        picker = Picker(self, f"Search {noun}s", partial(found, entries))
-        picker.picked.connect(lambda chosen: self._take(items.get(chosen)))
+        form, noun, sheet = self._form, self._form.fresh.category, self.would(self.value)
+        armory = self._context.armory(type(form.fresh))
+        try:
+            offers = offers_of(armory, sheet, lambda gear: self.would((*self.value, gear)))
+        except BadInput as fault:  # the list is full
+            self.note.setText(sentence(fault.cause))
+            return
+        offers.append(Offer(f"A new {noun}, not from the armory", None, sheet))
+        picker = GearPicker(self, self._context, form, offers, Offer("", None, sheet))
+        picker.picked.connect(lambda offer: self._take(offer.gear))
         picker.pop_up(self.add_button)
 
     def _take(self, gear: Gear | None) -> None:

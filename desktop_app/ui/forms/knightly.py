@@ -10,7 +10,8 @@ from desktop_app.grid.body import WIDTH_FT, Size
 from desktop_app.rulesets.knightly import healing, scores
 from desktop_app.rulesets.knightly.sheet import Armor, Horse, Injury, Kind, Severity, Shield, Weapon
 from desktop_app.ui.forms.form import Form, words
-from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
+from desktop_app.ui.forms.gear import GearList, GearSlot
+from desktop_app.ui.forms.gear_form import GearForm
 from desktop_app.ui.forms.lists import ListField
 from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, small_number
 from desktop_app.ui.widgets.controls import button, row

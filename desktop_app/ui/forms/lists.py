@@ -73,6 +73,7 @@ class ListField(Input):
         each = self._make_row()
         each.set_units(self.units)
         each.on_edit = partial(self._edit, index)
+        each.would = lambda record: self.would((*self.value[:index], record, *self.value[index + 1 :]))
         buttons: list[QToolButton] = []
         if self._ordered:
             buttons.append(

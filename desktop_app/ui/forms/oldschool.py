@@ -5,7 +5,8 @@ from desktop_app.core.units import Units
 from desktop_app.grid.body import WIDTH_FT, Size
 from desktop_app.rulesets.oldschool.sheet import Armor, Breath, Shield, Weapon
 from desktop_app.ui.forms.form import Form, PartField, words
-from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
+from desktop_app.ui.forms.gear import GearList, GearSlot
+from desktop_app.ui.forms.gear_form import GearForm
 from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, small_number
 from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField

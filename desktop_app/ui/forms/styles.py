@@ -3,13 +3,15 @@
 from desktop_app.core.notation import written
 from desktop_app.core.units import Units, grams
 from desktop_app.grid.body import SIZE_POINTS, Size
+from desktop_app.rulesets.careers.career import TIERS
 from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
-from desktop_app.rulesets.styles.scores import rank
+from desktop_app.rulesets.styles.scores import bonus, rank
 from desktop_app.rulesets.styles.sheet import (
     HAND_STYLES,
     HARMS,
     Applies,
     Armor,
+    Horse,
     Item,
     Missile,
     Shield,
@@ -19,7 +21,8 @@ from desktop_app.rulesets.styles.sheet import (
     Weapon,
 )
 from desktop_app.ui.forms.form import Form, PartField, words
-from desktop_app.ui.forms.gear import GearForm, GearList, GearSlot
+from desktop_app.ui.forms.gear import GearList, GearSlot
+from desktop_app.ui.forms.gear_form import GearForm
 from desktop_app.ui.forms.lists import ListField
 from desktop_app.ui.forms.shared import small_number
 from desktop_app.ui.widgets.entries import Entry
@@ -72,9 +75,15 @@ class WeaponForm(GearForm):
 
     @staticmethod
     def summary(gear: Weapon, units: Units) -> str:
-        combat = [written(gear.combat)] if gear.combat else []
+        combat = [f"combat {written(gear.combat)}"] if gear.combat else []
         shot = [units.range(gear.missile.range_m)] if gear.missile else []
-        return " · ".join([*combat, written(gear.damage), *shot, units.weight(grams(gear.kg))])
+        return " · ".join([*combat, f"damage {written(gear.damage)}", *shot, units.weight(grams(gear.kg))])
+
+    @classmethod
+    def columns(cls, gear: Weapon, units: Units) -> dict[str, object]:
+        values = {style.capitalize(): gear.value(style) for style in Style}
+        damage = {harm.capitalize(): value for harm, value in zip(HARMS, gear.damage, strict=True)}
+        return {"Hands": gear.hands, **values, **damage}
 
 
 class ArmorForm(GearForm):
@@ -95,6 +104,14 @@ class ArmorForm(GearForm):
     def summary(gear: Armor, units: Units) -> str:
         return f"absorbs {gear.absorption} · rank {gear.rank} · {units.weight(grams(gear.kg))}"
 
+    @classmethod
+    def columns(cls, gear: Armor, units: Units) -> dict[str, object]:
+        return {
+            "Absorbs": gear.absorption,
+            "Needs skill": gear.rank * 3,
+            "Weight": units.weight(grams(gear.kg)),
+        }
+
 
 class ShieldForm(GearForm):
     fresh = Shield(name="New shield", kg=3, defense=1, cover=3)
@@ -113,10 +130,46 @@ class ShieldForm(GearForm):
     def summary(gear: Shield, units: Units) -> str:
         return f"defense {gear.defense} · cover {gear.cover} · {units.weight(grams(gear.kg))}"
 
+    @classmethod
+    def columns(cls, gear: Shield, units: Units) -> dict[str, object]:
+        return {"Defense": gear.defense, "Cover": gear.cover, "Weight": units.weight(grams(gear.kg))}
+
+
+class HorseForm(GearForm):
+    fresh = Horse(name="New horse")
+    icon_name = "horseshoe"
+
+    def build(self) -> None:
+        self.grid(
+            {
+                "strength": NumberField("Strength", "a nag 14, a destrier 19"),
+                "health": NumberField("Health", "10 to 14"),
+                "skill": NumberField("Skill", "in close, melee and charge"),
+                "barding": NumberField("Barding", "its absorption"),
+                "run_ft": NumberField("Run", "180 to 280", unit="ft"),
+            },
+            columns=3,
+        )
+
+    @staticmethod
+    def summary(gear: Horse, units: Units) -> str:
+        barding = f" · barding {gear.barding}" if gear.barding else ""
+        return f"strength {gear.strength} · health {gear.health} · runs {gear.run_ft}'{barding}"
+
+    @classmethod
+    def columns(cls, gear: Horse, units: Units) -> dict[str, object]:
+        values = gear.strength, gear.health, gear.skill, gear.barding, f"{gear.run_ft}'"
+        return dict(zip(("Strength", "Health", "Skill", "Barding", "Run"), values, strict=True))
+
+
+class _Ridden(Form):
+    def build(self) -> None:
+        self.line({"wounds": small_number("The horse's wounds", "wounds")}, (0,))
+
 
 class _Carried(Form):
     def build(self) -> None:
-        count, ammo = small_number("How many he carries", "×"), small_number("Shots", "shots", "any")
+        count, ammo = small_number("How many are carried", "×"), small_number("Shots", "shots", "any")
         self.line({"missile.ammo": ammo, "count": count, "paired": FlagField("Paired")}, (0, 0, 0))
 
 
@@ -141,25 +194,39 @@ class _ModifierForm(Form):
         )
 
 
+def _next_step(skill: int) -> str:
+    return f"+{bonus(skill)}, {rank(skill)}; {3 - skill % 3} to next"
+
+
 class StylesForm(Form):
+    numbers = ("strength", "health", *(f"skills.{name}" for name in Skills.__struct_fields__))
+
     def build(self) -> None:
         context = self.context
         self.grid(
             {
                 "size": ChoiceField("Size", words(Size), lambda size: f"counts {SIZE_POINTS[size]}"),
-                "strength": NumberField("Strength", "10 is ordinary, 13 strong"),
-                "health": NumberField("Health", "a man has 10 to 12"),
+                "strength": NumberField("Strength", "10 ordinary, 13 strong"),
+                "health": NumberField("Health", "10 to 12 is usual"),
+                "wounds": NumberField("Wounds", "health that is lost"),
             }
         )
-        self.heading("Skills", "each 3 points give +1")
+        self.heading("Skills", "each 3 give +1. Duel costs 3 points a level, melee and missile 2, others 1")
         self.grid(
-            {f"skills.{name}": NumberField(name.capitalize(), rank) for name in Skills.__struct_fields__}
+            {
+                f"skills.{name}": NumberField(name.capitalize(), _next_step)
+                for name in Skills.__struct_fields__
+            },
+            columns=4,
         )
         self.heading("Weapons", "the first is in hand")
         self.grid({"weapons": GearList(context, WeaponForm, _Carried)})
         self.heading("Armor and shield")
         self.grid({"armor": GearSlot(context, ArmorForm, "No armor")})
         self.grid({"shield": GearSlot(context, ShieldForm, "No shield")})
+        self.heading("Horse", "it comes into every fight, unless its rider is on foot")
+        self.grid({"horse": GearSlot(context, HorseForm, "No horse", _Ridden)})
+        self.grid({"on_foot": FlagField("On foot")})
         self.heading("Pack")
         self.grid({"pack": ListField("item", lambda: _ItemForm(context), Item("Rations", 1))})
         self.grid({"other_kg": WeightField("Other equipment", "whatever is not itemised")}, columns=2)
@@ -167,11 +234,19 @@ class StylesForm(Form):
         self.grid(
             {"modifiers": ListField("modifier", lambda: _ModifierForm(context), StyleModifier("Blessing", 1))}
         )
+        self.heading("Career")
+        tiers = [("None: nothing is counted", None), *((f"Tier {tier}", tier) for tier in TIERS)]
+        self.grid(
+            {
+                "tier": ChoiceField("Tier", tiers, "gives points and coin"),
+                "experience": NumberField("Experience", "points beyond the tier's"),
+            }
+        )
         self.heading("Build")
         self.grid(
             {
                 "run_ft": NumberField("Run", "a man 120, a wolf 180, a horse 240", unit="ft"),
-                "body_kg": WeightField("Body weight", "what a mount carries of him"),
+                "body_kg": WeightField("Body weight", "what a mount has to carry"),
                 "left_handed": FlagField("Left-handed"),
                 "pack_animal": FlagField("Pack animal"),
                 "beast": FlagField("Beast", "can use no gear but barding"),

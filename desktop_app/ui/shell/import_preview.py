@@ -14,7 +14,7 @@ from desktop_app.ui.widgets.entries import Entry, EntryList
 from desktop_app.ui.widgets.text import label, sentence, shortened
 
 _ICONS = {Action.CHANGE: "pencil", Action.ADD: "plus", Action.SKIP: "minus"}  # in the order shown
-_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT, Kind.HOUSE_RULES)
+_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT, Kind.HOUSE_RULES, Kind.PARTY)
 
 
 class ImportPreview(Dialog):

@@ -1,4 +1,4 @@
-"""The round picture that stands for a record: a portrait, an icon, or initials."""
+"""The round picture that stands for a record: a portrait, an emblem, an icon, or initials."""
 
 from functools import lru_cache
 
@@ -6,12 +6,13 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPixmap
 
 from desktop_app.ui import theme
-from desktop_app.ui.icons import icon
+from desktop_app.ui.icons import emblem, emblems, icon
 
 
 def draw_avatar(
-    painter: QPainter, box: QRect, name: str, portrait: bytes | None, icon_name: str = ""
+    painter: QPainter, box: QRect, name: str, portrait: bytes | None, icon_name: str = "", sign: str = ""
 ) -> None:
+    """`sign` names an emblem."""
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -19,6 +20,9 @@ def draw_avatar(
     painter.drawEllipse(box)
     if portrait and (picture := _round(portrait, round(box.width() * painter.device().devicePixelRatioF()))):
         painter.drawPixmap(box, picture)
+    elif sign in emblems():
+        inset = box.width() // 6
+        emblem(sign).paint(painter, box.adjusted(inset, inset, -inset, -inset))
     elif icon_name:
         inset = box.width() // 4
         icon(icon_name).paint(painter, box.adjusted(inset, inset, -inset, -inset))

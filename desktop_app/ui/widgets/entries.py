@@ -39,6 +39,12 @@ class Entry(NamedTuple):
     icon_name: str = ""  # with neither this nor a portrait, his initials are drawn
     portrait: bytes | None = None
     keywords: tuple[str, ...] = ()  # further words that a search finds it by
+    emblem: str = ""
+    alert: str = ""  # comes before the detail, and stands out
+
+    @property
+    def line(self) -> str:
+        return " · ".join(filter(None, (self.alert, self.detail)))
 
 
 def found(entries: Iterable[Entry], search: str) -> list[Entry]:
@@ -79,7 +85,7 @@ class EntryModel(QAbstractListModel):
             return self.entries[index.row()].title
         if role == Qt.ItemDataRole.ToolTipRole:
             entry = self.entries[index.row()]
-            return tip(f"{entry.title}\n{entry.detail}".strip())
+            return tip(f"{entry.title}\n{entry.line}".strip())
         return None
 
 
@@ -150,9 +156,12 @@ class _Delegate(QStyledItemDelegate):
         painter.drawRoundedRect(box, 7, 7)
         side = box.height() - 10
         picture = QRect(box.left() + 6, box.top() + 5, side, side)
-        draw_avatar(painter, picture, entry.title, entry.portrait, entry.icon_name)
+        draw_avatar(painter, picture, entry.title, entry.portrait, entry.icon_name, entry.emblem)
         words = QRect(picture.right() + 10, picture.top(), box.width() - side - 20, side // 2)
-        lines = ((entry.title, "text", 1, selected), (entry.detail, "muted", 0.87, False))
+        lines = (
+            (entry.title, "text", 1, selected),
+            (entry.line, "warning" if entry.alert else "muted", 0.87, False),
+        )
         for text, ink, size, bold in lines:
             painter.setPen(theme.colour(ink))
             painter.setFont(theme.scaled(option.font, size, bold))

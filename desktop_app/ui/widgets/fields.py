@@ -34,6 +34,8 @@ class Input(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.on_edit: Callable[[Any], object] = lambda value: None
+        # The whole record as it would be with such a value here. Nothing is stored.
+        self.would: Callable[[Any], Any] = lambda value: value
         self.value: Any = None
         self.units = Units.METRIC
 

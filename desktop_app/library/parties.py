@@ -1,0 +1,78 @@
+"""Parties: who is in one, and its purse. Each change is only worked out here."""
+
+from collections.abc import Iterable, Mapping
+
+from db.documents import Filter
+from desktop_app.core.checking import checked, edited
+from desktop_app.core.errors import BadInput
+from desktop_app.core.score import signed
+from desktop_app.core.sheet import Fighter
+from desktop_app.library.change import Change, Item, Key, Kind, key_of
+from desktop_app.library.edits import changing
+from desktop_app.library.files.party import Party
+from desktop_app.library.library import Library
+from desktop_app.rulesets.careers import journal
+from desktop_app.rulesets.registry import career_of
+
+
+def members(library: Library, party: str) -> list[Fighter]:
+    return library.all(Kind.FIGHTER, Filter(party=party)) if party else []
+
+
+def purse(library: Library, party: str) -> int:
+    stored = library.items(Kind.PARTY, [party])
+    return stored[party].purse if stored else 0
+
+
+def with_purse(party: str, coin: int) -> dict[Key, Item | None]:
+    """For the `after` of a change. An empty purse is not stored, so a party ends with its last member."""
+    return {Key(Kind.PARTY, party): checked({"name": party, "purse": coin}, Party) if coin else None}
+
+
+def set_purse(library: Library, party: str, coin: int) -> Change:
+    return changing(library, f"Edit {party}: purse", with_purse(party, coin))
+
+
+def pay(library: Library, party: str, shares: Mapping[Fighter, int]) -> Change:
+    """From the party's purse to each one's own; or the other way, if his share is below 0."""
+    after = with_purse(party, purse(library, party) - sum(shares.values()))
+    for sheet, coin in shares.items():
+        career = career_of(sheet)
+        paid = career.with_purse(sheet, career.purse(sheet) + coin)
+        words = [f"{signed(coin)} {career.coin_word}"] if coin else []
+        after[key_of(sheet)] = journal.noted(
+            paid, words, f"{'From' if coin > 0 else 'To'} the purse of {party}"
+        )
+    return changing(library, f"Move coin in {party}", after)
+
+
+def join(library: Library, party: str, fighters: Iterable[Fighter]) -> Change:
+    return changing(library, f"Add to {party}", _moved(fighters, joins=party))
+
+
+def leave(library: Library, party: str, fighters: Iterable[Fighter]) -> Change:
+    return changing(library, f"Take out of {party}", _moved(fighters, leaves=party))
+
+
+def rename(library: Library, party: str, name: str) -> Change:
+    """To the name of another party, it joins that one with its purse."""
+    after = _moved(members(library, party), party, name)
+    if name != party:
+        after |= with_purse(party, 0) | with_purse(name, purse(library, party) + purse(library, name))
+    return changing(library, f"Rename {party}", after)
+
+
+def disband(library: Library, party: str) -> Change:
+    if purse(library, party):
+        raise BadInput("its purse is not empty; share it out first")
+    return changing(library, f"Disband {party}", _moved(members(library, party), leaves=party))
+
+
+def _moved(
+    fighters: Iterable[Fighter], leaves: str | None = None, joins: str | None = None
+) -> dict[Key, Item | None]:
+    def moved(fighter: Fighter) -> Fighter:
+        parties = [party for party in fighter.parties if party != leaves]
+        return edited(fighter, parties=list(dict.fromkeys(parties if joins is None else [*parties, joins])))
+
+    return {key_of(fighter): moved(fighter) for fighter in fighters}

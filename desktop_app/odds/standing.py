@@ -1,0 +1,161 @@
+"""How a fighter fares against the standard foes of a tier, and what would better that most."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from itertools import cycle, islice
+from math import hypot
+from statistics import mean, median, median_low
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
+from desktop_app.grid.board import SQUARE_FT
+from desktop_app.library.shipped import shipped_armory
+from desktop_app.odds.duels import practice
+from desktop_app.odds.estimates import Odds
+from desktop_app.odds.progress import Progress, Reports, odds_of_each
+from desktop_app.rulesets.careers.career import Career, Trial
+from desktop_app.rulesets.registry import career_of
+from desktop_app.rulesets.ruleset import Ruleset
+from desktop_app.rulesets.swaps import swaps
+
+K = TypeVar("K")
+
+FIGHTS_EACH = 100  # against each of the panel, where the odds are not exact
+RANGE_FT = 100
+_CROWD = 3  # a side
+_OUT_OF_LINE = 0.25
+
+
+class Chance(NamedTuple):
+    """To win, on average over the panel."""
+
+    value: float
+    margin: float = 0  # at 95%; none if it is exact
+
+    def words(self) -> str:
+        return f"{self.value:.0%}" + (f" ± {self.margin:.0%}" if self.margin else "")
+
+
+class Gain(Struct, frozen=True):
+    """What one purchase would add to his chance to win."""
+
+    words: str
+    cost: int
+    currency: str
+    is_affordable: bool
+    trial: Trial
+    sheet: Fighter  # with it bought
+    gain: Chance = Chance(0)
+
+
+class Panel:
+    def __init__(self, ruleset: Ruleset[Any, Any], tier: int) -> None:
+        self.ruleset = ruleset
+        self.foes = ruleset.career.panel(tier, shipped_armory())
+
+    def fights(self, sheet: Fighter, trial: Trial) -> list[Setup[Any]]:
+        """One for each of the panel. He is the first side, and comes unhurt."""
+        sheet = replace(self.ruleset.career.whole(sheet), name="He", journal=(), portrait=None)
+        if trial is Trial.DUEL:
+            return [practice(self.ruleset, sheet, foe, player=False) for foe in self.foes]
+        if trial is Trial.RANGE:
+            return [self._apart([sheet], [foe], RANGE_FT) for foe in self.foes]
+        ranks = ([*islice(cycle(self.foes), first, first + _CROWD)] for first in range(len(self.foes)))
+        return [self._apart([sheet, *rank[1:]], rank, 2 * SQUARE_FT) for rank in ranks]
+
+    def chances(
+        self, cases: Mapping[K, tuple[Fighter, Trial]], fights: int = FIGHTS_EACH
+    ) -> Reports[dict[K, Chance]]:
+        bouts = [(key, setup) for key, case in cases.items() for setup in self.fights(*case)]
+        so_far: dict[K, list[Odds]] = {key: [] for key in cases}
+        found: dict[K, Chance] = {}
+        yield Progress(0, len(cases), found)
+        with closing(
+            odds_of_each(self.ruleset, bouts, lambda bout: self.ruleset.begin(bout[1]), fights)
+        ) as results:
+            for result in results:
+                if result:
+                    (key, _), odds = result
+                    so_far[key].append(odds)
+                    if len(so_far[key]) == len(self.foes):
+                        found = found | {key: _average(so_far[key])}
+                yield Progress(len(found), len(cases), found)
+
+    def _apart(self, ours: list[Fighter], theirs: list[Fighter], feet: int) -> Setup[Any]:
+        """Two ranks on open ground. He stands in the middle of his."""
+        sheets, entrants = [], []
+        for side, rank, east, facing in (("Us", ours, 35, Facing.E), ("Them", theirs, 35 + feet, Facing.W)):
+            for sheet, south in zip(rank, (35, 29, 41), strict=False):
+                name = f"{side} {south}"
+                sheets.append(replace(sheet, name=name))
+                entrants.append(Entrant(name=name, fighter=name, side=side, at=(east, south), facing=facing))
+        return Setup(tuple(sheets), Encounter(ruleset=self.ruleset.id, combatants=tuple(entrants)))
+
+
+def panel_for(ruleset: Ruleset[Any, Any], sheets: Sequence[Fighter]) -> Panel:
+    return Panel(ruleset, tier_among(sheets))
+
+
+def tier_among(sheets: Sequence[Fighter]) -> int:
+    return median_low(career_of(each).tier_of(each) for each in sheets)
+
+
+def advice(
+    ruleset: Ruleset[Any, Any], sheet: Fighter, armory: Iterable[Gear], fights: int = FIGHTS_EACH
+) -> Reports[tuple[dict[Trial, Chance], list[Gain]]]:
+    """His chance in each trial, and the purchases that better one: the most for their cost first."""
+    offers = list(_offers(ruleset.career, sheet, armory))
+    cases: dict[Trial | int, tuple[Fighter, Trial]] = {trial: (sheet, trial) for trial in Trial}
+    cases |= {index: (offer.sheet, offer.trial) for index, offer in enumerate(offers)}
+    with closing(panel_for(ruleset, [sheet]).chances(cases, fights)) as reports:
+        for report in reports:
+            now = {trial: report.found[trial] for trial in Trial if trial in report.found}
+            gains = [
+                replace(offer, gain=_difference(report.found[index], now[offer.trial]))
+                for index, offer in enumerate(offers)
+                if index in report.found and offer.trial in now
+            ]
+            gains = [each for each in gains if each.gain.value > max(0.005, each.gain.margin)]
+            gains.sort(
+                key=lambda each: (
+                    not each.is_affordable,
+                    each.currency != "point",
+                    -each.gain.value / max(1, each.cost),
+                )
+            )
+            yield Progress(report.done, report.total, (now, gains))
+
+
+def out_of_line(chances: Mapping[K, Mapping[Trial, Chance]]) -> dict[K, float]:
+    """Those far above or below the middle of the rest, over the three trials; each with by how much."""
+    overall = {key: mean(chance.value for chance in own.values()) for key, own in chances.items()}
+    if len(overall) < 2:
+        return {}
+    middle = median(overall.values())
+    # Of two, each is only half their difference from the middle.
+    gaps = {key: (value - middle) * (2 if len(overall) == 2 else 1) for key, value in overall.items()}
+    return {key: gap for key, gap in gaps.items() if abs(gap) > _OUT_OF_LINE}
+
+
+def _offers(career: Career[Any], sheet: Fighter, armory: Iterable[Gear]) -> Iterator[Gain]:
+    for each in career.trainings(sheet):
+        is_affordable = all(budget.left >= 0 or not budget.limit for budget in career.points(each.sheet))
+        yield Gain(each.words, each.cost, "point", is_affordable, each.trial, each.sheet)
+    for swap in swaps(sheet, armory) if career.coin_word else ():
+        if career.is_in_role(sheet, swap.sheet):
+            cost, is_affordable = career.cost(sheet, swap.sheet), career.can_afford(sheet, swap.sheet)
+            yield Gain(
+                swap.words, cost, career.coin_word, is_affordable, career.home_trial(sheet), swap.sheet
+            )
+
+
+def _average(found: list[Odds]) -> Chance:
+    return Chance(mean(each.first for each in found), hypot(*(each.margin for each in found)) / len(found))
+
+
+def _difference(one: Chance, other: Chance) -> Chance:
+    return Chance(one.value - other.value, hypot(one.margin, other.margin))
