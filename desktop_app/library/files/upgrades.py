@@ -51,16 +51,30 @@ def _mark_beasts_and_barding(document: Plain) -> None:
             armor.setdefault("barding", True)
 
 
+def _keep_a_raised_wizard_classless(document: Plain) -> None:
+    """The shipped wizard gains a class. Past level 3, that would change the numbers that he hits on."""
+    for sheet in sheets_in(document):
+        level = sheet.get("level")
+        if sheet.get("id") == "oldschool-hedge-wizard" and isinstance(level, int) and level > 3:
+            sheet.setdefault("role", "none")
+
+
+def _to_format_2(document: Plain) -> None:
+    _mark_beasts_and_barding(document)
+    _keep_a_raised_wizard_classless(document)
+
+
 _NEW_IN_2 = (
     *("beast", "barding", "price", "emblem", "pronoun", "role", "coin", "fate", "spent", "journal", "wounds"),
     *("tier", "experience", "horse", "on_foot"),
     # Old School
-    *("rof",),
+    *("rof", "blunt", "spells", "buys_gear", "exceptional_strength"),
+    *("intelligence", "wisdom", "constitution", "charisma"),
     # Knightly
 )
 
 # The first takes format 1 to format 2, and so on.
-UPGRADES = (Upgrade(_mark_beasts_and_barding, new_fields=_NEW_IN_2),)
+UPGRADES = (Upgrade(_to_format_2, new_fields=_NEW_IN_2),)
 FORMAT = 1 + len(UPGRADES)
 
 

@@ -42,6 +42,11 @@ _NEW_IN_FIGURE: Plain = {"put_away": [], "ready_at": 0}
 _NEW_IN_STATE: dict[str, Plain] = {"styles": {"volleys": False, "pins": {}}}  # so the pinned count as bound
 _NEW_GRID_RULES: Plain = {"crowd_ft": 3}
 _NEW_STYLES_RULES: Plain = {"fell_percent": 50, "shot_points": 2}
+_NEW_SCHOOL_RULES: Plain = {
+    "cleric_to_hit": [19, 17, 14, 12, 10],
+    "magic_user_to_hit": [19, 17, 14, 12],
+    "breath_save": False,
+}
 
 
 def upgraded(node: Plain, parent: Plain | None, ruleset: str) -> Plain:
@@ -71,6 +76,11 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
     state["rules"] = _defaults()[f"{ruleset} rules"] | state["rules"]
     if ruleset != "army":
         state["rules"] |= _NEW_GRID_RULES
+    if ruleset in ("oldschool", "count"):
+        state["rules"] |= _NEW_SCHOOL_RULES
+        state["combatants"] = {
+            name: {"enchantments": []} | each for name, each in state["combatants"].items()
+        }
     if ruleset == "styles":
         state["rules"] |= _NEW_STYLES_RULES
         state["dropped"] = [["", *each] for each in state["dropped"]]  # whose it was is not known

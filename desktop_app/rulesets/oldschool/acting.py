@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from desktop_app.fight.questions import Asking
 from desktop_app.grid import aiming, moving
 from desktop_app.grid.march import March, stays_put
-from desktop_app.rulesets.oldschool import spells
 from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
+from desktop_app.rulesets.oldschool.breath import Breathe
+from desktop_app.rulesets.oldschool.casting import SpellOrder
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
 
@@ -48,9 +49,9 @@ def act(state: SchoolState, soldier: Soldier, index: int = 0, last: bool = True)
     """Spend one of his attacks. A blow or a shot is returned unrolled, as others may fall with it."""
     if soldier.prone:
         moving.stand_up(state, soldier)
-    elif isinstance(soldier.order, spells.Spell):
+    elif isinstance(soldier.order, SpellOrder):
         yield from soldier.order.cast(state, soldier)
-    elif isinstance(soldier.order, spells.Breathe) and last:
+    elif isinstance(soldier.order, Breathe) and last:
         yield from soldier.order.breathe(state, soldier)
     else:
         return next_blow(state, soldier, index)

@@ -5,8 +5,10 @@ from functools import partial
 from desktop_app.fight.questions import Asking
 from desktop_app.grid import aiming
 from desktop_app.grid.march import flees
-from desktop_app.rulesets.oldschool import rounds, spells
+from desktop_app.rulesets.oldschool import rounds
 from desktop_app.rulesets.oldschool.acting import act, move
+from desktop_app.rulesets.oldschool.breath import Breathe
+from desktop_app.rulesets.oldschool.casting import SpellOrder
 from desktop_app.rulesets.oldschool.parrying import Parry, ward_off
 from desktop_app.rulesets.oldschool.scores import counts
 from desktop_app.rulesets.oldschool.state import Beat, CountState, Soldier
@@ -29,11 +31,11 @@ def beats_of(state: CountState, soldier: Soldier) -> list[Beat]:
     dexterity = state.dexterity(soldier)
     if soldier.acted and not flees(soldier):
         return []
-    if flees(soldier) or isinstance(order, spells.Spell):
+    if flees(soldier) or isinstance(order, SpellOrder):
         return [Beat(soldier.name, order.turn_words(), dexterity)]
     foe = _foe_of(state, soldier)
     deeds = []
-    if isinstance(order, spells.Breathe):
+    if isinstance(order, Breathe):
         deeds = [*(each.name for each in soldier.natural_attacks[:-1]), BREATH]
     elif foe:
         deeds = [
@@ -62,7 +64,7 @@ def _lead(state: CountState, soldier: Soldier, foe: Soldier) -> float:
     """The length of his weapon, if that lets him strike before all counts."""
     order = soldier.order
     weapon = state.attacks(soldier, foe)[0]
-    claws_first = isinstance(order, spells.Breathe) and len(soldier.natural_attacks) > 1
+    claws_first = isinstance(order, Breathe) and len(soldier.natural_attacks) > 1
     strikes = claws_first or not (order.from_afar or order.bashes)
     leads = strikes and not soldier.prone and state.is_longer(weapon, foe) and state.can_strike(soldier, foe)
     return weapon.length_ft if leads else 0

@@ -62,8 +62,8 @@ class Parried(Event, tag="parry"):
         return f"{number(self.need)} = {sum_of(self.terms)}"
 
 
-class Spell(Event, tag="spell"):
-    """A spell or a breath. It is rolled once, and each target takes the whole of it."""
+class Casting(Event, tag="spell"):
+    """A spell or a breath. It is rolled once, and each target takes the whole of it unless he saves."""
 
     actor: str
     what: str  # reads before the targets: "casts Fireball at", "breathes on"
@@ -73,10 +73,31 @@ class Spell(Event, tag="spell"):
     heals: bool = False
 
     def words(self) -> str:
-        deed = f"{self.actor} {self.what} {', '.join(self.targets)}"
+        deed = f"{self.actor} {self.what} {', '.join(self.targets)}".rstrip()
         each = " each" if len(self.targets) > 1 else ""
         effect = f"heals {self.points}" if self.heals else f"does {self.points} damage{each}"
         return f"{deed}: {self.die} {effect}." if self.die else f"{deed}."
+
+
+class Saved(Event, tag="save"):
+    """A saving throw, made or not."""
+
+    actor: str
+    against: str
+    need: int
+    roll: int
+    terms: tuple[Term, ...]
+    halves: bool = False
+
+    def words(self) -> str:
+        made = "he takes half" if self.halves else "he is unharmed"
+        return (
+            f"{self.actor} saves against {self.against}: needs {self.need}, "
+            f"rolls {self.roll}: {made if self.roll >= self.need else 'he fails'}."
+        )
+
+    def arithmetic(self) -> str:
+        return f"{self.need} = {sum_of(self.terms)}"
 
 
 class Morale(Event, tag="morale"):
@@ -93,4 +114,4 @@ class Morale(Event, tag="morale"):
         )
 
 
-SCHOOL_EVENTS = (Dexterity, SchoolAttack, Damage, Parried, Spell, Morale)
+SCHOOL_EVENTS = (Dexterity, SchoolAttack, Damage, Parried, Casting, Saved, Morale)

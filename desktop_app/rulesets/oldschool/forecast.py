@@ -5,8 +5,8 @@ from desktop_app.grid import aiming
 from desktop_app.grid.march import quarry
 from desktop_app.rulesets.oldschool.acting import next_blow
 from desktop_app.rulesets.oldschool.blow import MISSILE, Blow
+from desktop_app.rulesets.oldschool.effects import written_dice
 from desktop_app.rulesets.oldschool.parrying import Parry
-from desktop_app.rulesets.oldschool.spells import written_dice
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
 
 

@@ -16,6 +16,8 @@ _MOVES = "Armor"
 _COUNT = "The count"
 N = Annotated[int, Meta(ge=-99, le=99)]
 LEVELS = "1–3, 4–6, 7–9, 10–12, 13+"
+CLERIC_LEVELS = "1–4, 5–8, 9–12, 13–16, 17+"
+MAGIC_USER_LEVELS = "1–5, 6–10, 11–15, 16+"
 HIT_DICE = "under 1, 1, 2, 3, 4, 5–6, 7–8, 9–10, 11+"
 STRENGTHS = "3–8, 9–12, 13–15, 16–17, 18+"
 DEXTERITIES = "3–8, 9–12, 13+"
@@ -29,6 +31,12 @@ class SchoolRules(GridRules, frozen=True, kw_only=True):
     fighter_to_hit: Annotated[
         tuple[N, N, N, N, N], table_row("To hit armor class 0, by level", LEVELS, K, _TABLE)
     ] = (19, 17, 14, 12, 10)
+    cleric_to_hit: Annotated[
+        tuple[N, N, N, N, N], table_row("The same for a cleric or a thief", CLERIC_LEVELS, K, _TABLE)
+    ] = (19, 17, 14, 12, 10)
+    magic_user_to_hit: Annotated[
+        tuple[N, N, N, N], table_row("The same for a magic-user", MAGIC_USER_LEVELS, K, _TABLE)
+    ] = (19, 17, 14, 12)
     monster_to_hit: Annotated[
         tuple[N, N, N, N, N, N, N, N, N], table_row("To hit armor class 0, by hit dice", HIT_DICE, K, _TABLE)
     ] = (20, 19, 18, 17, 15, 14, 13, 11, 9)
@@ -53,6 +61,9 @@ class SchoolRules(GridRules, frozen=True, kw_only=True):
     range_modifiers: Annotated[
         bool, setting("A shot is +1 in the first third of its range, and −1 in the last", K, _BLOWS)
     ] = False
+    breath_save: Annotated[
+        bool, setting("Whoever has a class saves against a breath, for half its damage", K, _BLOWS)
+    ] = True
     shoot_engaged: Annotated[bool, setting("An engaged fighter may shoot", R, _BLOWS)] = False
     unarmed_die: Annotated[int, setting("Sides of the damage die of bare hands", R, _BLOWS, 1, 20)] = 2
     prone_bonus: Annotated[int, setting("Bonus to strike a prone foe", R, _BLOWS, 0, 20)] = 4

@@ -16,7 +16,7 @@ _FEARLESS = 12
 def check_morale(state: SchoolState) -> Asking[None]:
     """Roll morale for those who must. If both occasions come in one round, there is one check."""
     fighting = state.fighting()
-    down = Counter(each.side for each in state.combatants.values() if each.status is Status.DOWN)
+    down = Counter(each.side for each in state.combatants.values() if _is_lost(each))
     if not (state.rules.morale and down) or len({each.side for each in fighting}) < 2:
         return
     strength = Counter(each.side for each in state.combatants.values())
@@ -34,6 +34,10 @@ def check_morale(state: SchoolState) -> Asking[None]:
         state.tell(Morale(soldier.name, _OCCASIONS[soldier.shaken], score, roll))
         if roll > score:
             _rout(state, soldier)
+
+
+def _is_lost(soldier: Soldier) -> bool:
+    return soldier.status is Status.DOWN or soldier.binding is not None
 
 
 def _rout(state: SchoolState, soldier: Soldier) -> None:

@@ -7,9 +7,9 @@ from desktop_app.grid import situation
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.order import GridOrder
 from desktop_app.rulesets.oldschool.blow import MISSILE, Blow, blow
+from desktop_app.rulesets.oldschool.effects import written_dice
 from desktop_app.rulesets.oldschool.events import Parried
 from desktop_app.rulesets.oldschool.scores import chance
-from desktop_app.rulesets.oldschool.spells import written_dice
 from desktop_app.rulesets.oldschool.state import Beat, CountState, SchoolState, Soldier
 
 TAKE, PARRY, BLOCK = "take", "parry", "block"

@@ -6,9 +6,12 @@ from msgspec.structs import replace
 
 from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
 from desktop_app.core.score import Score, number, score, signed, sum_of
+from desktop_app.core.words import listed
 from desktop_app.grid.reference import reach_fact
-from desktop_app.rulesets.oldschool import scores
+from desktop_app.rulesets.oldschool import character, scores
+from desktop_app.rulesets.oldschool.classes import CLASSES, NO_CLASS, Peril, class_key
 from desktop_app.rulesets.oldschool.house_rules import COUNT_RULES, CountRules, SchoolRules
+from desktop_app.rulesets.oldschool.restrictions import breaches
 from desktop_app.rulesets.oldschool.sheet import SchoolFighter, Weapon
 from desktop_app.rulesets.on_grid.sheets import shield_side
 
@@ -24,10 +27,12 @@ def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
     counting = rules if isinstance(rules, CountRules) else COUNT_RULES
     ac = scores.armor_class(sheet, sheet.arms[0], rules).value
     breaths = [Track("Breaths", sheet.breath.uses)] if sheet.breath and sheet.breath.uses else []
+    hp = f"{max(0, sheet.hp - sheet.wounds)} of {sheet.hp}" if sheet.wounds else sheet.hp
+    weapons = (_section(sheet, each, rules, counting) for each in dict.fromkeys(sheet.arms))
     return Profile(
-        summary=f"{class_and_level(sheet)}, {sheet.hp} hp, armor class {number(ac)}",
-        facts=(*_facts(sheet, rules), *_quickness(sheet, rules, counting)),
-        sections=tuple(_section(sheet, each, rules, counting) for each in dict.fromkeys(sheet.arms)),
+        summary=f"{class_and_level(sheet)}, {hp} hp, armor class {number(ac)}",
+        facts=(*_facts(sheet, rules), *_quickness(sheet, rules, counting), *character.facts(sheet)),
+        sections=(*weapons, *character.sections(sheet, rules)),
         gear=tuple(_gear(sheet)),
         tracks=(Track("Hit points", sheet.hp, ((sheet.hp, "down"),)), *breaths),
         reminder=_REMINDER + _COUNT_REMINDER if counting is rules else _REMINDER,
@@ -55,12 +60,17 @@ def plain_scores(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
         "armor_class": scores.armor_class(sheet, sheet.arms[0], rules).value,
         "move_ft": scores.movement(sheet, rules),
         "tables": [tables(weapon) for weapon in dict.fromkeys(sheet.arms)],
+        "class": sheet.character_class and sheet.character_class.name.value,
+        "hp_left": max(0, sheet.hp - sheet.wounds),
+        "saves": {peril.value: scores.save(sheet, peril).value for peril in Peril},
+        "spells": {name: spell.uses for name, spell in sheet.spellbook.items()},
     }
 
 
 def class_and_level(sheet: SchoolFighter) -> str:
     if sheet.hit_dice is None:
-        return f"Level {sheet.level} elf" if sheet.elf else f"Level {sheet.level}"
+        kind = sheet.character_class
+        return " ".join(filter(None, (f"Level {sheet.level}", "elf" * sheet.elf, kind.name if kind else "")))
     return f"{scores.written(sheet.hit_dice)} hit {'die' if sheet.hit_dice <= 1 else 'dice'}"
 
 
@@ -194,6 +204,10 @@ def _gear(sheet: SchoolFighter) -> list[str]:
         lines.append(f"{sheet.armor.name} (AC {number(sheet.armor.ac)})")
     if sheet.shield:
         lines.append(f"{sheet.shield.name} ({sheet.shield.bonus} better)")
+    if things := [
+        f"{each.name} ×{each.count}" if each.count > 1 else each.name for each in sheet.pack if each.count
+    ]:
+        lines.append(", ".join(things))
     return lines + [f"{each.label} ({signed(each.value)} {each.to})" for each in sheet.modifiers]
 
 
@@ -203,4 +217,6 @@ def _warnings(sheet: SchoolFighter) -> list[str]:
         warnings.append("The shield never counts: none of his weapons leaves a hand free.")
     if sheet.armor and sheet.natural_ac is not None and sheet.natural_ac <= sheet.armor.ac:
         warnings.append(f"{sheet.armor.name} adds nothing: his natural armor class is as good.")
-    return warnings
+    if class_key(sheet.role) not in (*CLASSES, *NO_CLASS):
+        warnings.append(f"“{sheet.role}” counts as no class. The classes are {listed(list(CLASSES))}.")
+    return warnings + breaches(sheet)

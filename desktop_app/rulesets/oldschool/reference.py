@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.core.score import signed
 from desktop_app.rulesets.oldschool.blow import MELEE, MISSILE, plain_blow
+from desktop_app.rulesets.oldschool.classes import FIGHTER, LEVEL_0_SAVES
 from desktop_app.rulesets.oldschool.house_rules import (
+    CLERIC_LEVELS,
     DEXTERITIES,
     HIT_DICE,
     LEVELS,
+    MAGIC_USER_LEVELS,
     STRENGTHS,
     CountRules,
     SchoolRules,
@@ -89,11 +92,14 @@ def common_reference(rules: SchoolRules) -> Paragraphs:
         thirds = " A shot is +1 in the first third of its range, and −1 in the last."
     dice = "The dice of the weapon" if rules.weapon_dice else "A d6"
     morale = "2d6 over his score and he flees: at his side's first loss, and when half of it is down."
+    saves = "; ".join(f"to {last}: {row[-1]}" for last, row in FIGHTER.saves.items())
     paragraphs = (
         (
             "To hit",
             "Roll a d20 at or over the base less the foe's armor class; no roll is special. "
             f"Base by level: {_banded(LEVELS, map(str, rules.fighter_to_hit))}. "
+            f"A cleric or thief: {_banded(CLERIC_LEVELS, map(str, rules.cleric_to_hit))}. "
+            f"A magic-user: {_banded(MAGIC_USER_LEVELS, map(str, rules.magic_user_to_hit))}. "
             f"By hit dice: {_banded(HIT_DICE, map(str, rules.monster_to_hit))}.",
         ),
         (
@@ -110,6 +116,14 @@ def common_reference(rules: SchoolRules) -> Paragraphs:
             f"at least 1. Strength adds to a blow: "
             f"{_banded(STRENGTHS, map(signed, rules.strength_damage))}. "
             "Down at 0 hit points.",
+        ),
+        (
+            "Spells and saves",
+            "A spell needs no roll to hit. Whoever is asleep or held is out of the fight. "
+            "A save is a d20 at or over its number. A monster's against spell, by hit dice: "
+            f"under 1: {LEVEL_0_SAVES[-1]}; {saves}."
+            + " Whoever has a class saves against a breath, for half."
+            * rules.breath_save,
         ),
         (
             "Moving",

@@ -7,8 +7,10 @@ from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.grid.march import stays_put
 from desktop_app.grid.taking import ask_for_orders, finish_orders
 from desktop_app.rulesets.oldschool.acting import act, move, next_blow
+from desktop_app.rulesets.oldschool.effects import wear_off
 from desktop_app.rulesets.oldschool.events import Dexterity
 from desktop_app.rulesets.oldschool.morale import check_morale
+from desktop_app.rulesets.oldschool.ruling import ask_game_master
 from desktop_app.rulesets.oldschool.state import Beat, SchoolState
 from desktop_app.rulesets.oldschool.striking import strike
 from desktop_app.rulesets.on_grid.leaving import keep_seats, retire_the_willing
@@ -55,7 +57,7 @@ def set_beats(state: SchoolState, beats: Iterable[Beat]) -> None:
 def go_on(state: SchoolState, played: int = 0) -> None:
     state.strike_off(played)
     if state.beats:
-        state.next_do([("turn", ())])
+        state.agenda.insert(-1, ("turn", ()))  # after any pause for a ruling, and before the end
 
 
 def take_turns(state: SchoolState) -> Asking[None]:
@@ -77,6 +79,7 @@ def end_segment(state: SchoolState) -> Asking[None]:
     retire_the_willing(state, fighting)
     keep_seats(state, fighting)
     yield from check_morale(state)
+    wear_off(state)
     for soldier in fighting:
         soldier.met = soldier.name in state.contacts
 
@@ -86,5 +89,6 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "orders": give_orders,
     "line up": line_up,
     "turn": take_turns,
+    "ruling": ask_game_master,
     "end": end_segment,
 }

@@ -1,5 +1,6 @@
 """Old School and Dexterity Count, as the rest of the app sees them."""
 
+import re
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -9,24 +10,28 @@ from msgspec.structs import replace
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.score import number
 from desktop_app.core.units import Units
+from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Entrant
 from desktop_app.fight.engine import Cue
 from desktop_app.fight.order import Forecast, Order, Verb
-from desktop_app.fight.state import Status
+from desktop_app.fight.state import Outcome, Status
 from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import Attack, BreakOff, Flee, Move, with_grid_orders
 from desktop_app.grid.reference import grid_reference
 from desktop_app.grid.taking import take_orders
-from desktop_app.rulesets.oldschool import count, forecast, reference, rounds, variants
+from desktop_app.rulesets.oldschool import count, effects, forecast, reference, rounds, variants
 from desktop_app.rulesets.oldschool.acting import move
+from desktop_app.rulesets.oldschool.breath import Breathe
 from desktop_app.rulesets.oldschool.career import SchoolCareer
+from desktop_app.rulesets.oldschool.casting import SHEET_SPELLS, SheetSpell, order_for
 from desktop_app.rulesets.oldschool.events import SCHOOL_EVENTS
+from desktop_app.rulesets.oldschool.free_casting import Cast, Heal
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.parrying import Parry
 from desktop_app.rulesets.oldschool.profile import plain_scores, profile
 from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
-from desktop_app.rulesets.oldschool.spells import Breathe, Cast, Heal
+from desktop_app.rulesets.oldschool.spell import Spell
 from desktop_app.rulesets.oldschool.state import CountState, SchoolState, Soldier
 from desktop_app.rulesets.oldschool.stored import STORED
 from desktop_app.rulesets.oldschool.veteran import Veteran
@@ -47,10 +52,10 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     countdown = "Order of play"
     sheet_type = SchoolFighter
     career = SchoolCareer()
-    gear_types = (Weapon, Armor, Shield)
+    gear_types = (Weapon, Armor, Shield, Spell)
     house_rules_type: type[SchoolRules] = SchoolRules
     tacticians = plain_tacticians(Habits()) | {"veteran": Veteran()}
-    order_types = with_grid_orders(Breathe, Cast, Heal)
+    order_types = with_grid_orders(Breathe, Cast, Heal, *SHEET_SPELLS)
     order_hints = {
         Move: "Go there; if he still has his attack, he strikes whoever is then in reach",
         BreakOff: "Run out of an engagement when his turn comes, in place of an attack",
@@ -79,12 +84,31 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         return Soldier(dexterity=sheet.dexterity, **self.placed(sheet, entrant))
 
     def mend_figure(self, state: SchoolState, soldier: Soldier) -> None:
-        if soldier.fighting and soldier.hp <= 0:
+        if (soldier.fighting or soldier.binding) and soldier.hp <= 0:
             soldier.status = Status.DOWN
+        if soldier.status is not Status.PINNED:
+            effects.unbind(soldier)
 
     def mend(self, state: SchoolState, name: str) -> None:
         super().mend(state, name)
         state.strike_off()
+
+    def verbs(self, state: SchoolState, name: str) -> tuple[Verb, ...]:
+        """Each spell on his sheet is a verb of its own, after the rest."""
+        soldier = state.combatants[name]
+        verbs = [each for each in super().verbs(state, name) if not issubclass(each.kind, SheetSpell)]
+        for spell in soldier.spellbook.values():
+            left = f"{soldier.casts_left(spell)} of {spell.uses} left"
+            hint = f"{spell.name}: {spell.summary(soldier.sheet.rank)} · {left}"
+            verb = self.verb(state, soldier, order_for(spell))
+            verbs.append(replace(verb, hint=hint, aim=spell.aim, called=spell.name))
+        return tuple(verbs)
+
+    def judge(self, state: SchoolState) -> Outcome | None:
+        outcome = super().judge(state)
+        if outcome and any(each.binding for each in state.combatants.values()):
+            return replace(outcome, why=re.sub(r"\b(is|are) pinned", r"\1 spellbound", outcome.why))
+        return outcome
 
     def rehearse_move(self, trial: SchoolState, soldier: Soldier) -> None:
         move(trial, [soldier])
@@ -111,7 +135,12 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
     def status_words(self, state: SchoolState, name: str) -> list[str]:
         soldier = state.combatants[name]
         words = super().status_words(state, name)
+        for spell in soldier.enchantments:
+            if spell.until and (soldier.fighting or spell is soldier.binding):
+                words.append(f"{spell.name} until {self.segment_word} {spell.until}")
         if soldier.fighting:
+            if soldier.spellbook:
+                words.append(f"{counted(sum(map(soldier.casts_left, soldier.spells_ready())), 'spell')} left")
             words.append(f"AC {number(state.armor_class(soldier).value)}")
             if soldier.dexterity:
                 words.append(f"dexterity {state.dexterity(soldier)}")
@@ -123,7 +152,7 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
 
     def current_profile(self, state: SchoolState, name: str, units: Units = Units.METRIC) -> Profile:
         soldier = state.combatants[name]
-        return profile(replace(soldier.sheet, dexterity=soldier.dexterity), state.rules)
+        return profile(replace(soldier.sheet, dexterity=soldier.dexterity, wounds=0), state.rules)
 
     def matchups(self, state: SchoolState) -> tuple[Table, ...]:
         return reference.matchups(state)
@@ -140,7 +169,7 @@ class DexterityCount(OldSchool):
     house_rules_type = CountRules
     state_type = CountState
     steps = count.STEPS
-    order_types = with_grid_orders(Parry, Breathe, Cast, Heal)
+    order_types = with_grid_orders(Parry, Breathe, Cast, Heal, *SHEET_SPELLS)
     order_hints = OldSchool.order_hints | {
         Attack: "Strike a foe with all his attacks. Walking up takes the whole turn",
         Move: "Go there, in place of his attacks",

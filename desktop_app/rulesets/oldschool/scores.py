@@ -5,17 +5,23 @@ from fractions import Fraction
 from functools import lru_cache
 
 from desktop_app.core.dice import Dice, parse_dice
-from desktop_app.core.score import Score, Term, against
+from desktop_app.core.score import Score, Term, against, score
 from desktop_app.fight.state import modifier_terms
+from desktop_app.rulesets.oldschool.classes import FIGHTER, MAGIC_USER, Peril
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import BARE_HANDS, SchoolFighter, Weapon
 
 AVERAGE = 10  # stands in for a dexterity that is still to be rolled
 # Where each band of a table begins, after its first.
 LEVEL_BANDS = (4, 7, 10, 13)
+CLERIC_BANDS = (5, 9, 13, 17)
+MAGIC_USER_BANDS = (6, 11, 16)
 HIT_DICE_BANDS = (1, 2, 3, 4, 5, 7, 9, 11)
 STRENGTH_BANDS = (9, 13, 16, 18)
 DEXTERITY_BANDS = (9, 13)
+_CONSTITUTION_BANDS = (7, 15, 17, 18)
+_EXCEPTIONAL_BANDS = (52, 75, 91, 100)
+_EXCEPTIONAL = ((2, 2), (2, 3), (3, 4), (4, 5), (5, 6))  # to hit, and damage
 _ARMOR_BANDS = (4, 6)  # plate, mail, leather
 _FRACTIONS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 
@@ -24,9 +30,40 @@ dice_of = lru_cache(maxsize=256)(parse_dice)
 
 def base(sheet: SchoolFighter, rules: SchoolRules) -> int:
     """What he needs against armor class 0."""
-    if sheet.hit_dice is None:
+    if sheet.hit_dice is not None:
+        return rules.monster_to_hit[bisect_right(HIT_DICE_BANDS, sheet.hit_dice)]
+    kind = sheet.character_class
+    if kind is None or kind is FIGHTER:
         return rules.fighter_to_hit[bisect_right(LEVEL_BANDS, sheet.level)]
-    return rules.monster_to_hit[bisect_right(HIT_DICE_BANDS, sheet.hit_dice)]
+    if kind is MAGIC_USER:
+        return rules.magic_user_to_hit[bisect_right(MAGIC_USER_BANDS, sheet.level)]
+    return rules.cleric_to_hit[bisect_right(CLERIC_BANDS, sheet.level)]
+
+
+def strength_bonus(sheet: SchoolFighter, rules: SchoolRules) -> tuple[int, int]:
+    """To hit with a blow, and to its damage."""
+    if sheet.exceptional_strength and sheet.may_be_exceptional:
+        return _EXCEPTIONAL[bisect_right(_EXCEPTIONAL_BANDS, sheet.exceptional_strength)]
+    band = bisect_right(STRENGTH_BANDS, sheet.strength)
+    return rules.strength_to_hit[band], rules.strength_damage[band]
+
+
+def constitution_bonus(constitution: int) -> int:
+    """To each hit die."""
+    return bisect_right(_CONSTITUTION_BANDS, constitution) - 1
+
+
+def save(sheet: SchoolFighter, peril: Peril) -> Score:
+    """The least that his d20 must show. Whoever has no class saves as a fighter."""
+    kind = sheet.character_class or FIGHTER
+    need = dict(zip(Peril, kind.saves_at(sheet.rank), strict=True))[peril]
+    return score((f"level {sheet.rank} {kind.name}'s save" if sheet.rank else "a common man's save", need))
+
+
+def experience(sheet: SchoolFighter) -> int:
+    """He has what his level takes at least, even if that level was only typed in."""
+    kind = sheet.character_class
+    return max(sheet.experience, kind.experience_for(sheet.level) if kind else 0)
 
 
 def armor_class(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules) -> Score:
@@ -46,7 +83,7 @@ def shield_bonus(sheet: SchoolFighter, weapon: Weapon) -> int:
 def to_hit(sheet: SchoolFighter, ac: int, rules: SchoolRules, dexterity: int | None = None) -> Score:
     """The least that his d20 must show: for a blow, or with a `dexterity` for a shot."""
     if dexterity is None:
-        knack = "strength", rules.strength_to_hit[bisect_right(STRENGTH_BANDS, sheet.strength)]
+        knack = "strength", strength_bonus(sheet, rules)[0]
     else:
         knack = "dexterity", rules.dexterity_to_hit[bisect_right(DEXTERITY_BANDS, dexterity)]
     number = base(sheet, rules)
@@ -66,7 +103,7 @@ def weapon_dice(weapon: Weapon, rules: SchoolRules) -> Dice:
 
 
 def damage_terms(sheet: SchoolFighter, rules: SchoolRules, shooting: bool) -> list[Term]:
-    strength = 0 if shooting else rules.strength_damage[bisect_right(STRENGTH_BANDS, sheet.strength)]
+    strength = 0 if shooting else strength_bonus(sheet, rules)[1]
     return [("strength", strength), *modifier_terms(sheet.modifiers, "damage")]
 
 

@@ -13,6 +13,15 @@ from desktop_app.grid.state import GridState
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import BARE_HANDS, Ability, SchoolFighter, Weapon
+from desktop_app.rulesets.oldschool.spell import BINDING, Effect, Spell
+
+
+class Enchantment(Struct, frozen=True):
+    """A spell that lies on somebody. A modifier that it gives is among his own, under its name."""
+
+    name: str
+    effect: Effect
+    until: int | None = None  # its last round; none: the rest of the fight
 
 
 class Soldier(Figure[Weapon], kw_only=True):
@@ -21,6 +30,7 @@ class Soldier(Figure[Weapon], kw_only=True):
     breaths: int = 0  # used so far
     moved: bool = False  # on his latest turn
     shaken: int = 0  # how many of the two occasions for a morale check have come
+    enchantments: tuple[Enchantment, ...] = ()
 
     @property
     def health(self) -> int:
@@ -53,9 +63,31 @@ class Soldier(Figure[Weapon], kw_only=True):
     def breaths_left(self) -> int:
         return max(0, self.sheet.breath.uses - self.breaths) if self.sheet.breath else 0
 
+    @cached_property
+    def spellbook(self) -> dict[str, Spell]:
+        return self.sheet.spellbook
+
+    def casts_left(self, spell: Spell) -> int:
+        return max(0, spell.uses - self.shots.get(spell.name, 0))
+
+    def spells_ready(self) -> list[Spell]:
+        return [each for each in self.spellbook.values() if self.casts_left(each)]
+
+    @property
+    def binding(self) -> Enchantment | None:
+        """The spell that keeps him asleep or held."""
+        return next((each for each in self.enchantments if each.effect in BINDING), None)
+
+    def conditions(self) -> list[str]:
+        if binding := self.binding:
+            return [binding.effect.value]
+        return super().conditions()
+
     def report(self) -> dict[str, object]:
         ammo = {each.name: self.shots_left(each) for each in self.sheet.weapons if each.range_ft}
-        return super().report() | {"hp": max(0, self.hp), "dexterity": self.dexterity, "ammo": ammo}
+        report = super().report() | {"hp": max(0, self.hp), "dexterity": self.dexterity, "ammo": ammo}
+        casts = {name: self.casts_left(spell) for name, spell in self.spellbook.items()}
+        return report | {"spells": casts} if casts else report
 
 
 class Beat(Struct, frozen=True):

@@ -2,14 +2,15 @@
 
 from desktop_app.fight.stored import Stored, keys
 from desktop_app.grid.stored import GRID
-from desktop_app.rulesets.oldschool.state import Beat, SchoolState, Soldier
+from desktop_app.rulesets.oldschool.state import Beat, Enchantment, SchoolState, Soldier
 
 STORED = Stored(
-    keys("orders turn", stock="end", line_up="line up"),
+    keys("orders turn ruling", stock="end", line_up="line up"),
     GRID
     | {
         SchoolState: keys("beats lined_up"),
-        Soldier: keys("dexterity breaths moved shaken"),
+        Soldier: keys("dexterity breaths moved shaken enchantments"),
+        Enchantment: keys("name effect until"),
         Beat: keys("actor what count first index kept"),
     },
 )

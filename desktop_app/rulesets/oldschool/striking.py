@@ -11,6 +11,7 @@ from desktop_app.grid.blows import bowl_over, slips_past, take_attack
 from desktop_app.grid.events import Bashed
 from desktop_app.grid.leaving import keep_seat, retire
 from desktop_app.rulesets.oldschool.blow import BASH, MISSILE, Blow, plain_blow
+from desktop_app.rulesets.oldschool.effects import unbind
 from desktop_app.rulesets.oldschool.events import Damage, SchoolAttack
 from desktop_app.rulesets.oldschool.state import SchoolState
 
@@ -46,7 +47,11 @@ def strike(
 
 
 def let_fall(state: SchoolState) -> None:
-    for soldier in [each for each in state.fighting() if each.hp <= 0]:
+    """A blow may land at the same moment as a spell that binds its target."""
+    for soldier in [
+        each for each in state.combatants.values() if each.hp <= 0 and (each.fighting or each.binding)
+    ]:
+        unbind(soldier)
         retire(state, soldier, Status.DOWN)
         if soldier.rides or soldier.rider:
             keep_seat(state, state.combatants[soldier.rider] if soldier.rider else soldier)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from math import dist
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,13 +14,17 @@ from desktop_app.grid.march import allowance
 from desktop_app.grid.order import GridOrder, Wait
 from desktop_app.grid.orders import HOLD, Attack, Bash, Flee, Hold, Move, Shoot, approach
 from desktop_app.grid.pushback import FOLLOW, STAY, FollowUp
-from desktop_app.rulesets.oldschool import scores, spells
+from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
+from desktop_app.rulesets.oldschool.breath import Breathe, in_the_breath
+from desktop_app.rulesets.oldschool.casting import SheetSpell
+from desktop_app.rulesets.oldschool.classes import MAGIC_USER
 from desktop_app.rulesets.oldschool.footwork import best_place, by_a_drop
 from desktop_app.rulesets.oldschool.parrying import TAKE, ParryChoice
-from desktop_app.rulesets.oldschool.spells import Breathe
+from desktop_app.rulesets.oldschool.ruling import GO_ON, RulingChoice
+from desktop_app.rulesets.oldschool.spellcraft import Caster
 from desktop_app.rulesets.oldschool.state import SchoolState, Soldier
-from desktop_app.rulesets.oldschool.worth import share, threat, toll
+from desktop_app.rulesets.oldschool.worth import Idea, attack_spells, share, threat, toll
 from desktop_app.rulesets.on_grid.tactics import Habits, usable_weapons
 
 _WEIGHED = 4  # of the nearest foes
@@ -33,7 +36,7 @@ _SHIELD_WORTH = 1.15  # of damage, that he will give up to keep his shield
 
 class Veteran:
     summary = (
-        "Gangs up, picks his weapon and his place, lets foes run onto his blow, and parries when it pays"
+        "Gangs up, picks his weapon, spell and place, lets foes run onto his blow, and parries when it pays"
     )
 
     def orders(self, state: SchoolState, soldiers: list[Soldier]) -> dict[str, GridOrder]:
@@ -44,6 +47,8 @@ class Veteran:
     def decide(self, state: SchoolState, choice: Choice) -> Decision:
         if isinstance(choice, ParryChoice):
             return _parry(state, choice)
+        if isinstance(choice, RulingChoice):
+            return Decision(GO_ON)
         assert isinstance(choice, FollowUp)
         soldier, foe = state.combatants[choice.actor], state.combatants[choice.target]
         if state.reaches(soldier, foe) and not state.reaches(foe, soldier):
@@ -61,12 +66,6 @@ def _parry(state: SchoolState, choice: ParryChoice) -> Decision:
     if not state.can_strike(soldier, foe) or saved > toll(blow(state, soldier, foe, soldier.arm)):
         return Decision(key, f"chooses to {key}: the blow would cost him more than his attack would gain")
     return Decision(TAKE, "takes the blow: his attack is worth more")
-
-
-class Idea(NamedTuple):
-    worth: float
-    order: GridOrder
-    damage: float = 0  # that its target can expect
 
 
 class Commander:
@@ -94,10 +93,16 @@ class Commander:
             soldier.weapon = weapon
             state.rearm(soldier)
         ideas = [*self._blows(soldier, foes), *self._shots(soldier, foes), *self._breaths(soldier, foes)]
+        if self._keeps_back(soldier):
+            ideas = [each for each in ideas if not each.order.strikes]
+        if real.spellbook:
+            ideas += Caster(self._real, real, self._left).ideas()
         best = max(ideas, key=lambda idea: idea.worth, default=None)
         order = best.order if best else self._advance(soldier)
-        if best:
-            self._expected[order.targets[0]] += round(100 * best.damage)
+        for name, damage in best.damage if best else ():
+            self._expected[name] += round(100 * damage)
+        if isinstance(order, SheetSpell):
+            return order
         if isinstance(order, Attack):
             order = self._with_footwork(soldier, order, striking=best is not None)
         if order.weapon is not None:
@@ -115,7 +120,9 @@ class Commander:
         part = toll(made, left) * (1 if left > 0 else _OVERKILL / max(1, foe.hp))
         damage = number * made.chance * max(1, scores.mean(made.damage))
         return Idea(
-            threat(state, foe, soldier) * (1 - (1 - part) ** number), order, min(damage, foe.hp * 0.7)
+            threat(state, foe, soldier) * (1 - (1 - part) ** number),
+            order,
+            ((foe.name, min(damage, foe.hp * 0.7)),),
         )
 
     def _left(self, foe: Soldier) -> int:
@@ -181,14 +188,14 @@ class Commander:
         breath = soldier.sheet.breath
         for foe in foes if breath and soldier.breaths_left else ():
             assert breath
-            caught = spells.in_the_breath(state, soldier, foe)
+            caught = in_the_breath(state, soldier, foe)
             dice = scores.dice_of(breath.damage)
             if self._has_clear_shot(soldier, foe, breath.range_ft) and all(
                 c.side != soldier.side for c in caught
             ):
                 worth = sum(threat(state, each, soldier) * share(dice, max(1, each.hp)) for each in caught)
                 why = f"breathes where it catches {len(caught)}, and no friend"
-                yield Idea(worth, Breathe((foe.name,), reason=why), scores.mean(dice))
+                yield Idea(worth, Breathe((foe.name,), reason=why), ((foe.name, scores.mean(dice)),))
 
     def _advance(self, soldier: Soldier) -> GridOrder:
         """The order for one who can attack nobody yet. He may wait: closing gives the foe the first blow."""
@@ -196,6 +203,11 @@ class Commander:
         foe = aiming.nearest_foe(self._plan, soldier)
         if foe is None:
             return HOLD
+        real = self._real.combatants[soldier.name]
+        if real.spellbook and (spot := Caster(self._real, real, self._left).vantage(foe)):
+            return Move(to=spot, reason=f"moves up, to bring {foe.name} within reach of a spell")
+        if self._keeps_back(soldier):
+            return Hold(reason="keeps back, and leaves the blows to his friends")
         coming = (state.segment == 1 or foe.moved) and not state.is_surprised(foe) and not soldier.hidden
         outreached = not state.pace(soldier) and foe.body.length > max(
             soldier.body.length, state.rules.least_reach
@@ -206,6 +218,21 @@ class Commander:
             return Hold(facing=moving.facing_toward(soldier, foe.at), reason=why)
         order = approach(state, soldier, foe)
         return replace(order, reason=f"closes with {foe.name}")
+
+    def _keeps_back(self, soldier: Soldier) -> bool:
+        """A magic-user seeks no blows while somebody sturdier can deal them."""
+        state = self._real
+        return (
+            soldier.sheet.character_class is MAGIC_USER
+            and soldier.name not in state.contacts
+            and any(
+                each.side == soldier.side
+                and each.sheet.character_class is not MAGIC_USER
+                and each.tactics != "hold"
+                and not each.rider
+                for each in state.fighting()
+            )
+        )
 
     def _with_footwork(self, soldier: Soldier, order: GridOrder, striking: bool) -> GridOrder:
         """The order, with a better place to stand, if the foe is engaged and so will still be there."""
@@ -245,7 +272,7 @@ class Commander:
 
 
 def _has_shots(soldier: Soldier) -> bool:
-    return bool(soldier.breaths_left) or soldier.shots_left(soldier.in_hand) != 0
+    return bool(soldier.breaths_left or attack_spells(soldier)) or soldier.shots_left(soldier.in_hand) != 0
 
 
 def _best_weapon(state: SchoolState, soldier: Soldier) -> int:

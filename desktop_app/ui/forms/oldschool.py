@@ -1,15 +1,25 @@
 """The forms of Old School and Dexterity Count."""
 
+from functools import partial
+from typing import Any, ClassVar
+
 from desktop_app.core.score import number
 from desktop_app.core.units import Units
 from desktop_app.grid.body import WIDTH_FT, Size
-from desktop_app.rulesets.oldschool.sheet import Armor, Breath, Shield, Weapon
+from desktop_app.rulesets.oldschool.career import ABILITIES
+from desktop_app.rulesets.oldschool.classes import CLASSES, class_key
+from desktop_app.rulesets.oldschool.outfit import KIT
+from desktop_app.rulesets.oldschool.sheet import Armor, Breath, Item, SchoolFighter, Shield, Weapon
+from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form, PartField, words
 from desktop_app.ui.forms.gear import GearList, GearSlot
 from desktop_app.ui.forms.gear_form import GearForm
+from desktop_app.ui.forms.lists import ListField
+from desktop_app.ui.forms.oldschool_spell import SpellForm, UsesForm
 from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, small_number
-from desktop_app.ui.widgets.entries import Entry
-from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
+from desktop_app.ui.widgets.entries import Entry, found
+from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField, TextField
+from desktop_app.ui.widgets.picker import Picker
 
 
 class WeaponForm(GearForm):
@@ -27,6 +37,7 @@ class WeaponForm(GearForm):
                 ),
                 "rof": NumberField("Shoots every", "a bow 1, a heavy crossbow 2", unit="rounds"),
                 "spear": FlagField("Counts as a spear"),
+                "blunt": FlagField("Blunt", "a cleric may use it"),
             },
             columns=2,
         )
@@ -80,21 +91,77 @@ class _Carried(Carried):
         self.line({"ammo": small_number("Shots", "shots", "any")}, (0,))
 
 
+class _ClassField(ChoiceField):
+    """A file may spell the class in any letter case."""
+
+    def __init__(self) -> None:
+        super().__init__("Class", [("None", ""), *((name.capitalize(), str(name)) for name in CLASSES)])
+
+    def _display(self, value: Any) -> None:
+        super()._display(class_key(value) if class_key(value) in CLASSES else "")
+
+
+class _ItemForm(Form):
+    def build(self) -> None:
+        inputs = {
+            "name": TextField("Item", captioned=False),
+            "count": small_number("Count", "×"),
+            "price": small_number("Price of one", "gold"),
+        }
+        self.line(inputs, (1, 0, 0))
+
+
+class _Pack(ListField):
+    def __init__(self, context: Context) -> None:
+        super().__init__("item", lambda: _ItemForm(context), Item("New item"))
+
+    def add(self) -> None:
+        entries = [Entry(key, item.name, f"{item.price} gold", "list") for key, item in KIT.items()]
+        entries.append(Entry("", "Something else", "Name and price it yourself", "pencil"))
+        picker = Picker(self, "Search items", partial(found, entries))
+        picker.picked.connect(self._take)
+        picker.pop_up(self.add_button)
+
+    def _take(self, key: str) -> None:
+        if key:
+            self.append(KIT[key])
+        else:
+            super().add()
+
+
 class SchoolForm(Form):
+    numbers: ClassVar[tuple[str, ...]] = (*ABILITIES, "agility", "exceptional_strength", "hp")
+
     def build(self) -> None:
         context = self.context
         self.grid(
             {
+                "role": _ClassField(),
                 "level": NumberField("Level", "1 is a beginner"),
-                "hit_dice": NumberField(
-                    "Hit dice", "a monster's, in its place", whole=False, placeholder="none", optional=True
-                ),
+                "experience": NumberField("Experience"),
                 "hp": NumberField("Hit points", "about 4½ a level"),
+                "wounds": NumberField("Wounds", "hit points lost"),
+                "hit_dice": NumberField(
+                    "Hit dice", "a monster's level", whole=False, placeholder="none", optional=True
+                ),
+            },
+            columns=3,
+        )
+        self.heading("Abilities", "3 to 18")
+        self.grid(
+            {
                 "strength": NumberField("Strength", "13 up is +1 on blows"),
+                "intelligence": NumberField("Intelligence"),
+                "wisdom": NumberField("Wisdom"),
+                "constitution": NumberField("Constitution", "15 up is +1 a hit die"),
                 "dexterity": NumberField(
                     "Dexterity", "13 up is +1 on shots", placeholder="3d6", optional=True
                 ),
-                "agility": NumberField("Agility", "3 to 18"),
+                "charisma": NumberField("Charisma"),
+                "agility": NumberField("Agility", "for the Count"),
+                "exceptional_strength": NumberField(
+                    "Exceptional strength", "a fighter's d% at 18", placeholder="none", optional=True
+                ),
             },
             columns=3,
         )
@@ -103,6 +170,11 @@ class SchoolForm(Form):
         self.heading("Armor and shield")
         self.grid({"armor": GearSlot(context, ArmorForm, "No armor")})
         self.grid({"shield": GearSlot(context, ShieldForm, "No shield")})
+        self.heading("Spells", "a rest brings them back")
+        self.grid({"spells": GearList(context, SpellForm, UsesForm)})
+        self.heading("Pack")
+        self.grid({"pack": _Pack(context)})
+        self.grid({"buys_gear": FlagField("Gear and pack are paid for from the purse")})
         self.heading("Build")
         self.grid(
             {
@@ -135,5 +207,16 @@ class SchoolForm(Form):
                 "breath.uses": NumberField("Breaths a fight"),
             }
         )
-        self.heading("Modifiers", "your own terms; above 0 is always to his good")
+        self.heading("Modifiers", "your own terms; above 0 always helps")
         self.grid({"modifiers": modifier_list(context, "To hit", "Armor class")})
+
+    def show_value(self, value: Any) -> None:
+        super().show_value(value)
+        self._show_exceptional(value)
+
+    def follow(self, value: Any) -> None:
+        super().follow(value)
+        self._show_exceptional(value)
+
+    def _show_exceptional(self, sheet: SchoolFighter) -> None:
+        self.inputs["exceptional_strength"].setVisible(sheet.may_be_exceptional)

@@ -39,8 +39,10 @@ def test_each_format_has_a_shape_and_an_upgrade():
 @pytest.mark.parametrize("format", range(2, FORMAT + 1))
 def test_an_upgrade_lists_its_new_fields_for_shipped_entries_to_gain(format):
     own_field = re.compile(r"(?:encounter|\w+ (?!rules|condition)[\w()]+)\.(\w+)")
-    added = written(format).keys() - written(format - 1).keys()
-    fields = {match[1] for place in added if (match := own_field.fullmatch(place))}
+    old, new = ([*filter(None, map(own_field.fullmatch, written(each)))] for each in (format - 1, format))
+    kinds = {match[0].partition(".")[0] for match in old}  # a new kind of gear arrives whole
+    # The list is of bare names, so it must not have one that the older format had in another ruleset.
+    fields = {match[1] for match in new if match[0].partition(".")[0] in kinds} - {match[1] for match in old}
     assert fields <= set(UPGRADES[format - 2].new_fields)
 
 

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from desktop_app.grid.order import Wait
 from desktop_app.grid.orders import Attack, Bash, Move, Shoot
+from desktop_app.rulesets.oldschool.breath import Breathe
 from desktop_app.rulesets.oldschool.events import Parried
 from desktop_app.rulesets.oldschool.sheet import Breath
-from desktop_app.rulesets.oldschool.spells import Breathe
 from tests.fights import man, terms
 from tests.rulesets.oldschool.company import Bout, count, fighter
 

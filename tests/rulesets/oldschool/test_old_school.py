@@ -8,7 +8,7 @@ from desktop_app.grid.order import Wait
 from desktop_app.grid.orders import Stand
 from desktop_app.library.fights.examples import examples
 from desktop_app.rulesets.oldschool.events import Morale
-from desktop_app.rulesets.oldschool.spells import Cast, Heal
+from desktop_app.rulesets.oldschool.free_casting import Cast, Heal
 from tests.fights import man
 from tests.rulesets.oldschool.company import SHIPPED, Bout, fighter, school
 from tests.rulesets.whims import check_bodies
