@@ -71,6 +71,7 @@ _NEW_IN_2 = (
     *("rof", "blunt", "spells", "buys_gear", "exceptional_strength"),
     *("intelligence", "wisdom", "constitution", "charisma"),
     # Knightly
+    *("years", "glory_spent", "weapon_skills", "other_skills", "checks", "allowances"),
 )
 
 # The first takes format 1 to format 2, and so on.

@@ -39,7 +39,10 @@ _PURPOSES = {
 
 # What version 2 adds, at the values that an older fight goes on with.
 _NEW_IN_FIGURE: Plain = {"put_away": [], "ready_at": 0}
-_NEW_IN_STATE: dict[str, Plain] = {"styles": {"volleys": False, "pins": {}}}  # so the pinned count as bound
+_NEW_IN_STATE: dict[str, Plain] = {
+    "styles": {"volleys": False, "pins": {}},  # so the pinned count as bound
+    "knightly": {"aid_in_fight": True},
+}
 _NEW_GRID_RULES: Plain = {"crowd_ft": 3}
 _NEW_STYLES_RULES: Plain = {"fell_percent": 50, "shot_points": 2}
 _NEW_SCHOOL_RULES: Plain = {
@@ -96,6 +99,7 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
             each["owner"] = ""
         if ruleset == "knightly":
             each["injuries"] = [{"treated": False} | injury for injury in each["injuries"]]
+            each["checks"] = []
         state["combatants"][name] = each | {"sheet": _index(each["sheet"], document["fighters"])}
     for dropped in state.get("dropped", ()):
         weapon = dropped[1] | {"ruleset": ruleset, "category": "weapon"}

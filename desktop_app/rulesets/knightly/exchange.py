@@ -13,7 +13,7 @@ from desktop_app.rulesets.knightly.events import WeaponRoll
 from desktop_app.rulesets.knightly.injuries import check, hurt, stagger, take_shocks, throw_down
 from desktop_app.rulesets.knightly.orders import Dodge
 from desktop_app.rulesets.knightly.scores import Grade, grade, strength
-from desktop_app.rulesets.knightly.sheet import Kind
+from desktop_app.rulesets.knightly.sheet import BARE_HANDS, Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 
@@ -88,6 +88,8 @@ def _roll(state: KnightlyState, blows: list[Blow]) -> Asking[list[_Try]]:
         graded = grade(need.value, roll)
         told = WeaponRoll(actor, target, made.style, need.value, roll, False, need.terms, 0, made.weapon.name)
         told.result = graded.word
+        if graded is Grade.CRITICAL and made.weapon.name != BARE_HANDS:
+            made.attacker.earn_check(made.weapon.skill_name)
         tries[actor, target] = _Try(made, roll, told, graded, strength(need.value, roll))
         grid_blows.take_attack(state, made.attacker)
         made.attacker.exerted = True

@@ -14,20 +14,20 @@ def share_out(state: KnightlyState) -> None:
         if loser.fighting or loser.counted:
             continue
         loser.counted = True
-        victors = _victors(state, loser)
+        winners = victors(state, loser)
         worth = loser.sheet.worth
-        for name, hand_to_hand in victors.items():
-            if points := nearest(worth, len(victors) * (1 if hand_to_hand else _BY_MISSILES)):
+        for name, hand_to_hand in winners.items():
+            if points := nearest(worth, len(winners) * (1 if hand_to_hand else _BY_MISSILES)):
                 state.combatants[name].glory += points
                 why = f"the foe is worth {worth}"
-                if len(victors) > 1:
-                    why += f", shared among {len(victors)}"
+                if len(winners) > 1:
+                    why += f", shared among {len(winners)}"
                 if not hand_to_hand:
                     why += "; a tenth for missiles"
                 state.tell(Renown(name, loser.name, points, why))
 
 
-def _victors(state: KnightlyState, loser: Knight) -> dict[str, bool]:
+def victors(state: KnightlyState, loser: Knight) -> dict[str, bool]:
     """Who beat him, by name, and whether hand to hand.
 
     They are those who struck him; if nobody did and he has not run, those who have him in reach.

@@ -34,10 +34,8 @@ class KnightlyRules(GridRules, frozen=True, kw_only=True):
     ] = True
     move_ft: Annotated[int, setting("Feet a round for each point of Move", R, _ROUND, 1, 100)] = 10
     unarmed_dice: Annotated[int, setting("Dice that bare hands take off his damage", R, _ROUND, 0, 20)] = 2
-    lost_points: Annotated[int, setting("Points of a statistic lost to a grave wound", K, _HURT, 0, 10)] = 1
+    lost_points: Annotated[int, setting("Points of a statistic lost to a major wound", K, _HURT, 0, 10)] = 1
     worsening: Annotated[
         int, setting("Points by which a round of action worsens a major wound", R, _HURT, 0, 10)
     ] = 1
-    first_aid: Annotated[bool, setting("Each wound is given first aid when the fight is over", S, _HURT)] = (
-        True
-    )
+    first_aid: Annotated[bool, setting("Each wound may be given first aid after the fight", S, _HURT)] = True

@@ -12,13 +12,12 @@ from desktop_app.rulesets.knightly import arms
 from desktop_app.rulesets.knightly.chances import success
 from desktop_app.rulesets.knightly.events import Check, Hurt
 from desktop_app.rulesets.knightly.scores import Grade, grade
-from desktop_app.rulesets.knightly.sheet import Injury, Severity, total
+from desktop_app.rulesets.knightly.sheet import SKILL_FIELDS, STATISTICS, Injury, Severity, total
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 from desktop_app.rulesets.on_grid.leaving import keep_seats
 
 FIGHT_ON, FLEE, YIELD = "fight", "flee", "yield"
 _FIGHTING_ON = Purpose("fight_on", "fighting on")
-STATISTICS = ("siz", "dex", "str", "con", "app")
 
 
 class Resolve(Choice, frozen=True):
@@ -47,6 +46,8 @@ def check(
     """Make an unopposed roll, and tell of it. `outcomes` are the words for success and for failure."""
     roll = yield Roll(knight.name, purpose, 20, need=Score(need, ((skill, need),)))
     made = grade(need, roll)
+    if made is Grade.CRITICAL and skill in SKILL_FIELDS:
+        knight.earn_check(skill)
     state.tell(
         Check(knight.name, f"{skill} for {purpose}", need, roll, made.word, outcomes[not made.succeeded])
     )

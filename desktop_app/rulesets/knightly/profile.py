@@ -1,15 +1,18 @@
 """A Knightly fighter's scores, laid out as neutral tables."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
 from desktop_app.core.score import Score, score, signed, sum_of
+from desktop_app.core.words import listed
 from desktop_app.fight.chances import percent
 from desktop_app.grid.reference import reach_fact
-from desktop_app.rulesets.knightly import chances, healing, scores
+from desktop_app.rulesets.knightly import chances, points, scores, skills, wounds
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.scores import EDGE, FURY, Damage
-from desktop_app.rulesets.knightly.sheet import Kind, KnightlyFighter, Weapon, total
+from desktop_app.rulesets.knightly.sheet import SKILL_FIELDS, Kind, KnightlyFighter, Weapon, total
 
 _FOE_SKILLS = (5, 10, 15, 20)
 _REMINDER = (
@@ -25,7 +28,7 @@ def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
     return Profile(
         summary=f"Knight, {statistics}" if sheet.knight else statistics,
         facts=tuple(_facts(sheet, rules)),
-        sections=tuple(_section(sheet, each, rules) for each in _arms(sheet)),
+        sections=(*(_section(sheet, each, rules) for each in _arms(sheet)), *_other_skills(sheet)),
         gear=tuple(_gear(sheet)),
         tracks=(Track("Hit points", hp, tuple({hp - awake + 1: "out", hp: "dying"}.items())),),
         reminder=_REMINDER,
@@ -45,6 +48,7 @@ def plain_scores(sheet: KnightlyFighter, rules: KnightlyRules) -> dict[str, Any]
         "healing_rate": scores.healing_rate(sheet),
         "move": scores.move(sheet),
         "wounds": total(sheet.injuries),
+        "skills": {name: each.value for name, each in skills.all_skills(sheet).items()},
         "tables": [
             {
                 "weapon": each.name,
@@ -100,6 +104,23 @@ def _facts(sheet: KnightlyFighter, rules: KnightlyRules) -> list[Fact]:
     return [Fact(label, cell) for label, cell in facts.items()]
 
 
+def _other_skills(sheet: KnightlyFighter) -> Iterator[Section]:
+    """Those that no table or fact above shows, and his checks."""
+    shown = {*SKILL_FIELDS, *(each.skill_name for each in sheet.weapons)}
+    known = skills.all_skills(sheet)
+    facts = [
+        Fact(name, Cell(str(each.value), f"Succeeds {percent(chances.success(each.value), 0)} of the time"))
+        for name, each in known.items()
+        if name not in shown
+    ]
+    if checks := [name for name, each in known.items() if each.checked]:
+        facts.append(
+            Fact("Checks", Cell(", ".join(checks), "In winter a d20 over the value, or a 20, adds 1"))
+        )
+    if facts:
+        yield Section("Other skills", tuple(facts), is_weapon=False)
+
+
 def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Section:
     skill = scores.skill(sheet, weapon, rules)
     damage = scores.damage(sheet, weapon, rules)
@@ -152,7 +173,8 @@ def _chance(need: Score, foe: int | None) -> Cell:
 
 
 def _gear(sheet: KnightlyFighter) -> list[str]:
-    lines = [f"{each.name} (skill {each.skill})" for each in sheet.weapons]
+    carried = Counter(sheet.weapons).items()
+    lines = [f"{each.name}{f' × {count}' * (count > 1)} (skill {each.skill})" for each, count in carried]
     lines += [f"{each.name} ({each.points})" for each in (sheet.armor, sheet.shield) if each]
     if sheet.horse:
         lines.append(f"{sheet.horse.name} ({sheet.horse.dice}d6, move {sheet.horse.move})")
@@ -165,15 +187,20 @@ def _gear(sheet: KnightlyFighter) -> list[str]:
 
 def _warnings(sheet: KnightlyFighter, rules: KnightlyRules) -> list[str]:
     warnings = []
-    if healing.is_dead(sheet):
+    if wounds.is_dying(sheet):
+        warnings.append("He is dying: only first aid can save him, by bringing him to 1 hit point.")
+    elif wounds.left(sheet) < 1:
         warnings.append("He is dead: his injuries are as many points as his hit points, or more.")
-    elif scores.hit_points(sheet) - total(sheet.injuries) < scores.unconscious(sheet):
+    elif wounds.left(sheet) < scores.unconscious(sheet):
         warnings.append(
-            "He is unconscious, and would be down from the start of a fight. Let some weeks pass."
+            "He is unconscious, and would be down from the start of a fight. He needs weeks of rest."
         )
     if sheet.shield and not any(map(sheet.uses_shield, _arms(sheet))):
         warnings.append("The shield never counts: none of his weapons leaves a hand free.")
     riding = sheet.horse and not sheet.on_foot and rules.mounted
     if riding and sheet.weapons and all(each.two_handed for each in sheet.weapons):
         warnings.append("In the saddle he can use none of his weapons: they all take two hands.")
-    return warnings
+    names = Counter(each.name for each in (*sheet.skills, *sheet.other_skills))
+    if twice := [name for name, count in names.items() if count > 1]:
+        warnings.append(f"The sheet has {listed(twice)} more than once. Only the first counts.")
+    return [*warnings, *points.warnings(sheet)]

@@ -10,7 +10,7 @@ from desktop_app.grid.blows import take_attack
 from desktop_app.grid.march import March, flees, stays_put
 from desktop_app.grid.orders import Stand
 from desktop_app.grid.taking import ask_for_orders, finish_orders
-from desktop_app.rulesets.knightly import arms, healing
+from desktop_app.rulesets.knightly import aid_in_fight, arms
 from desktop_app.rulesets.knightly.blow import MISSILE, blow
 from desktop_app.rulesets.knightly.exchange import deal, exchange
 from desktop_app.rulesets.knightly.glory import share_out
@@ -113,5 +113,5 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "melee": melee,
     "berserk": berserk,
     "end": end_segment,
-    **healing.STEPS,
+    **aid_in_fight.STEPS,
 }

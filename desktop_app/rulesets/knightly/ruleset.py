@@ -15,7 +15,16 @@ from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import with_grid_orders
 from desktop_app.grid.reference import grid_reference
-from desktop_app.rulesets.knightly import arms, forecast, healing, reference, rounds, variants
+from desktop_app.rulesets.knightly import (
+    aftermath,
+    aid_in_fight,
+    arms,
+    forecast,
+    reference,
+    rounds,
+    variants,
+    wounds,
+)
 from desktop_app.rulesets.knightly.arms import Alight, PickUp, ToHorse
 from desktop_app.rulesets.knightly.career import KnightlyCareer
 from desktop_app.rulesets.knightly.events import KNIGHTLY_EVENTS
@@ -99,17 +108,17 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         return forecast.forecast_attack(trial, knight)
 
     def aftermath(self, state: KnightlyState) -> list[Step]:
-        return healing.steps_due(state)
+        return aid_in_fight.steps_due(state)
 
     def status_words(self, state: KnightlyState, name: str) -> list[str]:
         knight = state.combatants[name]
         words = super().status_words(state, name)
         if knight.hp <= 0:
-            words = ["dead" if state.tended or healing.is_dead(knight.sheet) else "dying"]
+            words = ["dead" if aftermath.has_died(state, knight) else "dying"]
         elif knight.fighting and knight.in_hand not in knight.weapons:
             words.append("unarmed")
         if 0 < knight.wounds < knight.health:
-            words.append(healing.injuries_in_words(replace(knight.sheet, injuries=knight.injuries)))
+            words.append(f"wounds: {wounds.in_words(knight.injuries)}")
         if knight.glory:
             words.append(f"+{knight.glory} Glory")
         return words

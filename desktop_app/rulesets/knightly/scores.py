@@ -10,7 +10,7 @@ from desktop_app.core.dice import Dice, parse_dice
 from desktop_app.core.score import Score, Term, score
 from desktop_app.fight.state import modifier_terms
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
-from desktop_app.rulesets.knightly.sheet import BARE_HANDS, Kind, KnightlyFighter, Weapon
+from desktop_app.rulesets.knightly.sheet import BARE_HANDS, Kind, KnightlyFighter, Severity, Weapon
 
 EDGE = 5  # of being unburdened or mounted, of a lance charge, and of a shield against missiles
 FURY = 10
@@ -60,6 +60,12 @@ def hit_points(sheet: KnightlyFighter) -> int:
 def unconscious(sheet: KnightlyFighter) -> int:
     """The hit points below which he is unconscious."""
     return nearest(hit_points(sheet), 4)
+
+
+def severity(sheet: KnightlyFighter, left: int, points: int) -> Severity:
+    """Of a new wound. One who has no hit points `left` cannot lose them all again."""
+    grave = Severity.MAJOR if points >= sheet.con else Severity.LIGHT
+    return Severity.MORTAL if points >= left > 0 else grave
 
 
 def healing_rate(sheet: KnightlyFighter) -> int:

@@ -25,6 +25,7 @@ class Knight(Figure[Weapon], kw_only=True):
     shocks: int = 0  # major wounds for which he is still to roll
     lost: tuple[str, ...] = ()  # a statistic for each time that he has lost from it
     glory: int = 0  # won in this fight
+    checks: tuple[str, ...] = ()  # the skills with which he has rolled a critical
     beaten_by: dict[str, bool] = {}  # who has struck him, and whether hand to hand
     counted: bool = False  # the Glory for him has been shared out
     charging: bool = False
@@ -67,13 +68,16 @@ class Knight(Figure[Weapon], kw_only=True):
         return Body(size, arm.length_ft, arm.two_handed, arm.kind in (Kind.SPEAR, Kind.LANCE), shield)
 
     def suffer(self, points: int) -> Severity:
-        """Record a new wound. One who has no hit points left cannot lose them all again."""
-        grave = Severity.MAJOR if points >= self.sheet.con else Severity.LIGHT
-        kind = Severity.MORTAL if points >= self.hp > 0 else grave
+        """Record a new wound."""
+        kind = scores.severity(self.sheet, self.hp, points)
         self.injuries += (Injury(kind, min(points, MOST_POINTS)),)
         self.wounds += self.injuries[-1].points
         self.needs_chirurgery |= kind is not Severity.LIGHT
         return kind
+
+    def earn_check(self, skill: str) -> None:
+        if skill not in self.checks:
+            self.checks += (skill,)
 
     def conditions(self) -> list[str]:
         words = super().conditions()
@@ -93,7 +97,8 @@ class Knight(Figure[Weapon], kw_only=True):
 class KnightlyState(GridState[Knight], kw_only=True):
     rules: KnightlyRules
     dropped: tuple[tuple[str, Weapon, Point], ...] = ()  # whose sword lies where
-    tended: bool = False  # first aid has been given
+    aid_in_fight: bool = False  # it was begun in the first release, where first aid ended a fight
+    tended: bool = False  # that first aid has been given
 
     def pace(self, figure: Knight, running: bool = False) -> int:
         legs = self.carrier(figure).sheet

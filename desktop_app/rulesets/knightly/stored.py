@@ -14,10 +14,10 @@ STORED = Stored(
     ),
     GRID
     | {
-        KnightlyState: keys("dropped tended"),
+        KnightlyState: keys("dropped aid_in_fight tended"),
         Knight: keys(
             "horsed horse_at injuries needs_chirurgery old_injuries shocks lost glory beaten_by counted "
-            "charging exerted"
+            "charging exerted checks"
         ),
     },
 )

@@ -112,6 +112,10 @@ class Form(Input):
             self._heading.show()
         return shown
 
+    def changed(self, path: str, value: Any) -> Any:
+        """The record after an edit. A form may add to it whatever must change as well."""
+        return _with(self.value, path, value)
+
     def _spread(self, record: Any, show: Callable[[Input, Any], None]) -> None:
         self.value = record
         for path, each in self.inputs.items():
@@ -123,7 +127,7 @@ class Form(Input):
 
     def _edit(self, path: str, value: object) -> None:
         self._origin = self.inputs[path]
-        before, self.value = self.value, _with(self.value, path, value)
+        before, self.value = self.value, self.changed(path, value)
         try:
             self.on_edit(self.value)
         except ValueError:

@@ -1,23 +1,31 @@
 """The forms of Knightly."""
 
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
-from PySide6.QtWidgets import QWidget
-
+from desktop_app.core.score import Score
 from desktop_app.core.units import Units
-from desktop_app.core.words import counted
 from desktop_app.grid.body import WIDTH_FT, Size
-from desktop_app.rulesets.knightly import healing, scores
-from desktop_app.rulesets.knightly.sheet import Armor, Horse, Injury, Kind, Severity, Shield, Weapon
+from desktop_app.rulesets.knightly import scores, skills
+from desktop_app.rulesets.knightly.sheet import (
+    STATISTICS,
+    Armor,
+    Horse,
+    Injury,
+    Kind,
+    Severity,
+    Shield,
+    Skill,
+    Weapon,
+)
 from desktop_app.ui.forms.form import Form, words
 from desktop_app.ui.forms.gear import GearList, GearSlot
 from desktop_app.ui.forms.gear_form import GearForm
+from desktop_app.ui.forms.knightly_skills import SkillRow, SkillTable
 from desktop_app.ui.forms.lists import ListField
 from desktop_app.ui.forms.shared import Carried, dice_field, modifier_list, small_number
-from desktop_app.ui.widgets.controls import button, row
 from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
-from desktop_app.ui.widgets.text import label
 
 _KINDS = {
     Kind.SWORD: "dropped on a fumble; breaks others in a tie",
@@ -40,7 +48,7 @@ class WeaponForm(GearForm):
                 "kind": ChoiceField("Kind", words(Kind), lambda kind: _KINDS.get(kind, "breaks on a fumble")),
                 "hands": ChoiceField("Hands", [("One", 1), ("Two", 2)], "two add 1d6, and rule out a shield"),
                 "length_ft": NumberField("Length", "a sword 3, a lance 8", whole=False, unit="ft"),
-                "damage": dice_field("Damage", "in place of his own, such as 4d6+2", "by its kind"),
+                "damage": dice_field("Damage", "in place of the usual, such as 4d6+2", "by its kind"),
                 "range_ft": NumberField(
                     "Range", "of a bow or crossbow", unit="ft", placeholder="450", optional=True
                 ),
@@ -68,7 +76,7 @@ class ArmorForm(GearForm):
 
     def build(self) -> None:
         self.grid({"points": NumberField("Points", "leather 4, chain 10; up to 4 is light")})
-        self.grid({"barding": FlagField("Barding, for a beast")})
+        self.grid({"barding": FlagField("For a beast", "a hide, or barding")})
 
     @staticmethod
     def summary(gear: Armor, units: Units) -> str:
@@ -84,7 +92,7 @@ class ShieldForm(GearForm):
 
     @staticmethod
     def summary(gear: Shield, units: Units) -> str:
-        return f"{gear.points} points, when his own roll succeeds"
+        return f"{gear.points} points, when the bearer's roll succeeds"
 
 
 class HorseForm(GearForm):
@@ -126,10 +134,12 @@ class _InjuryForm(Form):
 
 
 class KnightlyForm(Form):
+    numbers: ClassVar[tuple[str, ...]] = (*STATISTICS, "skills", "weapons")
+
     def build(self) -> None:
         context = self.context
-        usual = {"siz": 14, "dex": 11, "str": 14, "con": 14, "app": 10}
-        self.grid({name: NumberField(name.upper(), f"a knight {value}") for name, value in usual.items()})
+        uses = ("damage, hit points", "footing, move", "damage, move", "hit points, healing", "looks")
+        self.grid({name: NumberField(name.upper(), use) for name, use in zip(STATISTICS, uses, strict=True)})
         self.heading("Weapons", "the first is in hand; a knight's skill is about 15")
         self.grid({"weapons": GearList(context, WeaponForm, _Carried)})
         self.heading("Armor, shield and horse")
@@ -141,55 +151,39 @@ class KnightlyForm(Form):
                 "knight": FlagField("A knight"),
                 "on_foot": FlagField("Fights on foot"),
                 "left_handed": FlagField("Left-handed"),
-                "beast": FlagField("Beast", "can use no gear but barding"),
+                "beast": FlagField("Beast", "can use no gear but a hide or barding"),
             },
             columns=2,
         )
-        self.heading("Skills and Glory")
+        self.grid(
+            {"size": ChoiceField("Size on the grid", words(Size), lambda size: f"{WIDTH_FT[size]}' wide")},
+            columns=2,
+        )
+        self.heading("Skills", "a tick is a check, to be rolled in winter")
+        self.grid({"skills": SkillTable(context, self._need)})
+        self.heading("Other skills, traits and passions", "they cost no points")
+        other = partial(SkillRow, context, self._need, is_free=True)
+        self.grid({"other_skills": ListField("skill", other, Skill("New skill"))})
+        self.heading("Glory and service")
         self.grid(
             {
-                "valorous": NumberField("Valorous", "a knight 15"),
-                "horsemanship": NumberField("Horsemanship", "10 or more"),
-                "awareness": NumberField("Awareness", "about 5"),
-                "first_aid": NumberField("First Aid", "about 10"),
-                "glory": NumberField("Glory", "that he has won"),
-                "worth": NumberField("Worth", "Glory for beating him"),
-                "size": ChoiceField("Size on the grid", words(Size), lambda size: f"{WIDTH_FT[size]}' wide"),
-            },
-            columns=3,
+                "glory": NumberField("Glory", "won so far"),
+                "glory_spent": NumberField("Glory spent", "on points, 1,000 each"),
+                "worth": NumberField("Worth", "Glory for the victor"),
+                "years": NumberField("Years", "of service"),
+            }
         )
         self.heading("Injuries", "they last from fight to fight")
         self.grid({"injuries": ListField("injury", lambda: _InjuryForm(context), Injury(Severity.LIGHT, 1))})
-        self.grid({"needs_chirurgery": FlagField("Needs chirurgery")})
-        self._healing, self._prognosis = QWidget(), label(role="small", wrap=True)
-        week = button("Let a week pass", lambda: self._pass(1), "heart")
-        self._recover = button(
-            "Until he is whole", lambda: self._pass(healing.weeks_to_heal(self.value) or 0)
-        )
-        self._healing.setLayout(row(week, self._recover, None, spacing=6))
-        self.body.addWidget(self._healing)
-        self.body.addWidget(self._prognosis)
-        self.heading("Modifiers", "your own terms; above 0 is always to his good")
-        self.grid({"modifiers": modifier_list(context, "His skill", "His foes' skill")})
+        self.grid({"needs_chirurgery": FlagField("Needs chirurgery", "a roll for each week of rest")})
+        self.heading("Modifiers", "your own terms; above 0 always helps")
+        self.grid({"modifiers": modifier_list(context, "Own skill", "Foes' skill")})
 
-    def show_value(self, value: Any) -> None:
-        super().show_value(value)
-        self._foretell()
+    def changed(self, path: str, value: Any) -> Any:
+        if path == "skills":
+            return skills.with_skill(self.value, value)
+        sheet = super().changed(path, value)
+        return skills.with_weapons(self.value, sheet.weapons) if path == "weapons" else sheet
 
-    def follow(self, value: Any) -> None:
-        super().follow(value)
-        self._foretell()
-
-    def _foretell(self) -> None:
-        weeks = healing.weeks_to_heal(self.value)
-        for each in (self._healing, self._prognosis):
-            each.setVisible(bool(weeks))
-        if weeks:
-            rate = scores.healing_rate(self.value)
-            self._prognosis.setText(f"At {rate} a week he is whole in {counted(weeks, 'week')}.")
-
-    def _pass(self, weeks: int) -> None:
-        self._origin = self
-        healed = healing.after_weeks(self.value, weeks)
-        self.on_edit(healed)
-        self.show_value(healed)
+    def _need(self, skill: Skill, modifier: int) -> Score:
+        return skills.need(self.value, skill, modifier)
