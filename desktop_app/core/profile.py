@@ -53,7 +53,7 @@ class Section(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     tables: tuple[Table, ...] = ()
     tracks: tuple[Track, ...] = ()
-    is_weapon: bool = True  # if not, every sheet of the ruleset has this section, and just once
+    is_weapon: bool = True  # if not, a sheet has this section once at most
 
 
 class Band(Struct, frozen=True):

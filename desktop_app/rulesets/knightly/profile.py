@@ -12,7 +12,7 @@ from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.knightly import chances, points, scores, skills, wounds
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.scores import EDGE, FURY, Damage
-from desktop_app.rulesets.knightly.sheet import SKILL_FIELDS, Kind, KnightlyFighter, Weapon, total
+from desktop_app.rulesets.knightly.sheet import SKILL_FIELDS, Kind, KnightlyFighter, Skill, Weapon, total
 
 _FOE_SKILLS = (5, 10, 15, 20)
 _REMINDER = (
@@ -105,20 +105,19 @@ def _facts(sheet: KnightlyFighter, rules: KnightlyRules) -> list[Fact]:
 
 
 def _other_skills(sheet: KnightlyFighter) -> Iterator[Section]:
-    """Those that no table or fact above shows, and his checks."""
+    """Those that no table or fact above shows, and any that has a check."""
     shown = {*SKILL_FIELDS, *(each.skill_name for each in sheet.weapons)}
-    known = skills.all_skills(sheet)
-    facts = [
-        Fact(name, Cell(str(each.value), f"Succeeds {percent(chances.success(each.value), 0)} of the time"))
-        for name, each in known.items()
-        if name not in shown
-    ]
-    if checks := [name for name, each in known.items() if each.checked]:
-        facts.append(
-            Fact("Checks", Cell(", ".join(checks), "In winter a d20 over the value, or a 20, adds 1"))
-        )
-    if facts:
-        yield Section("Other skills", tuple(facts), is_weapon=False)
+    others = [each for each in skills.all_skills(sheet).values() if each.checked or each.name not in shown]
+    if others:
+        title = "Other skills and checks" if any(each.checked for each in others) else "Other skills"
+        yield Section(title, tuple(map(_skill_fact, others)), is_weapon=False)
+
+
+def _skill_fact(skill: Skill) -> Fact:
+    why = f"Succeeds {percent(chances.success(skill.value), 0)} of the time"
+    if skill.checked:
+        return Fact(skill.name, Cell(f"{skill.value} ✓", f"{why}. Its check is rolled in winter"))
+    return Fact(skill.name, Cell(str(skill.value), why))
 
 
 def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Section:

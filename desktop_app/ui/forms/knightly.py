@@ -140,6 +140,11 @@ class KnightlyForm(Form):
         context = self.context
         uses = ("damage, hit points", "footing, move", "damage, move", "hit points, healing", "looks")
         self.grid({name: NumberField(name.upper(), use) for name, use in zip(STATISTICS, uses, strict=True)})
+        self.heading("Skills", "a tick is a check, to be rolled in winter")
+        self.grid({"skills": SkillTable(context, self._need)})
+        self.heading("Other skills, traits and passions", "they cost no points")
+        other = partial(SkillRow, context, self._need, is_free=True)
+        self.grid({"other_skills": ListField("skill", other, Skill("New skill"))})
         self.heading("Weapons", "the first is in hand; a knight's skill is about 15")
         self.grid({"weapons": GearList(context, WeaponForm, _Carried)})
         self.heading("Armor, shield and horse")
@@ -159,16 +164,11 @@ class KnightlyForm(Form):
             {"size": ChoiceField("Size on the grid", words(Size), lambda size: f"{WIDTH_FT[size]}' wide")},
             columns=2,
         )
-        self.heading("Skills", "a tick is a check, to be rolled in winter")
-        self.grid({"skills": SkillTable(context, self._need)})
-        self.heading("Other skills, traits and passions", "they cost no points")
-        other = partial(SkillRow, context, self._need, is_free=True)
-        self.grid({"other_skills": ListField("skill", other, Skill("New skill"))})
         self.heading("Glory and service")
         self.grid(
             {
                 "glory": NumberField("Glory", "won so far"),
-                "glory_spent": NumberField("Glory spent", "on points, 1,000 each"),
+                "glory_spent": NumberField("Glory spent", "1,000 a point"),
                 "worth": NumberField("Worth", "Glory for the victor"),
                 "years": NumberField("Years", "of service"),
             }

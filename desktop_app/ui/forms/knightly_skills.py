@@ -146,7 +146,7 @@ class SkillTable(Input):
         self._origin: Input = self
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(12)
+        self._grid.setHorizontalSpacing(28)
         self._grid.setVerticalSpacing(4)
         for index in range(_ACROSS):
             self._grid.setColumnStretch(index, 1)
