@@ -2,13 +2,14 @@
 
 from collections import Counter
 from hashlib import sha256
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
 from db.documents import Filter
 from desktop_app.core.errors import BadInput
-from desktop_app.core.sheet import Fighter
+from desktop_app.core.sheet import Fate, Fighter
 from desktop_app.fight.encounter import unused_name
 from desktop_app.fight.state import State
 from desktop_app.library import parties
@@ -42,6 +43,15 @@ class Keeping:
         """Those on whose sheets it has been written, as they are now."""
         found = self._library.all(Kind.FIGHTER, Filter(ruleset=self.aftermath.ruleset.sheet_ruleset))
         return [each for each in found if self._tells_of_it(each)]
+
+    def going_on(self) -> tuple[str, list[Fighter]] | None:
+        """The free among those who were kept, named for a party that they share or else their side."""
+        if not (free := [each for each in self.kept() if each.fate is Fate.FREE]):
+            return None
+        shared = (party for party in free[0].parties if all(party in each.parties for each in free))
+        ids, combatants = {each.id for each in free}, self.aftermath.state.combatants.values()
+        sides = (each.side for each in combatants if each.sheet.id in ids or each.player)
+        return next(chain(shared, sides), "The party"), free
 
     def change(self) -> Change:
         """Anybody who is kept and has no sheet of his own gets one, and the stock entry stays as it is."""
@@ -87,7 +97,7 @@ def _own_sheets(library: Library, state: State[Any]) -> dict[str, Fighter]:
     return {
         name: roster[each.sheet.id]
         for name, each in state.combatants.items()
-        if type(roster.get(each.sheet.id)) is type(each.sheet)
+        if each.sheet.id in roster and roster[each.sheet.id].ruleset == each.sheet.ruleset
     }
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import cast
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import unused_name
-from desktop_app.rulesets.staging import places
+from desktop_app.rulesets.staging import cast, places
 from desktop_app.rulesets.staging.draft import Draft, mapped, recast, sides
 
 
@@ -33,7 +32,7 @@ def with_party(setup: Draft, party: str, members: Sequence[Fighter], instead_of:
     setup = cast.remove(mapped(setup) if posts else setup, leaving)
     side = unused_name(party, sides(setup))
     for sheet, post in zip_longest(members, posts[: len(members)]):
-        setup = cast.add(setup, [sheet], side, around=post and post.at)
+        setup = cast.add(setup, [sheet], side, around=post.at if post else None)
         if post and post.facing:
             setup = places.face(setup, [setup.encounter.combatants[-1].name], post.facing)
     setup = cast.assign(setup, [each.name for each in sides(setup)[side]], player=True)

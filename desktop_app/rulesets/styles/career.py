@@ -11,7 +11,6 @@ from desktop_app.core.tray import Tray
 from desktop_app.core.units import Units
 from desktop_app.core.words import counted
 from desktop_app.fight.state import Status
-from desktop_app.odds.fairness import Trial
 from desktop_app.rulesets.careers.career import (
     TIERS,
     Armory,
@@ -20,6 +19,7 @@ from desktop_app.rulesets.careers.career import (
     Pick,
     Recipe,
     Training,
+    Trial,
     Update,
     has_lost,
 )
@@ -194,7 +194,7 @@ class StylesCareer(Career[StylesFighter]):
         if _SPEND_ON not in picked:
             return Update(sheet)
         chosen = self._affordable(sheet).get(picked[_SPEND_ON])
-        better = chosen.sheet if chosen else training.as_his_role_would(sheet)
+        better: Any = chosen.sheet if chosen else training.as_his_role_would(sheet)
         cost = costs.spent(better).value - costs.spent(sheet).value
         words = (*differences(self, sheet, better), f"spent {counted(cost, 'point')}")
         # With no tier there is no budget to count it against.

@@ -50,7 +50,7 @@ def with_horses(setup: Setup[StylesFighter]) -> Setup[StylesFighter]:
     entrants = setup.encounter.combatants
     if not any(each.horse for each in setup.fighters):
         return setup
-    taken = {each.name for each in (*entrants, *setup.fighters)}
+    taken = {each.name for each in entrants} | {each.name for each in setup.fighters}
     ridden = {each.rides for each in entrants}
     sheets, cast = list(setup.fighters), []
     for each in entrants:

@@ -5,8 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from desktop_app.odds.fairness import Trial
-from desktop_app.rulesets.careers.career import Training
+from desktop_app.rulesets.careers.career import Training, Trial
 from desktop_app.rulesets.styles.costs import HEALTH_A_POINT, SKILL_COSTS, best_skill, points, spent
 from desktop_app.rulesets.styles.roles import BUILDS, role_of
 from desktop_app.rulesets.styles.scores import bonus, might

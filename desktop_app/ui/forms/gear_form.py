@@ -2,11 +2,11 @@
 
 from typing import Any, ClassVar
 
-from db.documents import Entry
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.forms.form import Form
+from desktop_app.ui.widgets.entries import Entry
 from desktop_app.ui.widgets.fields import Input, NumberField
 
 

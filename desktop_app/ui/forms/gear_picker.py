@@ -7,18 +7,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from db.documents import Entry
 from desktop_app.core.score import number, signed
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.grid.events import Chance
 from desktop_app.odds.progress import Progress, Reports
-from desktop_app.odds.standing import panel_for
+from desktop_app.odds.standing import Chance, panel_for
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui import theme
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.gear_form import GearForm
 from desktop_app.ui.odds.job import Job
-from desktop_app.ui.widgets.entries import found
+from desktop_app.ui.widgets.entries import Entry, found
 from desktop_app.ui.widgets.figure_list import FigureList
 from desktop_app.ui.widgets.picker import Popup
 from desktop_app.ui.widgets.text import label, shortened, tip
@@ -81,7 +79,7 @@ class GearPicker(Popup):
             line = self.list.add_line(
                 [cells.get(heading, "") for heading in self.headings], left=(0, *self._wordy())
             )
-            line.setToolTip(0, tip("\n".join(filter(None, (offer.name, offer.gear and offer.gear.notes)))))
+            line.setToolTip(0, tip(f"{offer.name}\n{offer.gear.notes if offer.gear else ''}".strip()))
             line.setFont(0, theme.scaled(self.font(), bold=offer is self._now))
             if _COST in cells and not self._ruleset.career.can_afford(self._now.sheet, offer.sheet):
                 line.setForeground(self.headings.index(_COST), theme.colour("danger"))

@@ -5,11 +5,13 @@ from random import Random
 
 from desktop_app.core.checking import edited
 from desktop_app.core.sheet import Fighter
+from desktop_app.core.tray import Tray
 from desktop_app.core.words import counted
-from desktop_app.library import edits
-from desktop_app.library.change import Kind, key_of
+from desktop_app.library import careers, edits
+from desktop_app.library.change import key_of
 from desktop_app.library.library import Filter
 from desktop_app.library.shipped import archetypes
+from desktop_app.rulesets.careers.career import Recipe
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.ui.context import Context
 from desktop_app.ui.icons import icon
@@ -63,9 +65,11 @@ class RosterPage(RecordPage):
         picker.pop_up(self.new_button)
 
     def add_random(self, ruleset_id: str) -> None:
-        library = self.context.library
-        ids = [entry.id for entry in library.entries(Kind.GEAR, Filter(ruleset=ruleset_id))]
-        print(library, ids)
+        library, career, tray = self.context.library, RULESETS[ruleset_id].career, Tray()
+        recipe = Recipe(tray.random.choice(list(career.roles)))
+        sheet = career.create(recipe, tray, careers.armory(library, ruleset_id))
+        if self.commit(careers.enrol(library, sheet, "Made at random")):
+            self.editor.focus_name()
 
     def make_like(self) -> None:
         if not (model := self.editor.record):
