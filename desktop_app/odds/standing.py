@@ -13,12 +13,11 @@ from msgspec.structs import replace
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
 from desktop_app.grid.board import SQUARE_FT
-from desktop_app.library.shipped import shipped_armory
 from desktop_app.odds.duels import practice
 from desktop_app.odds.estimates import Odds
 from desktop_app.odds.progress import Progress, Reports, odds_of_each
-from desktop_app.rulesets.careers.career import Career, Trial
-from desktop_app.rulesets.registry import career_of
+from desktop_app.rulesets.careers.career import Armory, Career, Trial
+from desktop_app.rulesets.registry import career_of, ruleset_named
 from desktop_app.rulesets.ruleset import Ruleset
 from desktop_app.rulesets.swaps import swaps
 
@@ -53,9 +52,10 @@ class Gain(Struct, frozen=True):
 
 
 class Panel:
-    def __init__(self, ruleset: Ruleset[Any, Any], tier: int) -> None:
+    def __init__(self, ruleset: Ruleset[Any, Any], tier: int, stock: Armory) -> None:
+        """`stock` is the armory as it was shipped, so that the standard is the same for everybody."""
         self.ruleset = ruleset
-        self.foes = ruleset.career.panel(tier, shipped_armory())
+        self.foes = ruleset.career.panel(tier, stock)
 
     def fights(self, sheet: Fighter, trial: Trial) -> list[Setup[Any]]:
         """One for each of the panel. He is the first side, and comes unhurt."""
@@ -96,8 +96,8 @@ class Panel:
         return Setup(tuple(sheets), Encounter(ruleset=self.ruleset.id, combatants=tuple(entrants)))
 
 
-def panel_for(ruleset: Ruleset[Any, Any], sheets: Sequence[Fighter]) -> Panel:
-    return Panel(ruleset, tier_among(sheets))
+def panel_for(ruleset: Ruleset[Any, Any], sheets: Sequence[Fighter], stock: Armory) -> Panel:
+    return Panel(ruleset, tier_among(sheets), stock)
 
 
 def tier_among(sheets: Sequence[Fighter]) -> int:
@@ -105,13 +105,17 @@ def tier_among(sheets: Sequence[Fighter]) -> int:
 
 
 def advice(
-    ruleset: Ruleset[Any, Any], sheet: Fighter, armory: Iterable[Gear], fights: int = FIGHTS_EACH
+    ruleset: Ruleset[Any, Any],
+    sheet: Fighter,
+    armory: Iterable[Gear],
+    stock: Armory,
+    fights: int = FIGHTS_EACH,
 ) -> Reports[tuple[dict[Trial, Chance], list[Gain]]]:
     """His chance in each trial, and the purchases that better one: the most for their cost first."""
     offers = list(_offers(ruleset.career, sheet, armory))
     cases: dict[Trial | int, tuple[Fighter, Trial]] = {trial: (sheet, trial) for trial in Trial}
     cases |= {index: (offer.sheet, offer.trial) for index, offer in enumerate(offers)}
-    with closing(panel_for(ruleset, [sheet]).chances(cases, fights)) as reports:
+    with closing(panel_for(ruleset, [sheet], stock).chances(cases, fights)) as reports:
         for report in reports:
             now = {trial: report.found[trial] for trial in Trial if trial in report.found}
             gains = [
@@ -128,6 +132,20 @@ def advice(
                 )
             )
             yield Progress(report.done, report.total, (now, gains))
+
+
+def compared(sheets: Sequence[Fighter], stock: Armory) -> Reports[dict[str, dict[Trial, Chance]]]:
+    """Each one's chances by his id, against the panel of the middle tier among those of his ruleset."""
+    found: dict[str, dict[Trial, Chance]] = {}
+    yield Progress(0, len(sheets), found)
+    for ruleset_id in dict.fromkeys(each.ruleset for each in sheets):
+        kin = [each for each in sheets if each.ruleset == ruleset_id]
+        cases = {(each.id, trial): (each, trial) for each in kin for trial in Trial}
+        with closing(panel_for(ruleset_named(ruleset_id), kin, stock).chances(cases)) as reports:
+            for report in reports:
+                for (id, trial), chance in report.found.items():
+                    found = found | {id: found.get(id, {}) | {trial: chance}}
+                yield Progress(len(found), len(sheets), found)
 
 
 def out_of_line(chances: Mapping[K, Mapping[Trial, Chance]]) -> dict[K, float]:

@@ -34,7 +34,7 @@ _SUITS = {
     "ring": ("ring", "chain"),
     "plate": ("plate", "plate"),
 }
-_NEW_LEVEL = "His new level"
+_NEW_LEVEL = "New level"
 
 
 class ArmyCareer(Career[ArmyFighter]):
@@ -48,12 +48,13 @@ class ArmyCareer(Career[ArmyFighter]):
         "plate": Role("A lord's, from head to foot. It turns most light wounds", "great helm"),
     }
     tiers = {
-        "Level 1": "In his first battle",
+        "Level 1": "In a first battle",
         "Level 2": "A soldier of the line",
         "Level 3": "Used to war",
         "Level 4": "Seasoned. Any higher level can be typed in the next step",
     }
-    methods = {"By level": f"He has {_HP_AT_LEVEL_0} hit points, and {_HP_A_LEVEL} more for each level"}
+    methods = {"By level": f"Hit points are {_HP_AT_LEVEL_0}, and {_HP_A_LEVEL} more for each level"}
+    awards_whole = False
     advance_word = "New level"
     healing = "A day's rest heals 1 hit point."
 

@@ -127,7 +127,7 @@ class Aftermath:
     def coin(self) -> int:
         """The treasure, and what is sold."""
         unclaimed = (
-            pile.gear.price * (len(pile.owners) - len(self._takers(pile)))
+            pile.gear.price * (len(pile.owners) - len(self.takers(pile)))
             for pile in self.piles()
             if pile.gear in self.choices.sold
         )
@@ -171,7 +171,7 @@ class Aftermath:
         beaten = (n for n in self.entered if self.fate(n) is not Fate.FREE and not self._holds_the_field(n))
         return {name: max(0, self.career.purse(self._sheets[name])) for name in beaten}
 
-    def _takers(self, pile: Pile) -> list[str]:
+    def takers(self, pile: Pile) -> list[str]:
         sharers = self.sharers()
         return [name for name in self.choices.takers.get(pile.gear, ()) if name in sharers][
             : len(pile.owners)
@@ -217,7 +217,7 @@ class Aftermath:
     def _share_loot(self, book: "_Book") -> None:
         career = self.career
         for pile in self.piles():
-            takers = self._takers(pile)
+            takers = self.takers(pile)
             for name in takers:
                 book.add(name, loot.given(career, book[name], pile.gear))
             for owner in pile.owners if pile.gear in self.choices.sold else pile.owners[: len(takers)]:

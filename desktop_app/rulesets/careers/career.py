@@ -80,6 +80,7 @@ class Career(ABC, Generic[F]):
     panel_roles: tuple[str, ...] = ()  # those against whom he is measured
     coin_word = ""  # none: gear is not bought
     award_word = "experience"
+    awards_whole = True  # in whole numbers
     advance_word = "Advance"
     healing: str  # the rule of rest, in a line
     rest_days = 1  # the least rest that heals

@@ -8,10 +8,14 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
-from desktop_app.core.tray import Tray
+from desktop_app.core.tray import AverageTray, Tray
 from desktop_app.core.words import counted
 from desktop_app.rulesets.careers import journal
 from desktop_app.rulesets.careers.career import Career, Update
+
+WEEK = 7
+_YEAR = 366
+_MOST_CARE = 40
 
 
 class Rest(Struct, frozen=True):
@@ -24,6 +28,8 @@ class Rest(Struct, frozen=True):
 def rested(career: Career[Any], sheet: Fighter, rest: Rest, tray: Tray) -> Update[Any]:
     if not 0 <= rest.days <= limits.REST_DAYS:
         raise BadInput(f"a rest lasts from 0 to {limits.REST_DAYS:,} days")
+    if not 0 <= rest.care <= _MOST_CARE:
+        raise BadInput(f"a skill is from 0 to {_MOST_CARE}")
     if career.is_dead(sheet):
         return Update(sheet)
     words: list[str] = []
@@ -43,5 +49,13 @@ def rested(career: Career[Any], sheet: Fighter, rest: Rest, tray: Tray) -> Updat
     return Update(journal.noted(sheet, words, why), tuple(words))
 
 
+def days_to_heal(career: Career[Any], sheet: Fighter, rest: Rest) -> int:
+    """On average dice. If he would not heal within a year, the least rest that could help."""
+    for days in range(career.rest_days, _YEAR, career.rest_days):
+        if not career.wounds(rested(career, sheet, replace(rest, days=days), AverageTray()).sheet):
+            return days
+    return career.rest_days
+
+
 def length_of(days: int) -> str:
-    return counted(days, "day") if days % 7 else counted(days // 7, "week")
+    return counted(days, "day") if days % WEEK else counted(days // WEEK, "week")

@@ -37,10 +37,10 @@ class Lineup(EntryList):
 
     def _refresh(self) -> None:
         setup, selection = self._opened.setup, self._opened.selection
-        portraits = {sheet.name: sheet.portrait for sheet in setup.fighters}
+        sheets = ((each, setup.sheet(each)) for each in setup.encounter.combatants)
         entries = [
-            Entry(each.name, each.name, _about(each), portrait=portraits.get(each.fighter))
-            for each in setup.encounter.combatants
+            Entry(each.name, each.name, _about(each), portrait=sheet.portrait, emblem=sheet.emblem)
+            for each, sheet in sheets
         ]
         self._is_listing = True
         if entries != self.entry_model.entries:
@@ -63,6 +63,6 @@ def _about(entrant: Entrant) -> str:
         f"rides {entrant.rides}": entrant.rides,
         "real dice": entrant.real_dice,
         "hidden": entrant.hidden,
-        "as an earlier fight left him": entrant.condition,
+        "as left by an earlier fight": entrant.condition,
     }
     return "  ·  ".join([entrant.side, *(words for words, applies in marks.items() if applies)])

@@ -26,13 +26,13 @@ class EndPanel(Panel):
         self.swap = button("Rematch, sides swapped", lambda: rematch(play, swapped=True), "arrow-left-right")
         self.aftermath = button("Aftermath…", self._keep, "scroll-text")
         self.aftermath.setToolTip(tip("Make this fight count: wounds, loot and experience go on the sheets"))
-        self.onward = button("Go on to another encounter…", self._go_on, "footprints")
+        self.go_on = button("Go on to another encounter…", self._go_on, "footprints")
         self.counts = label(role="small", wrap=True)
         offers = row(
             button("Rematch", lambda: rematch(play), "swords", "primary"),
             self.swap,
             self.aftermath,
-            self.onward,
+            self.go_on,
             None,
         )
         self.setLayout(column(self.heading, self.why, offers, self.counts, None, spacing=5))
@@ -57,7 +57,7 @@ class EndPanel(Panel):
         keeping = keeping_of(self.play)
         is_done = bool(keeping and keeping.is_done)
         self.aftermath.setVisible(keeping is not None and not is_done)
-        self.onward.setVisible(is_done)
+        self.go_on.setVisible(is_done)
         self.counts.setText(
             "This fight is on the sheets. Undo in the main window takes it back."
             if is_done

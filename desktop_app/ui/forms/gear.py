@@ -14,7 +14,6 @@ from desktop_app.library.change import Kind, Notice
 from desktop_app.ui.context import Context
 from desktop_app.ui.forms.form import Form
 from desktop_app.ui.forms.gear_form import GearForm, price_field
-from desktop_app.ui.forms.gear_picker import GearPicker, Offer, offers_of
 from desktop_app.ui.forms.lists import ListField
 from desktop_app.ui.widgets.controls import ComboBox, Slot, column, frame, icon_button, row
 from desktop_app.ui.widgets.fields import Input, TextField
@@ -118,6 +117,8 @@ class GearSlot(Input):
             )
 
     def _compare(self) -> None:
+        from desktop_app.ui.forms.gear_picker import GearPicker, Offer, offers_of
+
         others = [
             item
             for item in self._context.armory(type(self._form.fresh))
@@ -176,6 +177,8 @@ class GearList(ListField):
         self._context, self._form = context, form
 
     def add(self) -> None:
+        from desktop_app.ui.forms.gear_picker import GearPicker, Offer, offers_of
+
         form, noun, sheet = self._form, self._form.fresh.category, self.would(self.value)
         armory = self._context.armory(type(form.fresh))
         try:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.core.score import number, signed
 from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.library.shipped import shipped_armory
 from desktop_app.odds.progress import Progress, Reports
 from desktop_app.odds.standing import Chance, panel_for
 from desktop_app.rulesets.registry import ruleset_named
@@ -132,7 +133,7 @@ class GearPicker(Popup):
         cases = {
             i: (_in_hand(each), trial) for i, each in enumerate(self._offers) if _CHANCE in self._lines[i]
         }
-        return panel_for(self._ruleset, [sheet]).chances(cases, _FIGHTS_EACH)
+        return panel_for(self._ruleset, [sheet], shipped_armory()).chances(cases, _FIGHTS_EACH)
 
     def _heard(self, progress: Progress[dict[int, Chance]]) -> None:
         self._chances = progress.found

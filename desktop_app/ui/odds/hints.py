@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library import edits
 from desktop_app.library.change import Kind, Notice
-from desktop_app.rulesets.registry import ruleset_named
+from desktop_app.rulesets.careers.journal import with_edit
+from desktop_app.rulesets.registry import career_of, ruleset_named
 from desktop_app.rulesets.ruleset import Ruleset
 from desktop_app.rulesets.swaps import Hint
 from desktop_app.ui import theme
@@ -28,7 +29,7 @@ def armory_of(context: Context, ruleset: Ruleset[Any, Any]) -> list[Gear]:
 def take(context: Context, was: Fighter, sheet: Fighter, what: str) -> None:
     """Store advice that was given on the sheet `was`, as one step of undo."""
     text = f"{what} ({shortened(was.name)})"
-    if context.commit(edits.save(context.library, sheet, text, was)):
+    if context.commit(edits.save(context.library, with_edit(career_of(was), was, sheet), text, was)):
         context.announced.emit(f"Done: {text}")
 
 

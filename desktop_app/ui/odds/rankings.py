@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
 
+from desktop_app.core.score import number
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library.change import Kind
 from desktop_app.library.fights import playing
@@ -22,6 +23,7 @@ from desktop_app.ui.odds.job import Job
 from desktop_app.ui.odds.meter import Meter
 from desktop_app.ui.widgets.controls import Part, button, row
 from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.fields import FlagField
 from desktop_app.ui.widgets.text import label, shortened, tip
 
 MOST_FOES = 100
@@ -107,8 +109,9 @@ class Ranking(Dialog):
             self.basis.setText(self.nothing)
 
     def _pick(self) -> None:
-        self._picked = self.ranked[self.list.currentIndex().row()].item
-        self.show_selection()
+        if self.list.selectedItems():
+            self._picked = self.ranked[self.list.currentIndex().row()].item
+            self.show_selection()
 
 
 class SwapsDialog(Ranking):
@@ -122,10 +125,25 @@ class SwapsDialog(Ranking):
         take: Callable[[Fighter, str], None],
     ) -> None:
         self._sheet, self._take = sheet, take
-        about = "Each change of one item, by his chance in a duel on open ground."
+        about = "Each change of one item, by the chance to win a duel on open ground."
+        self.within = FlagField(
+            "Only what suits the role" + (" and the purse" if ruleset.career.coin_word else "")
+        )
         title, headings = f"Best gear against {shortened(foe.name)}", ["Change", "To win", "Gain"]
-        super().__init__(parent, title, "Make the change", headings, label(about, "muted", wrap=True))
-        self.meter.start(partial(best_swaps, ruleset, sheet, foe, armory))
+        self._career = ruleset.career
+        headings += ["Cost"] if ruleset.career.coin_word else []
+        super().__init__(
+            parent, title, "Make the change", headings, label(about, "muted", wrap=True), self.within
+        )
+        self._search = partial(best_swaps, ruleset, sheet, foe, armory)
+        self.within.show_value(True)
+        self.within.on_edit = self._rank
+        self._rank(True)
+
+    def _rank(self, is_within: bool) -> None:
+        self.list.clear()
+        self.show_ranked(())
+        self.meter.start(partial(self._search, freely=not is_within))
 
     def fill(self, line: QTreeWidgetItem, rated: Rated[Swap]) -> None:
         kept = next((each for each in self.ranked if each.item.sheet is self._sheet), rated)
@@ -134,6 +152,9 @@ class SwapsDialog(Ranking):
         line.setFont(0, theme.scaled(self.font(), bold=rated.item.sheet is self._sheet))
         points = f"{gain * 100:+.{int(doubt < 0.02)}f}".replace("-", "−")
         line.setText(2, points if float(points[1:]) else "")
+        if self._career.coin_word:
+            cost = self._career.cost(self._sheet, rated.item.sheet)
+            line.setText(3, number(cost) if cost else "")
         line.setForeground(
             2, theme.colour("muted" if abs(gain) < doubt else "good" if gain > 0 else "danger")
         )
@@ -144,7 +165,7 @@ class SwapsDialog(Ranking):
 
 
 class FoesDialog(Ranking):
-    nothing = "The roster has nobody else of his ruleset."
+    nothing = "The roster has nobody else of this ruleset."
 
     def __init__(
         self,
@@ -162,7 +183,7 @@ class FoesDialog(Ranking):
         self.challenge.setCurrentIndex(list(Challenge).index(Challenge.EVEN))
         self.compare = button("Compare with this foe", self._use_in_editor)
         ids = [each.id for each in context.library.entries(Kind.FIGHTER, Filter(ruleset=sheet.ruleset))]
-        about = "His chance in a duel on open ground, in which you play him."
+        about = f"The chance in a duel on open ground, in which you play {shortened(sheet.name)}."
         if len(ids) > MOST_FOES:
             about += f" These are {MOST_FOES} of {len(ids):,}, drawn at random."
             ids = Random().sample(ids, MOST_FOES)

@@ -47,6 +47,10 @@ class RecordEditor(QWidget):
     def show_figures(self, mark: bool) -> None:
         """Bring up to date whatever follows from the record."""
 
+    def to_store(self, record: Any) -> Any:
+        """What is stored when the form has been edited to `record`."""
+        return record
+
     def show_record(self, id: str) -> None:
         same, self.record_id = id == self.record_id, id
         try:
@@ -84,6 +88,7 @@ class RecordEditor(QWidget):
         what = (origin.control if isinstance(origin, Field) else origin).accessibleName().lower()
         merge_key = (record.id, id(origin)) if isinstance(origin, TextField | NotesField) else None
         text = f"Edit {shortened(self.record.name)}: {what}"
+        record = self.to_store(record)
         self.is_storing = True
         try:
             change = edits.save(self.context.library, record, text, self.record)

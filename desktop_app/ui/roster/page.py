@@ -7,8 +7,8 @@ from desktop_app.core.checking import edited
 from desktop_app.core.sheet import Fighter
 from desktop_app.core.tray import Tray
 from desktop_app.core.words import counted
-from desktop_app.library import careers, edits
-from desktop_app.library.change import key_of
+from desktop_app.library import careers, edits, parties
+from desktop_app.library.change import Change
 from desktop_app.library.library import Filter
 from desktop_app.library.shipped import archetypes
 from desktop_app.rulesets.careers.career import Recipe
@@ -33,13 +33,19 @@ class RosterPage(RecordPage):
         super().__init__(context, FighterEditor(context), "fighters")
         rulesets = [each for each in RULESETS.values() if each.id == each.sheet_ruleset]
         for each in rulesets:
-            blank = partial(self.add, each.sheet_type(name="New fighter"))
-            self.new_menu.addAction(action(self, f"Blank {each.name} fighter", blank, icon_name="user"))
+            guided = partial(self.make_character, each.id)
+            self.new_menu.addAction(
+                action(self, f"{each.name} character…", guided, icon_name="wand-sparkles")
+            )
         self.new_menu.addSeparator()
         self.new_menu.addAction(action(self, "From an &archetype…", self.pick_archetype, icon_name="users"))
         self.random_menu = self.new_menu.addMenu(icon("dices"), "At &random")
+        self.blank_menu = self.new_menu.addMenu(icon("user"), "&Blank sheet")
         for each in rulesets:
             self.random_menu.addAction(action(self, each.name, partial(self.add_random, each.id)))
+            blank = partial(self.add, each.sheet_type(name="New fighter"))
+            self.blank_menu.addAction(action(self, each.name, blank))
+        self.add_to_menu(action(self, "Res&t…", self.rest, icon_name="tent"))
         self.add_to_menu(action(self, "&Make several like this…", self.make_like, "Ctrl+Shift+D", "dices"))
         self.party_menu = self.menu.addMenu("&Party")
         self.party_menu.aboutToShow.connect(self._list_parties)
@@ -50,12 +56,24 @@ class RosterPage(RecordPage):
 
     def filters(self) -> list[tuple[str, Filter]]:
         library = self.context.library
-        parties = [(f"Party: {party}", Filter(party=party)) for party in library.parties()]
+        named = [(f"Party: {party}", Filter(party=party)) for party in library.parties()]
         return [
             ("Everyone", Filter()),
-            *parties,
+            *named,
             *((f"Tag: {tag}", Filter(tag=tag)) for tag in library.tags()),
         ]
+
+    def make_character(self, ruleset_id: str) -> None:
+        """He joins the party that the list is narrowed to."""
+        from desktop_app.ui.careers.wizard import Wizard
+
+        Wizard(self, self.context, RULESETS[ruleset_id], self.filter_box.value().party or "").open()
+
+    def rest(self) -> None:
+        from desktop_app.ui.careers.resting import RestDialog
+
+        if chosen := self.selected():
+            RestDialog(self, self.context, chosen).open()
 
     def pick_archetype(self) -> None:
         models = {each.id: each for each in archetypes(self.ruleset_box.value())}
@@ -86,10 +104,10 @@ class RosterPage(RecordPage):
         Dialog(self, f"More like {shortened(model.name)}", "Make them", make, number, varied).open()
 
     def join_party(self, party: str) -> None:
-        self._move(f"Add to {party}", self.selected(), joins=party)
+        self._store(parties.join(self.context.library, party, self.selected()))
 
     def leave_party(self, party: str) -> None:
-        self._move(f"Take out of {party}", self.selected(), leaves=party)
+        self._store(parties.leave(self.context.library, party, self.selected()))
 
     def new_party(self) -> None:
         name = TextField("Name of the party")
@@ -102,34 +120,24 @@ class RosterPage(RecordPage):
         name.show_value(party)
 
         def rename() -> None:
-            ids = [entry.id for entry in library.entries(self.kind, Filter(party=party))]
             was_shown = self.filter_box.value().party == party
-            self._move(f"Rename {party}", list(library.items(self.kind, ids).values()), party, name.value)
+            self._store(parties.rename(library, party, name.value))
             if was_shown:
                 self.filter_box.set_value(Filter(party=name.value))
                 self.narrow()
 
         Dialog(self, f"Rename {shortened(party)}", "Rename", rename, name).open()
 
-    def _move(
-        self, text: str, fighters: list[Fighter], leaves: str | None = None, joins: str | None = None
-    ) -> None:
-        def moved(fighter: Fighter) -> Fighter:
-            parties = [party for party in fighter.parties if party != leaves]
-            return edited(
-                fighter, parties=list(dict.fromkeys(parties if joins is None else [*parties, joins]))
-            )
-
-        after = {key_of(fighter): moved(fighter) for fighter in fighters}
-        if self.context.commit(edits.changing(self.context.library, text, after)):
-            self.context.announced.emit(f"Done: {text}")
+    def _store(self, change: Change) -> None:
+        if self.context.commit(change):
+            self.context.announced.emit(f"Done: {change.label}")
 
     def _list_parties(self) -> None:
-        menu, parties, chosen = self.party_menu, self.context.library.parties(), self.selected()
+        menu, chosen = self.party_menu, self.selected()
         menu.clear()
         menu.addAction(action(menu, "&New party of the selection…", self.new_party, icon_name="plus"))
         menu.actions()[0].setEnabled(bool(chosen))
-        for party in parties:
+        for party in self.context.library.parties():
             inside = [party in fighter.parties for fighter in chosen]
             for text, slot, applies in (
                 ("Add to {}", self.join_party, not all(inside)),

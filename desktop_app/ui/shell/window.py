@@ -1,4 +1,4 @@
-"""The main window: a bar over three pages. It can be painted before there is a library."""
+"""The main window: a bar over four pages. It can be painted before there is a library."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,11 +15,17 @@ if TYPE_CHECKING:
     from desktop_app.library.change import Key
     from desktop_app.ui.context import Context
 
-FIGHTERS, ARMORY, ENCOUNTERS = "Fighters", "Armory", "Encounters"
-_PAGE_OF_KIND = {"fighter": FIGHTERS, "gear": ARMORY, "encounter": ENCOUNTERS, "fight": ENCOUNTERS}
-_PAGES = {FIGHTERS: "users", ARMORY: "shield", ENCOUNTERS: "map"}
+FIGHTERS, ARMORY, ENCOUNTERS, PARTIES = "Fighters", "Armory", "Encounters", "Parties"
+_PAGE_OF_KIND = {
+    "fighter": FIGHTERS,
+    "gear": ARMORY,
+    "encounter": ENCOUNTERS,
+    "fight": ENCOUNTERS,
+    "party": PARTIES,
+}
+_PAGES = {FIGHTERS: "users", ARMORY: "shield", ENCOUNTERS: "map", PARTIES: "flag"}
 _TOOLS = {"Undo": "undo-2", "Redo": "redo-2", "Print": "printer", "Fight": "swords"}
-_WORDY = 100  # the width, in digits, below which the tools show only their icons
+_WORDY = 115  # the width, in digits, below which the tools show only their icons
 
 
 class MainWindow(QMainWindow):
@@ -81,6 +87,10 @@ class MainWindow(QMainWindow):
                 from desktop_app.ui.armory.page import ArmoryPage
 
                 self._pages[name] = ArmoryPage(self.context)
+            elif name == PARTIES:
+                from desktop_app.ui.parties.page import PartiesPage
+
+                self._pages[name] = PartiesPage(self.context)
             else:
                 from desktop_app.ui.builder.page import EncountersPage
 
@@ -123,3 +133,5 @@ class MainWindow(QMainWindow):
     def _show_record(self, key: "Key") -> None:
         if key.kind in _PAGE_OF_KIND:  # house rules have no page of their own
             self.show_page(_PAGE_OF_KIND[key.kind]).show_record(key.id)
+            self.raise_()  # a fight's window may have asked
+            self.activateWindow()

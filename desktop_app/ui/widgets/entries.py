@@ -92,8 +92,10 @@ class EntryModel(QAbstractListModel):
 class EntryList(QTableView):
     """A table of one column, since a QListView would visit every row to lay itself out."""
 
-    def __init__(self, name: str, when_empty: str = "Nothing matches.") -> None:
+    def __init__(self, name: str, when_empty: str = "Nothing matches.", wraps: bool = False) -> None:
+        """With `wraps`, an entry's line has room to be two."""
         super().__init__()
+        self.lines = 3 if wraps else 2
         self.when_empty = when_empty
         self.entry_model = EntryModel()
         self.setModel(self.entry_model)
@@ -112,7 +114,9 @@ class EntryList(QTableView):
         self._size_rows()
 
     def _size_rows(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(QFontMetrics(QApplication.font()).height() * 2 + 14)
+        self.verticalHeader().setDefaultSectionSize(
+            QFontMetrics(QApplication.font()).height() * self.lines + 14
+        )
 
     def selected_rows(self) -> list[int]:
         selection = self.selectionModel().selection()
@@ -154,7 +158,8 @@ class _Delegate(QStyledItemDelegate):
         if selected or option.state & QStyle.StateFlag.State_MouseOver:
             painter.setBrush(theme.colour("selection" if selected else "surface"))
         painter.drawRoundedRect(box, 7, 7)
-        side = box.height() - 10
+        line = (box.height() - 10) // self._view.lines
+        side = 2 * line
         picture = QRect(box.left() + 6, box.top() + 5, side, side)
         draw_avatar(painter, picture, entry.title, entry.portrait, entry.icon_name, entry.emblem)
         words = QRect(picture.right() + 10, picture.top(), box.width() - side - 20, side // 2)
@@ -165,7 +170,10 @@ class _Delegate(QStyledItemDelegate):
         for text, ink, size, bold in lines:
             painter.setPen(theme.colour(ink))
             painter.setFont(theme.scaled(option.font, size, bold))
-            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, words.width())
-            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
+            if self._view.lines > 2 and size < 1:
+                painter.drawText(words.adjusted(0, 2, 0, line), Qt.TextFlag.TextWordWrap, text)
+            else:
+                shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, words.width())
+                painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
             words.translate(0, side // 2)
         painter.restore()

@@ -1,12 +1,15 @@
 """Any ruleset's figures for one fighter."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from desktop_app.core.profile import Profile, Section
+from desktop_app.core.profile import Cell, Fact, Profile, Section
+from desktop_app.core.score import Budget
 from desktop_app.core.units import Units
+from desktop_app.core.words import listed
 from desktop_app.ui.widgets.cell_views import FactsView, GaugeView, TableView
 from desktop_app.ui.widgets.cells import Cells
 from desktop_app.ui.widgets.controls import column
@@ -27,6 +30,7 @@ class ProfileView(QWidget):
         self.tabs.currentChanged.connect(lambda: self._show_section(mark=False))
         self.tables: list[TableView] = []
         self.weapon_facts, self.facts = FactsView("Weapon figures"), FactsView("Fighter figures")
+        self.budgets, self.over = FactsView("Points and coin"), label(role="warning", wrap=True)
         self.gauge = GaugeView()
         self.why = label(_INVITATION, "notice", wrap=True)
         # With room for a long sum, the figures below do not move away from the pointer.
@@ -36,13 +40,23 @@ class ProfileView(QWidget):
         self._explained: Cells | None = None
         self._tables = column(spacing=10)
         parts = (self.tabs, self._tables, self.why, self.weapon_facts, self.facts, self.gauge, self.warnings)
-        self.setLayout(column(*parts))
-        for cells in (self.weapon_facts, self.facts, self.gauge):
+        self.setLayout(column(self.budgets, self.over, *parts))
+        for cells in (self.budgets, self.weapon_facts, self.facts, self.gauge):
             cells.pointed.connect(partial(self._explain, cells))
 
-    def show_profile(self, profile: Profile, units: Units = Units.METRIC, mark: bool = False) -> None:
+    def show_profile(
+        self,
+        profile: Profile,
+        units: Units = Units.METRIC,
+        mark: bool = False,
+        budgets: Sequence[Budget] = (),
+    ) -> None:
         """With `mark`, the figures that differ from those now shown stand out for a moment."""
         self.profile = profile
+        self.budgets.show_facts(tuple(Fact(b.label, Cell(b.words(), b.explain())) for b in budgets), mark)
+        over = listed([each.label.lower() for each in budgets if each.left < 0])
+        self.over.setText(f"Over budget in {over}. The sheet still plays." if over else "")
+        self.over.setVisible(bool(over))
         self._show_tabs([literal(shortened(section.title, 24)) for section in profile.sections])
         self.facts.show_facts(profile.facts, mark)
         self.gauge.setVisible(profile.gauge is not None)

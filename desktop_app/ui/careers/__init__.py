@@ -1,0 +1,1 @@
+"""The dialogs and pages of a fighter's life outside a fight: making, keeping, resting and advancing."""

@@ -1,0 +1,150 @@
+"""The aftermath of a fight: who is dead, hurt or fit, first aid, awards and loot, as one step."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.core.errors import BadInput
+from desktop_app.core.pronouns import about
+from desktop_app.core.sheet import MOST_COIN, Fate
+from desktop_app.library.fights.keeping import Keeping
+from desktop_app.rulesets.careers.aftermath import Aftermath
+from desktop_app.rulesets.careers.career import Update
+from desktop_app.ui.builder.playing import shared_row
+from desktop_app.ui.careers.dice import TrayView
+from desktop_app.ui.careers.loot import LootView
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.cards import Cards
+from desktop_app.ui.widgets.controls import ComboBox, Slot, column, frame, row
+from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
+from desktop_app.ui.widgets.text import label, sentence, shortened
+
+_ABOUT = (
+    "Tick those for whom this fight counts. Nothing changes until you write it on the sheets, "
+    "and a stock foe never does."
+)
+_FATES = [("Lives", Fate.FREE), ("Captive", Fate.CAPTIVE), ("Dead", Fate.DEAD)]
+
+
+class AftermathDialog(Dialog):
+    manual_page = "careers"
+
+    def __init__(self, parent: QWidget, context: Context, keeping: Keeping) -> None:
+        self._context = context
+        self._keeping = keeping
+        aftermath = self._aftermath = keeping.aftermath
+        self.lines = {
+            name: Line(aftermath, name, name in keeping.own, self._refresh) for name in aftermath.entered
+        }
+        self.dice = TrayView(aftermath.tray, columns=2)
+        self.loot = LootView(keeping, context.preferences.units, self._refresh)
+        cards = {"Fighters": column(*self._by_side(), self.dice, None, margin=14)}
+        if aftermath.ruleset.contest:
+            cards["Loot"] = column(self.loot, None, margin=14)
+        parts = label(_ABOUT, "muted", wrap=True), Cards(cards, (3, 2))
+        super().__init__(parent, "Aftermath", "Write it on the sheets", self._write, *parts)
+        line = self.fontMetrics().height()
+        wanted = QSize(
+            line * (66 if aftermath.ruleset.contest else 44), line * min(44, 24 + 4 * len(self.lines))
+        )
+        self.resize(wanted.boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.dice.changed.connect(self._refresh)
+        self._refresh()
+        self.act_button.setFocus()
+
+    def _by_side(self) -> Iterator[QWidget]:
+        """The sides with somebody who is kept come first."""
+        aftermath = self._aftermath
+        sides: dict[str, list[str]] = {}
+        for name in sorted(self.lines, key=lambda each: each not in aftermath.choices.kept):
+            sides.setdefault(aftermath.state.combatants[name].side, []).append(name)
+        for side, names in sides.items():
+            yield label(f"{shortened(side)}  ·  {aftermath.result(names[0])}", "heading")
+            yield from (self.lines[name] for name in names)
+
+    def _refresh(self) -> None:
+        updates = self._aftermath.updates()
+        for name, line in self.lines.items():
+            line.refresh(updates.get(name))
+        self.loot.refresh(updates)
+        self.dice.refresh()
+
+    def _write(self) -> None:
+        change = self._keeping.change()
+        if self._context.commit(change):
+            self._context.announced.emit(f"Done: {change.label}. Undo takes it back.")
+
+
+class Line(QWidget):
+    """One combatant. Whoever is kept also shows his healer, his award, and what his sheet will say."""
+
+    def __init__(self, aftermath: Aftermath, name: str, has_sheet: bool, changed: Slot) -> None:
+        super().__init__()
+        self._aftermath = aftermath
+        self._name = name
+        self._has_sheet = has_sheet
+        self._changed = changed
+        choices, career = aftermath.choices, aftermath.career
+        self.kept = FlagField(shortened(name, 28))
+        self.kept.show_value(name in choices.kept)
+        self.kept.on_edit = self._keep
+        self.condition = label(role="muted", wrap=True)
+        self.fate = ChoiceField(f"Fate of {name}", _FATES, captioned=False)
+        self.fate.box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.fate.on_edit = partial(self._choose, choices.fates)
+        self.healer = ChoiceField("First aid by", ())
+        self.healer.on_edit = partial(self._choose, choices.healers)
+        self.award = NumberField(sentence(career.award_word), self._why, whole=career.awards_whole)
+        self.award.on_edit = self._set_award
+        self.result = label(wrap=True)
+        head = row(self.kept)
+        head.addWidget(self.condition, 1)
+        head.addWidget(self.fate)
+        self._details = frame(
+            column(shared_row({self.award: 3, self.healer: 2}), self.result, spacing=4), "notice"
+        )
+        self.setLayout(column(head, self._details, spacing=2))
+
+    def refresh(self, update: Update[Any] | None) -> None:
+        aftermath, name = self._aftermath, self._name
+        self.condition.setText(sentence(aftermath.condition(name)))
+        self.fate.show_value(aftermath.fate(name))
+        self._details.setVisible(update is not None)
+        if not update:
+            return
+        healers = aftermath.healers(name)
+        named = (
+            (f"{shortened(each)} ({skill})" if skill else shortened(each), each)
+            for each, skill in healers.items()
+        )
+        self.healer.box.set_choices([("Nobody yet", ""), *named])
+        self.healer.show_value(aftermath.healer(name))
+        self.healer.setVisible(bool(healers))
+        self.award.follow(aftermath.award(name).amount)
+        self.award.setEnabled(aftermath.fate(name) is not Fate.DEAD)
+        state = ", ".join(aftermath.career.ailments(update.sheet)) or "fit"
+        told = [sentence("; ".join(update.words)), f"Then {state}"]
+        if not self._has_sheet:
+            told.append(f"{name} joins the roster, with a sheet apart from the stock one")
+        self.result.setText(" ".join(f"{each}." for each in told if each))
+
+    def _why(self, _: float) -> str:
+        return about(self._aftermath.entered[self._name], self._aftermath.award(self._name).why)
+
+    def _keep(self, is_kept: bool) -> None:
+        kept = self._aftermath.choices.kept
+        (kept.add if is_kept else kept.discard)(self._name)
+        self._changed()
+
+    def _set_award(self, amount: float) -> None:
+        if abs(amount) > MOST_COIN:
+            raise BadInput(f"must be at most {MOST_COIN:,}")
+        self._choose(self._aftermath.choices.awards, amount)
+
+    def _choose(self, choices: dict[str, Any], value: object) -> None:
+        choices[self._name] = value
+        self._changed()

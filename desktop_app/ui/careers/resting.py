@@ -1,0 +1,115 @@
+"""Passing days or weeks of rest, for one fighter or a party."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.core.sheet import Fate, Fighter
+from desktop_app.core.tray import Tray
+from desktop_app.core.words import listed
+from desktop_app.library import careers, parties
+from desktop_app.library.library import Library
+from desktop_app.rulesets.careers.career import Update
+from desktop_app.rulesets.careers.rest import WEEK, Rest, days_to_heal, rested
+from desktop_app.rulesets.registry import career_of
+from desktop_app.ui.careers.dice import TrayView
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.controls import column, frame, row, scrolled
+from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
+from desktop_app.ui.widgets.text import label, shortened
+
+_USUAL_CARE = 10
+
+
+class RestDialog(Dialog):
+    """It offers as long a rest as the worst hurt of them would need, on average dice."""
+
+    manual_page = "careers"
+
+    def __init__(self, parent: QWidget, context: Context, sheets: Sequence[Fighter], party: str = "") -> None:
+        self._context = context
+        self._sheets = sheets
+        self._called = shortened(party or listed([each.name for each in sheets], 3))
+        self._tray = Tray()
+        kinds = list(dict.fromkeys(map(career_of, sheets)))
+        care_word = next((each.care_word for each in kinds if each.care_word), "")
+        self.length = NumberField("How long")
+        self.unit = ChoiceField("In", [("Days", 1), ("Weeks", WEEK)])
+        healers = _healers(context.library, sheets)
+        self.healer = ChoiceField(
+            "First aid by", [("Nobody", None), *healers], "for wounds that have had none"
+        )
+        self.care = NumberField(care_word, "the skill of whoever tends them")
+        self.restocks = FlagField("Arrows and other shots are made up again")
+        self.results = column(spacing=6)
+        self._lines = [label(wrap=True) for _ in sheets]
+        for line in self._lines:
+            self.results.addWidget(line)
+        self.dice = TrayView(self._tray)
+        rule = label(" ".join(each.healing for each in kinds), "muted", wrap=True)
+        outcome = scrolled(column(frame(self.results, "notice"), self.dice, None))
+        outcome.setMinimumHeight(parent.fontMetrics().height() * min(18, 6 + 3 * len(sheets)))
+        parts = rule, row(self.length, self.unit), row(self.healer, self.care), self.restocks, outcome
+        super().__init__(parent, f"Rest {self._called}", "Rest", self._rest, *parts)
+        self.resize(self.fontMetrics().height() * 34, self.height())
+        self.healer.setVisible(bool(healers))
+        self.care.setVisible(any(getattr(each, "needs_chirurgery", False) for each in sheets))
+        self.restocks.setVisible(any(each.spent for each in sheets))
+        self._offer(healers[0][1] if healers else None, unit=max(each.rest_days for each in kinds))
+        for field in (self.length, self.unit, self.healer, self.care, self.restocks):
+            field.on_edit = lambda _: self._refresh()
+        self.dice.changed.connect(self._refresh)
+        self._refresh()
+
+    def _offer(self, healer: Fighter | None, unit: int) -> None:
+        rest = Rest(0, healer, _USUAL_CARE)
+        days = max(days_to_heal(career_of(each), each, _for(each, rest)) for each in self._sheets)
+        self.length.show_value(ceil(days / unit))
+        self.unit.show_value(unit)
+        self.healer.show_value(healer)
+        self.care.show_value(_USUAL_CARE)
+        self.restocks.show_value(True)
+
+    def _updates(self) -> dict[Fighter, Update[Any]]:
+        days = self.length.value * self.unit.value
+        rest = Rest(days, self.healer.value, self.care.value, self.restocks.value)
+        self._tray.sweep()
+        return {each: rested(career_of(each), each, _for(each, rest), self._tray) for each in self._sheets}
+
+    def _refresh(self) -> None:
+        for line, (was, update) in zip(self._lines, self._updates().items(), strict=True):
+            state = ", ".join(career_of(was).ailments(update.sheet)) or "fit"
+            line.setText(f"{was.name}: {'; '.join(update.words) or 'no change'}.\nThen {state}.")
+        self.dice.refresh()
+
+    def _rest(self) -> None:
+        change = careers.written(self._context.library, f"Rest {self._called}", self._updates())
+        if self._context.commit(change):
+            self._context.announced.emit(f"Done: {change.label}" if change else "Nobody needed the rest.")
+
+
+def _for(sheet: Fighter, rest: Rest) -> Rest:
+    """A healer treats only those of his own ruleset."""
+    return rest if rest.healer and rest.healer.ruleset == sheet.ruleset else replace(rest, healer=None)
+
+
+def _healers(library: Library, sheets: Sequence[Fighter]) -> list[tuple[str, Fighter]]:
+    """Of those who wait for first aid, and of their parties. The best first."""
+    patients = [each for each in sheets if career_of(each).needs_aid(each, 0)]
+    near = [
+        *sheets,
+        *(mate for each in patients for p in each.parties for mate in parties.members(library, p)),
+    ]
+    able = (
+        (skill, each)
+        for each in dict.fromkeys(near)
+        if each.fate is Fate.FREE
+        and any(patient.ruleset == each.ruleset for patient in patients)
+        and (skill := career_of(each).aid_skill(each))
+    )
+    ranked = sorted(able, key=lambda pair: -pair[0][0])
+    return [(f"{shortened(each.name)} ({skill[1]})", each) for skill, each in ranked]

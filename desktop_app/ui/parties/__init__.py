@@ -1,0 +1,1 @@
+"""The Parties page."""

@@ -1,0 +1,126 @@
+"""The list of parties, beside the current one."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from db.documents import Entry, Filter
+from desktop_app.core.words import counted
+from desktop_app.fight.encounter import unused_name
+from desktop_app.library import parties
+from desktop_app.library.change import Change, Key, Kind, Notice, key_of
+from desktop_app.ui.context import Context
+from desktop_app.ui.parties.choosing import Chooser
+from desktop_app.ui.parties.view import PartyView
+from desktop_app.ui.widgets.controls import action, button, column, frame, icon_button, row, scrolled
+from desktop_app.ui.widgets.dialog import Dialog
+from desktop_app.ui.widgets.entries import EntryList
+from desktop_app.ui.widgets.fields import TextField
+from desktop_app.ui.widgets.text import label, shortened
+
+_INVITATION = (
+    "A party is fighters who rest, share a purse and go into encounters together.\nMake one with New party."
+)
+
+
+class PartiesPage(QWidget):
+    manual_page = "careers"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.list = EntryList("Parties", "No parties yet.")
+        self.view = PartyView(context)
+        self._card = frame(column(scrolled(column(self.view, margin=14)), margin=1), "card")
+        self.notice = label(_INVITATION, "muted", wrap=True)
+        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._new = action(self, "&New party…", self._found, QKeySequence.StandardKey.New, "plus")
+        self.addAction(self._new)
+        self._own = [
+            action(self, "Re&name the party…", self._rename, icon_name="pencil"),
+            action(self, "&Disband the party", self._disband, icon_name="trash-2"),
+        ]
+        self._tools = [
+            icon_button("pencil", "Rename", self._rename),
+            icon_button("trash-2", "Disband", self._disband),
+        ]
+        buttons = row(button("New party…", self._found, "plus"), None, *self._tools, spacing=2)
+        side = frame(column(self.list, buttons, spacing=6))
+        side.setFixedWidth(self.fontMetrics().height() * 14)
+        line = row(side, self._card, self.notice, spacing=10)
+        self.setLayout(line)
+        self.setContentsMargins(10, 10, 10, 0)
+        self.setFocusProxy(self.list)
+        self.list.selectionModel().selectionChanged.connect(self._selected)
+        context.changed.connect(self._library_changed)
+        context.preferences.units_changed.connect(self._selected)
+
+    def show_record(self, party: str) -> None:
+        library = self._context.library
+        names = library.parties()
+        sizes = (counted(library.count(Kind.FIGHTER, Filter(party=name)), "member") for name in names)
+        self.list.entry_model.set_entries(
+            [Entry(n, n, size, "flag") for n, size in zip(names, sizes, strict=True)]
+        )
+        self._card.setVisible(bool(names))
+        self.notice.setVisible(not names)
+        for each, tool in zip(self._own, self._tools, strict=True):
+            each.setEnabled(bool(names))
+            tool.setEnabled(bool(names))
+        if names:
+            self.list.select_rows([names.index(party) if party in names else 0])
+        else:
+            self.view.show_party("")
+
+    def menu_actions(self) -> list[QAction]:
+        return [self._new, *self._own]
+
+    def selected_keys(self) -> list[Key]:
+        library, party = self._context.library, self.view.party
+        purse = [Key(Kind.PARTY, party)] if parties.purse(library, party) else []
+        return [*map(key_of, self.view.table.members), *purse]
+
+    def fight(self) -> None:
+        self.view.send()
+
+    def print_out(self) -> None:
+        self.view.print_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_record(self.view.party)
+
+    def _library_changed(self, notice: Notice) -> None:
+        if self.isVisible() and (notice.touches(Kind.FIGHTER) or notice.touches(Kind.PARTY)):
+            self.show_record(self.view.party)
+
+    def _selected(self) -> None:
+        for index in self.list.selected_rows():
+            self.view.show_party(self.list.entry_model.entries[index].id)
+
+    def _store(self, change: Change, party: str = "") -> None:
+        if self._context.commit(change):
+            self.show_record(party)
+            self._context.announced.emit(f"Done: {change.label}. Undo takes it back.")
+
+    def _found(self) -> None:
+        library = self._context.library
+        name, chooser = TextField("Name of the party"), Chooser(library)
+        name.show_value(unused_name("The company", library.parties()))
+
+        def form() -> None:
+            self._store(parties.join(library, name.value, chooser.chosen()), name.value)
+
+        Dialog(self, "A new party", "Form the party", form, name, chooser).open()
+
+    def _rename(self) -> None:
+        party, name = self.view.party, TextField("New name")
+        name.show_value(party)
+
+        def rename() -> None:
+            self._store(parties.rename(self._context.library, party, name.value), name.value)
+
+        Dialog(self, f"Rename {shortened(party)}", "Rename", rename, name).open()
+
+    def _disband(self) -> None:
+        with self._context.reporting("The party was not disbanded."):
+            self._store(parties.disband(self._context.library, self.view.party))
