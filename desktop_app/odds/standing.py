@@ -111,27 +111,19 @@ def advice(
     stock: Armory,
     fights: int = FIGHTS_EACH,
 ) -> Reports[tuple[dict[Trial, Chance], list[Gain]]]:
-    """His chance in each trial, and the purchases that better one: the most for their cost first."""
-    offers = list(_offers(ruleset.career, sheet, armory))
-    cases: dict[Trial | int, tuple[Fighter, Trial]] = {trial: (sheet, trial) for trial in Trial}
-    cases |= {index: (offer.sheet, offer.trial) for index, offer in enumerate(offers)}
-    with closing(panel_for(ruleset, [sheet], stock).chances(cases, fights)) as reports:
+    """His chance in each trial, and then the purchases that better one: the most for their cost first."""
+    panel, offers = panel_for(ruleset, [sheet], stock), list(_offers(ruleset.career, sheet, armory))
+    total = len(Trial) + len(offers)
+    now: dict[Trial, Chance] = {}
+    with closing(panel.chances({trial: (sheet, trial) for trial in Trial}, fights)) as own:
+        for first in own:
+            now = first.found
+            yield Progress(first.done, total, (now, []))
+    with closing(panel.chances({each: (each.sheet, each.trial) for each in offers}, fights)) as reports:
         for report in reports:
-            now = {trial: report.found[trial] for trial in Trial if trial in report.found}
-            gains = [
-                replace(offer, gain=_difference(report.found[index], now[offer.trial]))
-                for index, offer in enumerate(offers)
-                if index in report.found and offer.trial in now
-            ]
-            gains = [each for each in gains if each.gain.value > max(0.005, each.gain.margin)]
-            gains.sort(
-                key=lambda each: (
-                    not each.is_affordable,
-                    each.currency != "point",
-                    -each.gain.value / max(1, each.cost),
-                )
-            )
-            yield Progress(report.done, report.total, (now, gains))
+            gains = (replace(e, gain=_difference(chance, now[e.trial])) for e, chance in report.found.items())
+            clear = (each for each in gains if each.gain.value > max(0.005, each.gain.margin))
+            yield Progress(len(Trial) + report.done, total, (now, sorted(clear, key=_rank)))
 
 
 def compared(sheets: Sequence[Fighter], stock: Armory) -> Reports[dict[str, dict[Trial, Chance]]]:
@@ -169,6 +161,10 @@ def _offers(career: Career[Any], sheet: Fighter, armory: Iterable[Gear]) -> Iter
             yield Gain(
                 swap.words, cost, career.coin_word, is_affordable, career.home_trial(sheet), swap.sheet
             )
+
+
+def _rank(gain: Gain) -> tuple[bool, bool, float]:
+    return not gain.is_affordable, gain.currency != "point", -gain.gain.value / max(1, gain.cost)
 
 
 def _average(found: list[Odds]) -> Chance:

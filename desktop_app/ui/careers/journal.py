@@ -20,7 +20,6 @@ _EMPTY = (
     "Nothing yet. A fight that counts, a rest or an entry of your own begins the journal. "
     "From then on it also tells each purchase and change on the sheet."
 )
-_STRIKE = "strike:"
 
 
 class JournalPanel(QWidget):
@@ -52,14 +51,13 @@ class JournalPanel(QWidget):
 
     def _write(self) -> None:
         self._shown = self._sheet.journal if self._sheet else ()
-        muted = f"color: {theme.colour('muted').name()}"
-        lines = [
-            f'<p><span style="{muted}">{escape(" · ".join(filter(None, (str(each.when), each.why))))}</span>'
-            + ("" if each.fight else f' <a href="{_STRIKE}{index}" style="{muted}">strike out</a>')
-            + f"<br>{escape(each.what)}</p>"
-            for index, each in enumerate(self._shown)
-        ]
-        self.text.setHtml("".join(reversed(lines)) or f'<p style="{muted}">{_EMPTY}</p>')
+        muted = f'style="color: {theme.colour("muted").name()}"'
+        lines = []
+        for index, each in enumerate(self._shown):
+            strike = "" if each.fight else f'<a href="strike:{index}" {muted}>strike out</a>'
+            head = " · ".join(filter(None, (str(each.when), escape(each.why), strike)))
+            lines.append(f"<p><span {muted}>{head}</span><br>{escape(each.what)}</p>")
+        self.text.setHtml("".join(reversed(lines)) or f"<p {muted}>{_EMPTY}</p>")
 
     def _add(self) -> None:
         text = self.entry.text().strip()

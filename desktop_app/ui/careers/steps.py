@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.core.sheet import Pronoun
@@ -114,7 +115,7 @@ class NumbersStep(Step):
             purpose = "These are ready to play. Change what you like, and watch the tables follow."
         else:
             purpose = f"{methods[making.recipe.method]}."
-        self.lay_out(purpose, self.method, self.dice, self.form, None)
+        self.lay_out(purpose, self.method, self.dice, self.form, label(form.primer, "small", wrap=True), None)
         self.method.setVisible(len(methods) > 1)
 
     def refresh(self) -> None:
@@ -159,10 +160,15 @@ class NameStep(Step):
         form.heading("Emblem", "or click the circle for a portrait")
         form.grid({"emblem": emblem})
         self.setFocusProxy(self.name)
-        self.lay_out("Who this is, in the roster, on the map and on the card.", self.fit(form), None)
+        self.lay_out(
+            "Who this is. Like all the rest, it can be changed later on the sheet.", self.fit(form), None
+        )
 
     def refresh(self) -> None:
         self.form.follow(self.making.sheet)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.name.edit.selectAll()  # so that typing replaces the name that is offered
 
     def _rename(self) -> None:
         self.making.rename()

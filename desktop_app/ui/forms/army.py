@@ -31,6 +31,7 @@ class ArmorForm(GearForm):
 
 class ArmyForm(Form):
     numbers = ("level", "hp", "chest", "head")
+    primer = "A higher level is safer in each phase, and earns more. Armor takes points off a wound."
 
     def build(self) -> None:
         self.grid(

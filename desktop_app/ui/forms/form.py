@@ -21,6 +21,7 @@ class Form(Input):
     """A subclass lays itself out in `build`. A field whose path leads through None is hidden."""
 
     numbers: ClassVar[tuple[str, ...]] = ()  # of a sheet: the paths that are chosen in making a character
+    primer: ClassVar[str] = ""  # what each of those is for
 
     def __init__(self, context: Context, only: Collection[str] | None = None) -> None:
         """With `only`, no other paths are shown, nor the headings over them."""

@@ -48,7 +48,7 @@ class GearPicker(Popup):
     def __init__(
         self, parent: QWidget, context: Context, form: type[GearForm], offers: Sequence[Offer], now: Offer
     ) -> None:
-        super().__init__(parent, f"Search {form.fresh.category}s")
+        super().__init__(parent, "Search the armory")
         self._form, self._offers, self._now = form, offers, now
         self._units, self._ruleset = context.preferences.units, ruleset_named(now.sheet.ruleset)
         self._lines = [self._cells(each) for each in offers]
@@ -57,7 +57,7 @@ class GearPicker(Popup):
         )
         self._chances: dict[int, Chance] = {}
         self._shown: Sequence[int] = ()
-        self.list = FigureList("Matches", self.headings)
+        self.list = FigureList("Matches", self.headings, stretching=0)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.itemClicked.connect(self.pick)
         self.body.addWidget(self.list)

@@ -5,7 +5,7 @@ from desktop_app.core.units import Units, grams
 from desktop_app.grid.body import SIZE_POINTS, Size
 from desktop_app.rulesets.careers.career import TIERS
 from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
-from desktop_app.rulesets.styles.scores import bonus, rank
+from desktop_app.rulesets.styles.scores import bonus
 from desktop_app.rulesets.styles.sheet import (
     HAND_STYLES,
     HARMS,
@@ -195,23 +195,33 @@ class _ModifierForm(Form):
 
 
 def _next_step(skill: int) -> str:
-    return f"+{bonus(skill)}, {rank(skill)}; {3 - skill % 3} to next"
+    return f"+{bonus(skill)}; {3 - skill % 3} more for +{bonus(skill) + 1}"
 
 
 class StylesForm(Form):
     numbers = ("strength", "health", *(f"skills.{name}" for name in Skills.__struct_fields__))
+    primer = (
+        "Strength adds to damage and to what can be carried. Health is the wounds that can be borne.\n\n"
+        "Close: body to body, with a knife or bare hands.\n"
+        "Duel: one to one, at the weapon's length. It decides most small fights.\n"
+        "Melee: when more than two are at blows.\n"
+        "Charge: the first blow after a run, on foot or on horse.\n"
+        "Phalanx: in a rank of spears.\n"
+        "Missile: shooting and throwing.\n"
+        "Armor: wearing heavy armor without being hampered."
+    )
 
     def build(self) -> None:
         context = self.context
         self.grid(
             {
                 "size": ChoiceField("Size", words(Size), lambda size: f"counts {SIZE_POINTS[size]}"),
-                "strength": NumberField("Strength", "10 ordinary, 13 strong"),
+                "strength": NumberField("Strength", "10 is ordinary"),
                 "health": NumberField("Health", "10 to 12 is usual"),
                 "wounds": NumberField("Wounds", "health that is lost"),
             }
         )
-        self.heading("Skills", "each 3 give +1. Duel costs 3 points a level, melee and missile 2, others 1")
+        self.heading("Skills", "a level costs 1 point; melee and missile 2, duel 3")
         self.grid(
             {
                 f"skills.{name}": NumberField(name.capitalize(), _next_step)

@@ -104,7 +104,8 @@ class Standing(QWidget):
         cells = ((t, Cell(chances[t].words() if t in chances else "…", _TRIALS[t])) for t in Trial)
         self.chances.show_facts(tuple(Fact(sentence(trial), cell) for trial, cell in cells))
         if (gains := gains[:_MOST_GAINS]) != self.gains:
-            chosen, self.gains = self._chosen(), gains
+            chosen = self._chosen() if self.list.currentIndex().row() else None  # the best stays chosen
+            self.gains = gains
             self.list.clear()
             for each in gains:
                 gain = "+" + each.gain.words()

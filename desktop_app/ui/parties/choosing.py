@@ -3,7 +3,7 @@
 from PySide6.QtCore import QItemSelection
 from PySide6.QtWidgets import QWidget
 
-from db.documents import Entry, Filter
+from db.documents import Filter
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
 from desktop_app.core.words import listed
@@ -13,7 +13,7 @@ from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.records.listing import Listing
 from desktop_app.ui.roster.entry import fighter_entry
 from desktop_app.ui.widgets.controls import column, search_box
-from desktop_app.ui.widgets.entries import EntryList
+from desktop_app.ui.widgets.entries import Entry, EntryList
 from desktop_app.ui.widgets.text import label
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from db.documents import Entry, Filter
+from db.documents import Filter
 from desktop_app.core.words import counted
 from desktop_app.fight.encounter import unused_name
 from desktop_app.library import parties
@@ -14,7 +14,7 @@ from desktop_app.ui.parties.choosing import Chooser
 from desktop_app.ui.parties.view import PartyView
 from desktop_app.ui.widgets.controls import action, button, column, frame, icon_button, row, scrolled
 from desktop_app.ui.widgets.dialog import Dialog
-from desktop_app.ui.widgets.entries import EntryList
+from desktop_app.ui.widgets.entries import Entry, EntryList
 from desktop_app.ui.widgets.fields import TextField
 from desktop_app.ui.widgets.text import label, shortened
 
