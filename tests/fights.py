@@ -12,6 +12,7 @@ from desktop_app.fight.questions import Choice, Decision, Orders
 from desktop_app.fight.session import Session, first_node
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.library.fights.storing import packed_node, read_history
+from desktop_app.rulesets.careers.aftermath import Aftermath, Choices
 from desktop_app.rulesets.registry import ruleset_named
 from tests.cast import CAST
 
@@ -115,3 +116,9 @@ def reopened(fight):
 def restored(ruleset, state):
     """A state between two steps, after it was stored and read again."""
     return read_history(ruleset, [packed_node(ruleset, first_node(state, 0))], 0, 0).head.state()
+
+
+def aftermath_of(scene, state, kept=(), roster=None, **choices):
+    made = Aftermath(ruleset_named(scene.ruleset), scene, state, roster or {})
+    made.choices = Choices(kept=set(kept), **choices)
+    return made

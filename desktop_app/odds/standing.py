@@ -1,5 +1,6 @@
 """How a fighter fares against the standard foes of a tier, and what would better that most."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import cycle, islice
@@ -55,7 +56,9 @@ class Panel:
     def __init__(self, ruleset: Ruleset[Any, Any], tier: int, stock: Armory) -> None:
         """`stock` is the armory as it was shipped, so that the standard is the same for everybody."""
         self.ruleset = ruleset
-        self.foes = ruleset.career.panel(tier, stock)
+        career = ruleset.career
+        self.foes = career.panel(career.panel_roles, tier, stock)
+        self._afar = career.panel(career.range_roles, tier, stock)
 
     def fights(self, sheet: Fighter, trial: Trial) -> list[Setup[Any]]:
         """One for each of the panel. He is the first side, and comes unhurt."""
@@ -63,7 +66,7 @@ class Panel:
         if trial is Trial.DUEL:
             return [practice(self.ruleset, sheet, foe, player=False) for foe in self.foes]
         if trial is Trial.RANGE:
-            return [self._apart([sheet], [foe], RANGE_FT) for foe in self.foes]
+            return [self._apart([sheet], [foe], RANGE_FT) for foe in (*self.foes, *self._afar)]
         ranks = ([*islice(cycle(self.foes), first, first + _CROWD)] for first in range(len(self.foes)))
         return [self._apart([sheet, *rank[1:]], rank, 2 * SQUARE_FT) for rank in ranks]
 
@@ -71,6 +74,7 @@ class Panel:
         self, cases: Mapping[K, tuple[Fighter, Trial]], fights: int = FIGHTS_EACH
     ) -> Reports[dict[K, Chance]]:
         bouts = [(key, setup) for key, case in cases.items() for setup in self.fights(*case)]
+        wanted = Counter(key for key, _ in bouts)
         so_far: dict[K, list[Odds]] = {key: [] for key in cases}
         found: dict[K, Chance] = {}
         yield Progress(0, len(cases), found)
@@ -81,18 +85,23 @@ class Panel:
                 if result:
                     (key, _), odds = result
                     so_far[key].append(odds)
-                    if len(so_far[key]) == len(self.foes):
+                    if len(so_far[key]) == wanted[key]:
                         found = found | {key: _average(so_far[key])}
                 yield Progress(len(found), len(cases), found)
 
     def _apart(self, ours: list[Fighter], theirs: list[Fighter], feet: int) -> Setup[Any]:
         """Two ranks on open ground. He stands in the middle of his."""
         sheets, entrants = [], []
+        tactics = self.ruleset.perfect_tactics  # as in the duels
         for side, rank, east, facing in (("Us", ours, 35, Facing.E), ("Them", theirs, 35 + feet, Facing.W)):
             for sheet, south in zip(rank, (35, 29, 41), strict=False):
                 name = f"{side} {south}"
                 sheets.append(replace(sheet, name=name))
-                entrants.append(Entrant(name=name, fighter=name, side=side, at=(east, south), facing=facing))
+                entrants.append(
+                    Entrant(
+                        name=name, fighter=name, side=side, at=(east, south), facing=facing, tactics=tactics
+                    )
+                )
         return Setup(tuple(sheets), Encounter(ruleset=self.ruleset.id, combatants=tuple(entrants)))
 
 

@@ -26,6 +26,7 @@ from desktop_app.printing.text import paragraph, phrases, shortened
 from desktop_app.printing.tracks import Bearer, track_rows
 
 _PORTRAIT, _GUTTER = 64, 8
+_ACROSS = 11  # boxes in a row
 _FRAME, _WRITING_LINE = Pen(0.5), Pen(0.4, FAINT)
 
 
@@ -86,11 +87,12 @@ def _entered(record: Struct, group: str = "") -> Iterator[tuple[str, str, str]]:
 def _entries(sheet: Fighter, width: float, filled: bool) -> list[Strip]:
     """A row of labelled boxes, with a bracket under those that belong together."""
     entries, strips = list(_entered(sheet)), []
-    rows = -(-len(entries) // 11)
-    across = -(-len(entries) // rows) if rows else 1
-    pitch = min(70, (width + 4) / across)
-    for start in range(0, len(entries), across):
-        row = entries[start : start + across]
+    runs = [entries]
+    if len(entries) > _ACROSS:  # a group is not broken over two rows
+        runs = [[each for each in entries if bool(each[0]) == is_grouped] for is_grouped in (False, True)]
+    rows = [run[start : start + _ACROSS] for run in runs for start in range(0, len(run), _ACROSS)]
+    pitch = min(70, (width + 4) / max(map(len, rows), default=1))
+    for row in rows:
         strip = Strip(43 if any(group for group, _, _ in row) else 33)
         for index, (_, label, value) in enumerate(row):
             x, wide = index * pitch, pitch - 4

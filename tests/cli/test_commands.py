@@ -11,7 +11,8 @@ DUEL, CORRIDOR = str(CASES / "duel.json"), str(CASES / "corridor.json")
 def test_scores(run):
     printed = run("scores", str(CASES / "fighters.json"), "--json")
     assert len(printed) == 11
-    assert all(each in printed for each in case("scores.json"))
+    assert all(any(each.items() <= ours.items() for ours in printed) for each in case("scores.json"))
+    assert printed[0]["points"] == {"spent": 57, "budget": None}
     assert "6 / 8" in run("scores", DUEL)
 
 

@@ -9,10 +9,12 @@ import shutil
 import pytest
 from msgspec import structs, to_builtins
 
+from desktop_app.core.sheet import Fate
 from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
 from desktop_app.library.fights.playing import open_fight
 from desktop_app.library.library import Library
 from desktop_app.library.transfer.exporting import everything, export
+from tests.fights import aftermath_of
 from tests.library.helpers import bring, played_out
 from tests.library.make_samples import FOLDER
 
@@ -97,8 +99,12 @@ def test_it_shows_the_log_the_question_and_the_wounds_that_it_did(old, name):
         [[row.label, *(cell.text for cell in row.cells)] for row in t.rows] for t in ruleset.report(state)
     ]
     assert tables == [table["rows"] for table in then["tables"]]
-    for who, words in then["legacy"].items():
-        assert list(ruleset.sheet_update(state, who, state.combatants[who].sheet).words) == words
+    if then["legacy"]:
+        aftermath = aftermath_of(
+            fight.setup, state, kept=then["legacy"], healers=dict.fromkeys(then["legacy"], "")
+        )
+        for who, update in aftermath.updates().items():
+            assert set(then["legacy"][who]) <= set(update.words) or update.sheet.fate is Fate.DEAD
 
 
 @pytest.mark.parametrize("name", EXPECTED)

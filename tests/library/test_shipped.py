@@ -28,9 +28,8 @@ def test_the_eleven_have_the_values_of_the_source():
     for plain in case("fighters.json")["fighters"]:
         fighter = ours[plain["name"]]
         assert holds(fighter, plain), fighter.name
-        assert ruleset_named("styles").plain_scores(fighter) == ruleset_named("styles").plain_scores(
-            CAST[fighter.name]
-        )
+        scores, unpriced = map(ruleset_named("styles").plain_scores, (fighter, CAST[fighter.name]))
+        assert scores == unpriced | {"price": scores["price"]}
         assert {gear.origin for gear in fighter.gear()} == {"sourced"}
     assert (ours["Wolf"].run_ft, ours["Warhorse"].run_ft) == (180, 240)
 

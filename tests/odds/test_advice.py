@@ -27,7 +27,7 @@ def test_archers_are_sampled():
 def test_swaps_are_ranked_by_the_chance_to_win():
     sword = CAST["Mounted knight"].weapons[1]
     useless_close = replace(sword, name="Flail", combat=(None, 0, 0, 0, 0))
-    reports = list(best_swaps(STYLES, KNIGHT, WULF, [useless_close, sword], fights=20))
+    reports = list(best_swaps(STYLES, KNIGHT, WULF, [useless_close, sword], fights=20, freely=True))
     assert [each.done for each in reports] == sorted(each.done for each in reports)
     assert reports[-1].done == reports[-1].total == 5
     ranked = {each.item.words: each.odds for each in reports[-1].found}
@@ -37,9 +37,9 @@ def test_swaps_are_ranked_by_the_chance_to_win():
     assert words[:3] == [
         "Swap Light mace for Longsword",
         "Leave off Cavalry shield",
-        "Keep his gear as it is",
+        "Keep the gear as it is",
     ]
-    assert ranked["Keep his gear as it is"].first == pytest.approx(1 - 0.647629879, abs=1e-4)
+    assert ranked["Keep the gear as it is"].first == pytest.approx(1 - 0.647629879, abs=1e-4)
     assert ranked["Swap Light mace for Flail"].method == "sampled"
 
 

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from desktop_app.library.change import Kind
+from desktop_app.ui.forms.gear_picker import GearPicker
 from desktop_app.ui.widgets.fields import Field
 
 
@@ -44,8 +45,16 @@ def choose(root, name, text):
     box = next(w for w in root.findChildren(QComboBox) if w.accessibleName() == name and w.isVisible())
     assert box.findText(text) >= 0, text
     box.showPopup()
+    if isinstance(picker := QApplication.activePopupWidget(), GearPicker):
+        return pick(picker, text)
     box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
     QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    return QApplication.processEvents()
+
+
+def pick(picker, text):
+    QTest.keyClicks(picker.search, text)
+    QTest.keyClick(picker.search, Qt.Key.Key_Return)
     QApplication.processEvents()
 
 

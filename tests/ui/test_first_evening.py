@@ -22,7 +22,7 @@ def combat_table(roster):
 def build_wulf(window, roster):
     roster.list.setFocus()
     press("Del")  # the one who is shipped
-    trigger(roster.new_menu, "Blank Five Styles")
+    trigger(roster.blank_menu, "Five Styles")
     type_text("Wulf")
     for name, value in WULF.items():
         fill(roster, name, str(value))

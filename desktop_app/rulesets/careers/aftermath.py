@@ -58,11 +58,8 @@ class Aftermath:
         return self.choices.fates.get(name) or self.career.fate(self.state, name)
 
     def condition(self, name: str) -> str:
-        """How the fight has left him, before any first aid."""
-        fate = self.fate(name)
-        if fate is Fate.DEAD:
-            return "dead"
-        sheet = replace(self.career.revived(self._marked(name).sheet), fate=fate, spent=())
+        """How the fight has left him if he lives, before any first aid."""
+        sheet = replace(self.career.revived(self._marked(name).sheet), fate=Fate.FREE, spent=())
         left = {Status.DOWN: ["went down"], Status.FLED: ["fled"]}.get(self.state.combatants[name].status, [])
         return ", ".join([*left, *self.career.ailments(sheet)]) or "fit"
 

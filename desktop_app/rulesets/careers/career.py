@@ -1,7 +1,7 @@
 """Everything that the rest of the app may ask about a fighter's life outside a fight."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -78,6 +78,7 @@ class Career(ABC, Generic[F]):
     tiers: Mapping[str, str]  # the four names, each with a line
     methods: Mapping[str, str]  # likewise
     panel_roles: tuple[str, ...] = ()  # those against whom he is measured
+    range_roles: tuple[str, ...] = ()  # those who join them at range
     coin_word = ""  # none: gear is not bought
     award_word = "experience"
     awards_whole = True  # in whole numbers
@@ -113,11 +114,11 @@ class Career(ABC, Generic[F]):
     def title(self, sheet: F) -> str:
         """`Tier 2 duellist`; empty if he was made for no role."""
 
-    def panel(self, tier: int, armory: Armory) -> list[F]:
+    def panel(self, roles: Iterable[str], tier: int, armory: Armory) -> list[F]:
         """The standard foes of a tier, who are always the same."""
         return [
             replace(self.begin(Recipe(role, tier), AverageTray(), armory), name=f"Standard {role}")
-            for role in self.panel_roles
+            for role in roles
         ]
 
     # Points and coin

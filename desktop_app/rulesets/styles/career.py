@@ -47,16 +47,17 @@ class StylesCareer(Career[StylesFighter]):
         for tier, who in zip(
             TIERS,
             (
-                "A recruit, of the rank of Frank the farmhand",
-                "A seasoned fighter, like Wulf",
-                "A champion",
-                "A legend, like a great knight",
+                "A recruit, who is better armed than Frank the farmhand",
+                "A seasoned fighter like Wulf, with no point wasted",
+                "A champion, like the mounted knight",
+                "A legend",
             ),
             strict=True,
         )
     }
     methods = {"Points": "The role has spent them soundly. Move any that you like; what is over budget shows"}
     panel_roles = ("duellist", "knife fighter", "shield bearer", "spearman", "two-hander")
+    range_roles = ("archer", "rider")
     coin_word = "coin"
     advance_word = "Spend points"
     healing = "A day's rest heals 1 wound point, of a fighter and of a horse."

@@ -13,8 +13,8 @@ SKILL_COSTS = {"close": 1, "duel": 3, "melee": 2, "charge": 1, "phalanx": 1, "mi
 ORDINARY = 10  # strength and health, which cost nothing
 HEALTH_A_POINT = 2
 SIZE_COST = 4  # for each step above medium
-TIER_POINTS = {1: 35, 2: 55, 3: 75, 4: 95}
-TIER_COIN = {1: 130, 2: 180, 3: 240, 4: 320}
+TIER_POINTS = {1: 30, 2: 50, 3: 70, 4: 90}
+TIER_COIN = {1: 100, 2: 140, 3: 200, 4: 280}
 _POINTS_A_TIER = 20
 _COINS_A_POINT = 7
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.core.errors import BadInput
@@ -13,7 +13,6 @@ from desktop_app.core.sheet import MOST_COIN, Fate
 from desktop_app.library.fights.keeping import Keeping
 from desktop_app.rulesets.careers.aftermath import Aftermath
 from desktop_app.rulesets.careers.career import Update
-from desktop_app.ui.builder.playing import shared_row
 from desktop_app.ui.careers.dice import TrayView
 from desktop_app.ui.careers.loot import LootView
 from desktop_app.ui.context import Context
@@ -98,20 +97,24 @@ class Line(QWidget):
         self.fate.on_edit = partial(self._choose, choices.fates)
         self.healer = ChoiceField("First aid by", ())
         self.healer.on_edit = partial(self._choose, choices.healers)
-        self.award = NumberField(sentence(career.award_word), self._why, whole=career.awards_whole)
+        self.award = NumberField(sentence(career.award_word), whole=career.awards_whole)
         self.award.on_edit = self._set_award
+        self.award.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 11)
+        self.why = label(role="small", wrap=True)
+        self.why.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.why.setContentsMargins(0, 0, 0, 6)
+        self.healer.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 26)
         self.result = label(wrap=True)
-        head = row(self.kept)
-        head.addWidget(self.condition, 1)
-        head.addWidget(self.fate)
-        self._details = frame(
-            column(shared_row({self.award: 3, self.healer: 2}), self.result, spacing=4), "notice"
-        )
+        head, choices_line = row(self.kept, self.condition, self.fate), row(self.award, self.why, self.healer)
+        for line in (head, choices_line):
+            line.setStretch(1, 1)
+        self._details = frame(column(choices_line, self.result, spacing=4), "notice")
         self.setLayout(column(head, self._details, spacing=2))
 
     def refresh(self, update: Update[Any] | None) -> None:
         aftermath, name = self._aftermath, self._name
-        self.condition.setText(sentence(aftermath.condition(name)))
+        is_dead = aftermath.fate(name) is Fate.DEAD
+        self.condition.setText("" if is_dead else sentence(aftermath.condition(name)))
         self.fate.show_value(aftermath.fate(name))
         self._details.setVisible(update is not None)
         if not update:
@@ -124,16 +127,15 @@ class Line(QWidget):
         self.healer.box.set_choices([("Nobody yet", ""), *named])
         self.healer.show_value(aftermath.healer(name))
         self.healer.setVisible(bool(healers))
-        self.award.follow(aftermath.award(name).amount)
-        self.award.setEnabled(aftermath.fate(name) is not Fate.DEAD)
+        amount, why = aftermath.award(name)
+        self.award.follow(amount)
+        self.award.setEnabled(not is_dead)
+        self.why.setText(about(update.sheet, why))
         state = ", ".join(aftermath.career.ailments(update.sheet)) or "fit"
-        told = [sentence("; ".join(update.words)), f"Then {state}"]
+        told = [sentence("; ".join(update.words)), f"Afterwards: {state}"]
         if not self._has_sheet:
             told.append(f"{name} joins the roster, with a sheet apart from the stock one")
         self.result.setText(" ".join(f"{each}." for each in told if each))
-
-    def _why(self, _: float) -> str:
-        return about(self._aftermath.entered[self._name], self._aftermath.award(self._name).why)
 
     def _keep(self, is_kept: bool) -> None:
         kept = self._aftermath.choices.kept

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.core.errors import BadInput
@@ -105,7 +106,8 @@ class PileLine(QWidget):
         self._aftermath = aftermath
         self._changed = changed
         self.name = label(wrap=True)
-        self.button = button("")
+        self.button = button("", icon_name="chevron-down")
+        self.button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the arrow goes last
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._list_takers)
         self.button.setMenu(self.menu)

@@ -83,7 +83,7 @@ class RestDialog(Dialog):
     def _refresh(self) -> None:
         for line, (was, update) in zip(self._lines, self._updates().items(), strict=True):
             state = ", ".join(career_of(was).ailments(update.sheet)) or "fit"
-            line.setText(f"{was.name}: {'; '.join(update.words) or 'no change'}.\nThen {state}.")
+            line.setText(f"{was.name}: {'; '.join(update.words) or 'no change'}.\nAfterwards: {state}.")
         self.dice.refresh()
 
     def _rest(self) -> None:

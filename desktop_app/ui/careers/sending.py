@@ -98,6 +98,7 @@ class Sending(Dialog):
             ]
             more = [f"and {len(lines) - _LINES:,} more"] if len(lines) > _LINES else []
             self.who.setText("\n".join([*lines[:_LINES], *more]))
+            self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _send(self) -> None:
         library, setup = self._context.library, self._setup()

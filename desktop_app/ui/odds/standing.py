@@ -30,7 +30,7 @@ _MOST_GAINS = 12
 _TRIALS = {
     Trial.DUEL: "One to one, on open ground.",
     Trial.CROWD: "Three a side, beside two of the standard foes.",
-    Trial.RANGE: f"One to one, starting {RANGE_FT}' apart.",
+    Trial.RANGE: f"One to one, starting {RANGE_FT}' apart, against those who shoot and ride too.",
 }
 Found = tuple[dict[Trial, Chance], list[Gain]]
 

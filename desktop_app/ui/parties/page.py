@@ -1,7 +1,7 @@
 """The list of parties, beside the current one."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from db.documents import Filter
@@ -18,6 +18,7 @@ from desktop_app.ui.widgets.entries import Entry, EntryList
 from desktop_app.ui.widgets.fields import TextField
 from desktop_app.ui.widgets.text import label, shortened
 
+_LAST = "shown/party"
 _INVITATION = (
     "A party is fighters who rest, share a purse and go into encounters together.\nMake one with New party."
 )
@@ -87,7 +88,10 @@ class PartiesPage(QWidget):
         self.view.print_out()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.show_record(self.view.party)
+        self.show_record(self.view.party or str(self._context.preferences.settings.value(_LAST, "")))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._context.preferences.settings.setValue(_LAST, self.view.party)
 
     def _library_changed(self, notice: Notice) -> None:
         if self.isVisible() and (notice.touches(Kind.FIGHTER) or notice.touches(Kind.PARTY)):

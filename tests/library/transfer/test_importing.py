@@ -91,7 +91,7 @@ def test_a_plan_stores_nothing(library):
 def test_changed_gear_reaches_its_bearers(library, other):
     edit(library, Kind.GEAR, AXE, name="Hatchet", kg=1)
     plan = bring(other, export(library, [Key(Kind.GEAR, AXE)]).data)
-    assert steps(plan)[:2] == [("change", "Hatchet"), ("change", "Wulf")]
+    assert steps(plan)[:3] == [("change", "Hatchet"), ("change", "Bandit"), ("change", "Wulf")]
     assert plan.steps[0].why == "differs in name, kg"
     assert other.fighter(WULF).weapons[0].kg == 1
 

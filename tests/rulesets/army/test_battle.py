@@ -16,7 +16,7 @@ from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.sheet import Armor, ArmyFighter
 from desktop_app.rulesets.army.state import Fate, Result, Verdict
 from desktop_app.rulesets.registry import ruleset_named
-from tests.fights import played_out, session
+from tests.fights import aftermath_of, played_out, session
 
 ARMY = ruleset_named("army")
 EDRIC = ArmyFighter(
@@ -139,10 +139,10 @@ def test_experience(danger, options, gain):
 def test_an_overruled_death_is_undone_and_experience_goes_back_to_the_sheet():
     state = ARMY.begin(scene(count=2))
     play(ARMY, state, Autopilot(ARMY, state, Roller(1), {"Edric": [55, 85, 2], "Edric1": [50, 50, 50]}), 1)
-    assert ARMY.sheet_update(state, "Edric", EDRIC) is None
+    assert aftermath_of(scene(count=2), state, ["Edric"]).updates()["Edric"].words[-1] == "died"
     overrule(ARMY, state, Amend(("Edric",), {"verdict": to_builtins(Verdict(1, Fate.LIGHT, (2, 3)))}, ""))
     assert (state.combatants["Edric"].fighting, state.combatants["Edric"].wounds) == (True, 4)
-    assert ARMY.sheet_update(state, "Edric", EDRIC).sheet.experience == 22
+    assert aftermath_of(scene(count=2), state, ["Edric"]).updates()["Edric"].sheet.experience == 22
 
 
 @pytest.mark.parametrize(("level", "defeat_from"), [(0, 0), (4, 0), (16, 1)])

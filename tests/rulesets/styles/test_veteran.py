@@ -106,7 +106,7 @@ def test_a_trick_wins_more_than_a_wound_in_the_right_duel(blow):
     assert wins[blow] > wins["wound"]
 
 
-@pytest.mark.parametrize(("name", "said"), [("Frank", "off his feet"), ("Slinger", "goes for the staff")])
+@pytest.mark.parametrize(("name", "said"), [("Frank", "knock B down"), ("Slinger", "goes for the staff")])
 def test_he_knocks_down_and_disarms_where_that_pays(name, said):
     sheet = replace(FIGHTERS[name], weapons=FIGHTERS[name].weapons[-1:])
     men = (man(side, sheet, side, x, 45, facing, **V) for side, x, facing in (("A", 42, "E"), ("B", 47, "W")))

@@ -9,7 +9,6 @@ from shiboken6 import isValid
 
 from desktop_app.fight.encounter import Setup
 from desktop_app.grid.orders import Shoot
-from desktop_app.library.fights import next_fight
 from desktop_app.library.shipped import shipped
 from desktop_app.rulesets.army.state import Fate
 from desktop_app.rulesets.knightly.orders import Divide
@@ -85,19 +84,24 @@ def test_a_knight_divides_his_skill(fight):
     assert "Ann fights Cid (Sword): needs 4," in window.log.toPlainText()
 
 
-def test_a_knights_wounds_and_glory_are_carried_back_once(fight, context):
+def test_a_knights_wounds_and_glory_are_written_once(fight, context):
     window = fight(with_all(SHIPPED["The joust at the ford"], player=True), seed=3)
     play_out(window)
-    click(window, "Carry back to the sheets…")
-    click(dialog(), "Carry back")
+    click(window, "Aftermath…")
+    for name, line in dialog().lines.items():
+        click(line, name)
+        if line.healer.isVisible():
+            choose(line, "First aid by", "Nobody yet")
+    click(dialog(), "Write it on the sheets")
     for name, each in window.play.state.combatants.items():
-        sheet = stored(context.library, name)
+        sheet = stored(context.library, f"{name} 2")
         assert (sheet.injuries, sheet.glory) == (each.injuries, each.sheet.glory + each.glory)
+        assert not stored(context.library, name).injuries
     assert any(each.injuries for each in window.play.state.combatants.values())
-    assert not window.bar.end.carry.isEnabled()
+    assert not window.bar.end.aftermath.isVisible()
 
 
-def test_the_game_master_wounds_and_unhorses_a_knight_who_then_goes_on_as_he_is(fight):
+def test_the_game_master_wounds_and_unhorses_a_knight(fight):
     window = fight(SHIPPED["The joust at the ford"])
     press("W")
     fill(dialog(), "Wounds", "5")
@@ -105,10 +109,6 @@ def test_the_game_master_wounds_and_unhorses_a_knight_who_then_goes_on_as_he_is(
     click(dialog(), "Set")
     errant = window.play.state.combatants["Knight errant"]
     assert (errant.mounted, errant.width, [each.points for each in errant.injuries]) == (False, 3, [5])
-    following = next_fight.carry_on(
-        window.play.setup, window.play.state, "Challenger", SHIPPED["Saxon raiders"], "Questers", rested=False
-    )
-    assert window.play.ruleset.begin(following).combatants["Knight errant"].injuries == errant.injuries
 
 
 @pytest.fixture
@@ -165,9 +165,10 @@ def test_a_defeat_is_declared_the_battle_is_ended_and_experience_goes_back(battl
     assert battle.play.state.is_defeated("Companions")
     rule(battle, "Length…", "Set", **{"Phases in all": "1"})
     assert battle.bar.end.heading.text() == "The battle is over"
-    click(battle, "Carry back to the sheets…")
-    click(dialog(), "Carry back")
-    assert stored(context.library, "Edric").experience == was + float(cells(battle, 1)[-1]) > was
+    click(battle, "Aftermath…")
+    click(dialog(), "Edric")
+    click(dialog(), "Write it on the sheets")
+    assert stored(context.library, "Edric 2").experience == was + float(cells(battle, 1)[-1]) > was
     assert control(battle, "Battle report…").isEnabled()
 
 

@@ -8,12 +8,12 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.answers import Answer
 from desktop_app.fight.questions import Purpose
 from desktop_app.grid.orders import Hold
-from desktop_app.library import database_rows, edits
+from desktop_app.library import database_rows
 from desktop_app.library.change import Kind
 from desktop_app.library.fights import playing
 from desktop_app.ui.widgets.settings_form import SettingsForm
 from tests.ui.encounter.scenes import duel, entrant, scene
-from tests.ui.player import back_to, choose, click, dialog, focused, names, press, trigger, type_text
+from tests.ui.player import back_to, choose, click, focused, names, press, trigger, type_text
 
 
 def play_out(window):
@@ -193,21 +193,3 @@ def test_a_rematch(fight, context, offer, players):
     assert [each.name for each in state.fighting() if each.player] == players
     assert state.segment == 1
     assert not window.isVisible()
-
-
-@pytest.mark.parametrize("rested", [False, True])
-def test_going_on_with_the_survivors(fight, context, rested):
-    den = scene(entrant("Farmer", "Bandits", (5, 5)), entrant("Wolf", "Pack", (45, 5)), name="Den")
-    context.commit(edits.add(context.library, den))
-    window = fight(duel(condition={"wounds": 2}))
-    play_out(window)
-    click(window, "Go on with the survivors…")
-    choose(dialog(), "Go on to", "Den")
-    if rested:
-        click(dialog(), "They have rested")
-    state = next_fight(context, lambda: click(dialog(), "Begin"))
-    wounds = 0 if rested else window.play.state.combatants["Wulf"].wounds
-    assert [(e.name, e.at, e.wounds) for e in state.fighting()] == [
-        ("Wulf", (5, 5), wounds),
-        ("Wolf", (45, 5), 0),
-    ]

@@ -1,0 +1,160 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from desktop_app.core.errors import BadInput
+from desktop_app.library import parties
+from desktop_app.library.fights import playing
+from desktop_app.library.fights.keeping import Keeping
+from desktop_app.rulesets.registry import career_of
+from desktop_app.ui.careers.journal import JournalPanel
+from desktop_app.ui.odds.standing import Standing
+from desktop_app.ui.widgets.entries import EntryList
+from tests.ui.careers.lives import duel, latest_fight, make, play_out, wound
+from tests.ui.player import back_to, choose, click, control, dialog, fill, press, stored, trigger
+
+
+@pytest.fixture
+def ann(window, monkeypatch):
+    monkeypatch.setattr(playing, "fresh_seed", lambda: 1)
+    make(window, "Five Styles", "Ann")
+    fill(window.current_page, "Parties", "Reds")
+    return stored(window.context.library, "Ann")
+
+
+@pytest.fixture
+def won(window, ann):
+    fight = duel(window, "Bandit")
+    wound(fight, "Ann", 3)
+    assert play_out(fight).outcome.winner == "Ann"
+    return fight
+
+
+def write(fight):
+    click(fight, "Aftermath…")
+    click(dialog(), "Write it on the sheets")
+    back_to(fight)
+
+
+def turn_to(roster, qtbot, card):
+    tabs = roster.editor.cards.tabs
+    qtbot.waitUntil(lambda: roster.findChild(JournalPanel) is not None)
+    tabs.setCurrentIndex([tabs.tabText(each) for each in range(tabs.count())].index(card))
+
+
+def test_the_aftermath_is_one_step_and_cannot_be_written_twice(window, ann, won):
+    library = window.context.library
+    write(won)
+    assert not won.bar.end.aftermath.isVisible()
+    with pytest.raises(BadInput, match="on the sheets already"):
+        Keeping(library, won.play.id, won.play.state).change()
+    window.context.undo_stack.undo()
+    assert stored(library, "Ann") == ann
+    assert won.bar.end.aftermath.isVisible()
+
+
+def test_loot_is_taken_or_sold_and_the_coin_pooled(window, ann, won):
+    library = window.context.library
+    bandit = stored(library, "Bandit")
+    click(won, "Aftermath…")
+    loot = dialog().loot
+    before = loot.loads.text()
+    trigger(loot.piles[bandit.weapons[0]].menu, "Ann takes one")
+    assert loot.loads.text() != before
+    click(loot, "Sell the rest")
+    fill(loot, "Treasure", "100")
+    choose(loot, "It goes to", "The purse of Reds")
+    click(dialog(), "Write it on the sheets")
+    now = stored(library, "Ann")
+    assert now.weapons[-1].name == bandit.weapons[0].name
+    assert career_of(now).purse(now) == career_of(ann).purse(ann)
+    assert parties.purse(library, "Reds") == 100 + sum(each.price for each in list(bandit.gear())[1:])
+    assert stored(library, "Bandit") == bandit
+
+
+def test_a_rematch_after_the_aftermath_starts_from_the_sheet(window, won):
+    write(won)
+    click(won, "Rematch")
+    assert (
+        latest_fight(window).play.state.combatants["Ann"].wounds
+        == stored(window.context.library, "Ann").wounds
+        > 0
+    )
+
+
+def test_the_party_goes_on_under_its_name_and_can_be_placed(window, won):
+    write(won)
+    click(won, "Go on to another encounter…")
+    choose(dialog(), "Encounter", "Hold the bridge")
+    click(dialog(), "Put them in")
+    encounter = window.current_page.editor.record.encounter
+    assert encounter.name == "Hold the bridge, with Reds"
+    assert [(each.name, each.side) for each in encounter.combatants if each.player] == [("Ann", "Reds")]
+
+
+def test_the_dead_are_shown_as_dead(window, won):
+    click(won, "Aftermath…")
+    choose(dialog(), "Fate of Ann", "Dead")
+    click(dialog(), "Write it on the sheets")
+    roster = window.current_page
+    assert roster.describe(roster.editor.record).alert == roster.editor.form.state.text() == "Dead"
+
+
+def test_a_run_of_edits_is_one_entry_of_the_journal(qtbot, window, ann):
+    roster = window.current_page
+    fill(roster, "Strength", "20")
+    choose(roster, "Shield", "Tower shield")
+    turn_to(roster, qtbot, "Journal")
+    fill(roster, "Journal entry", "Owes the <b>smith</b>")
+    press("Return")
+    _, edits, own = roster.editor.record.journal
+    assert all(
+        words in edits.what for words in ("Took Tower shield", "paid", f"strength {ann.strength} → 20")
+    )
+    assert own.what in roster.findChild(JournalPanel).text.toPlainText()
+    assert own.what == "Owes the <b>smith</b>"
+
+
+def test_the_purse_is_what_the_gear_has_left(window, ann):
+    roster = window.current_page
+    fill(roster, "Purse", "500")
+    control(roster, "Strength").setFocus()
+    choose(roster, "Horse", "Nag")
+    assert control(roster, "Purse").text() == "470"
+
+
+def test_advice_is_bought_with_one_click(qtbot, window, ann):
+    roster = window.current_page
+    fill(roster, "Duel", "12")
+    turn_to(roster, qtbot, "Advice")
+    standing = roster.findChild(Standing)
+    qtbot.waitUntil(
+        lambda: bool(standing.gains) and standing.gains[0].words == "Duel 12 → 15", timeout=120_000
+    )
+    click(standing, "Buy it")
+    assert roster.editor.record.skills.duel == 15
+
+
+def test_a_party_is_formed_compared_paid_and_rested(qtbot, window, ann):
+    library = window.context.library
+    make(window, "Five Styles", "Bo", tier=1)
+    fill(window.current_page, "Wounds", "4")
+    page = window.show_page("Parties")
+    click(page, "New party…")
+    fill(dialog(), "Name of the party", "Pair")
+    for name in ("Ann", "Bo"):
+        fill(dialog(), "Search fighters", name)
+        view = dialog().findChild(EntryList)
+        qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(60, 10))
+    click(dialog(), "Form the party")
+    back_to(window)
+    assert [each.name for each in page.view.table.members] == ["Ann", "Bo"]
+    qtbot.waitUntil(
+        lambda: "Ann is out of line: far stronger" in page.view.table.verdict.text(), timeout=120_000
+    )
+    fill(page, "The party's purse", "21")
+    click(page, "Share it out")
+    assert (parties.purse(library, "Pair"), stored(library, "Bo").coin) == (1, 10)
+    click(page, "Rest…")
+    assert control(dialog(), "How long").text() == "4"
+    click(dialog(), "Rest")
+    assert stored(library, "Bo").wounds == 0
