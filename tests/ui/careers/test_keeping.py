@@ -56,6 +56,7 @@ def test_loot_is_taken_or_sold_and_the_coin_pooled(window, ann, won):
     library = window.context.library
     bandit = stored(library, "Bandit")
     click(won, "Aftermath…")
+    dialog().resize(1300, 700)
     loot = dialog().loot
     before = loot.loads.text()
     trigger(loot.piles[bandit.weapons[0]].menu, "Ann takes one")
@@ -103,6 +104,7 @@ def test_a_run_of_edits_is_one_entry_of_the_journal(qtbot, window, ann):
     roster = window.current_page
     fill(roster, "Strength", "20")
     choose(roster, "Shield", "Tower shield")
+    back_to(window)
     turn_to(roster, qtbot, "Journal")
     fill(roster, "Journal entry", "Owes the <b>smith</b>")
     press("Return")
