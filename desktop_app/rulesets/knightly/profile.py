@@ -24,7 +24,7 @@ _REMINDER = (
 def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
     hp = scores.hit_points(sheet)
     awake = scores.unconscious(sheet)
-    statistics = f"SIZ {sheet.siz}, DEX {sheet.dex}, STR {sheet.str}, CON {sheet.con}"
+    statistics = f"SIZ {sheet.siz}, DEX {sheet.dex}, STR {sheet.str}, CON {sheet.con}, APP {sheet.app}"
     return Profile(
         summary=f"Knight, {statistics}" if sheet.knight else statistics,
         facts=tuple(_facts(sheet, rules)),
@@ -107,6 +107,8 @@ def _facts(sheet: KnightlyFighter, rules: KnightlyRules) -> list[Fact]:
 def _other_skills(sheet: KnightlyFighter) -> Iterator[Section]:
     """Those that no table or fact above shows, and any that has a check."""
     shown = {*SKILL_FIELDS, *(each.skill_name for each in sheet.weapons)}
+    if sheet.knight and not sheet.horse:
+        shown.remove("Horsemanship")
     others = [each for each in skills.all_skills(sheet).values() if each.checked or each.name not in shown]
     if others:
         title = "Other skills and checks" if any(each.checked for each in others) else "Other skills"

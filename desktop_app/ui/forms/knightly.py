@@ -69,6 +69,16 @@ class WeaponForm(GearForm):
         hands = "two hands" if gear.two_handed else "one hand"
         return " · ".join(filter(None, (gear.kind, hands, reach, gear.damage)))
 
+    @classmethod
+    def columns(cls, gear: Weapon, units: Units) -> dict[str, object]:
+        return {
+            "Kind": gear.kind,
+            "Skill": gear.skill,
+            "Hands": 2 if gear.two_handed else 1,
+            "Length": None if gear.shoots else f"{gear.length_ft:g}'",
+            "Range": f"{gear.carries_ft}'" if gear.shoots else None,
+        }
+
 
 class ArmorForm(GearForm):
     fresh = Armor(name="New armor", points=10)
@@ -82,6 +92,10 @@ class ArmorForm(GearForm):
     def summary(gear: Armor, units: Units) -> str:
         return f"{gear.points} points" + (" · light" if gear.points <= scores.LIGHT_ARMOR else "")
 
+    @classmethod
+    def columns(cls, gear: Armor, units: Units) -> dict[str, object]:
+        return {"Points": gear.points, "Light": "yes" if gear.points <= scores.LIGHT_ARMOR else None}
+
 
 class ShieldForm(GearForm):
     fresh = Shield(name="New shield")
@@ -93,6 +107,10 @@ class ShieldForm(GearForm):
     @staticmethod
     def summary(gear: Shield, units: Units) -> str:
         return f"{gear.points} points, when the bearer's roll succeeds"
+
+    @classmethod
+    def columns(cls, gear: Shield, units: Units) -> dict[str, object]:
+        return {"Points": gear.points}
 
 
 class HorseForm(GearForm):
@@ -110,6 +128,10 @@ class HorseForm(GearForm):
     @staticmethod
     def summary(gear: Horse, units: Units) -> str:
         return f"{gear.dice}d6 in a charge · move {gear.move}"
+
+    @classmethod
+    def columns(cls, gear: Horse, units: Units) -> dict[str, object]:
+        return {"Charge": f"{gear.dice}d6", "Move": gear.move}
 
 
 class _Carried(Carried):
@@ -134,16 +156,18 @@ class _InjuryForm(Form):
 
 
 class KnightlyForm(Form):
-    numbers: ClassVar[tuple[str, ...]] = (*STATISTICS, "skills", "weapons")
+    numbers: ClassVar[tuple[str, ...]] = (*STATISTICS, "skills", "other_skills")
 
     def build(self) -> None:
         context = self.context
         uses = ("damage, hit points", "footing, move", "damage, move", "hit points, healing", "looks")
         self.grid({name: NumberField(name.upper(), use) for name, use in zip(STATISTICS, uses, strict=True)})
-        self.heading("Skills", "a tick is a check, to be rolled in winter")
-        self.grid({"skills": SkillTable(context, self._need)})
+        need = self._need if self._only is None else None  # nothing is rolled while he is being made
+        aside = "a tick is a check, to be rolled in winter" if need else "a d20 at or under it succeeds"
+        self.heading("Skills", aside)
+        self.grid({"skills": SkillTable(context, need)})
         self.heading("Other skills, traits and passions", "they cost no points")
-        other = partial(SkillRow, context, self._need, is_free=True)
+        other = partial(SkillRow, context, need, is_free=True)
         self.grid({"other_skills": ListField("skill", other, Skill("New skill"))})
         self.heading("Weapons", "the first is in hand; a knight's skill is about 15")
         self.grid({"weapons": GearList(context, WeaponForm, _Carried)})

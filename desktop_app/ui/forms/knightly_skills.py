@@ -93,9 +93,9 @@ def _explained(need: int, roll: int) -> str:
 
 
 class SkillRow(Form):
-    """Only one of his other skills `is_free` to be renamed."""
+    """Only one of his other skills `is_free` to be renamed. With no `need`, it has no check and no die."""
 
-    def __init__(self, context: Context, need: Need, is_free: bool = False) -> None:
+    def __init__(self, context: Context, need: Need | None, is_free: bool = False) -> None:
         super().__init__(context)
         self._need = need
         self._name = label()
@@ -114,6 +114,9 @@ class SkillRow(Form):
         for each in (name, self.bind("value", self._number), self.bind("checked", self._check), self._roll):
             line.addWidget(each, int(each is name), Qt.AlignmentFlag.AlignTop)
         self.body.addLayout(line)
+        if not need:
+            self._check.hide()
+            self._roll.hide()
 
     def show_value(self, value: Any) -> None:
         super().show_value(value)
@@ -132,13 +135,14 @@ class SkillRow(Form):
             control.setToolTip(tip(words))
 
     def _open_roll(self) -> None:
-        RollDialog(self, self.value, self._need, self._check.box.click).open()
+        if self._need:
+            RollDialog(self, self.value, self._need, self._check.box.click).open()
 
 
 class SkillTable(Input):
     """A row for each of his `skills`. An edit offers only the one that has changed."""
 
-    def __init__(self, context: Context, need: Need) -> None:
+    def __init__(self, context: Context, need: Need | None) -> None:
         super().__init__()
         self.setAccessibleName("skills")
         self._context, self._need = context, need
