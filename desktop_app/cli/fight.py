@@ -38,7 +38,7 @@ def fight(
     dice: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME=3,14,10", help="One combatant's own rolls, in the order that he makes them."
+            metavar="NAME=3,14,10", help="One combatant's own rolls, in the order that they are made."
         ),
     ] = None,
     resume: Annotated[

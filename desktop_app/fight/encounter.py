@@ -67,7 +67,9 @@ class Setup(Record, Generic[F], frozen=True):
     def sheet(self, entrant: Entrant) -> F:
         found = [fighter for fighter in self.fighters if fighter.name == entrant.fighter]
         if len(found) > 1:
-            raise BadInput(f"{len(found)} fighters are called “{entrant.fighter}”; give each his own name")
+            raise BadInput(
+                f"{len(found)} fighters are called “{entrant.fighter}”; give each a different name"
+            )
         if not found:
             hint = suggestion(entrant.fighter, [fighter.name for fighter in self.fighters])
             raise BadInput(f"there is no fighter called “{entrant.fighter}”{hint}")

@@ -72,7 +72,7 @@ class Session(Generic[S]):
         if not isinstance(self.prompt, OrdersPrompt) or name not in self.prompt.orders:
             raise BadInput(f"{name} is not waiting for orders")
         if order and (refusal := self.engine.assess(self.state, name, order).refusal):
-            raise BadInput(refusal)
+            raise BadInput(self.state.about(name, refusal))
         key = self._said(name, ORDER, 0).key
         pool = [answer for answer in self.pool if answer.key != key]
         self._answer(f"Order {name}", [self._said(name, ORDER, order)] if order else [], pool=pool)

@@ -44,7 +44,7 @@ class Figure(Combatant, Generic[A], kw_only=True):
     facing: Facing
     width: int = 3
     prone: Annotated[bool, setting("Prone")] = False
-    hidden: Annotated[bool, setting("Hidden from his foes")] = False
+    hidden: Annotated[bool, setting("Hidden from foes")] = False
     rides: str = ""
     rider: str = ""
     weapon: int = 0  # an index into `weapon_names`

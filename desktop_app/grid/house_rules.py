@@ -9,7 +9,7 @@ A, R = Origin.ARDUIN, Origin.OURS
 _GRID, _MORE, _END = "The grid", "Further options", "The end of a fight"
 # Named, so that a ruleset can give them another default.
 ShieldSlip = Annotated[bool, setting("A skilled attack may slip past a shield", A, _MORE)]
-ShieldBash = Annotated[bool, setting("A fighter may strike with his shield", A, _MORE)]
+ShieldBash = Annotated[bool, setting("A fighter may strike with a shield", A, _MORE)]
 ShortenedGrip = Annotated[
     bool, setting("A spear or pole arm is at −2 against a foe who has stepped inside it", A, _MORE)
 ]
@@ -17,13 +17,14 @@ ShortenedGrip = Annotated[
 
 class GridRules(Record, frozen=True, kw_only=True):
     shield_side: Annotated[
-        bool, setting("A shield guards only his front and shield side, and hampers blows across it", A, _GRID)
+        bool,
+        setting("A shield guards only the front and the shield side, and hampers blows across it", A, _GRID),
     ] = True
     frontage: Annotated[bool, setting("Only two fight side by side in 10' at full effect", A, _GRID)] = True
     crush_penalty: Annotated[int, setting("Penalty in a rank of more than four swords", R, _GRID, 0, 20)] = 6
     pushback: Annotated[bool, setting("A blow that misses by 1 pushes its target back 3'", A, _GRID)] = True
     trip_over: Annotated[
-        int, setting("Pushed onto rubble or a body, he falls on a d20 over", R, _GRID, 0, 20)
+        int, setting("One who is pushed onto rubble or a body falls on a d20 over", R, _GRID, 0, 20)
     ] = 10
     fall_die: Annotated[int, setting("Sides of the damage die for stairs or a drop", R, _GRID, 1, 100)] = 6
     friendly_fire: Annotated[bool, setting("A shot into a crowd may hit the wrong person", A, _GRID)] = True

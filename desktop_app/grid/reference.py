@@ -13,16 +13,16 @@ def reach_fact(size: Size, length_ft: float, rules: GridRules) -> Fact:
 
 
 def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
-    rear = "His shield counts from everywhere but the rear."
+    rear = "A shield counts from everywhere but the rear."
     sided = (
-        "His shield counts from his front and his shield side; his own attack is −1 on that side, "
+        "A shield counts from the front and the shield side; its bearer's attack is −1 on that side, "
         "and diagonally across the shield."
     )
     paragraphs = {
         "Reach and facing": (
             f"Reach is half of both widths plus the weapon, at least {rules.least_reach}'. Nobody can strike "
-            "behind himself. He turns with a single foe for free; otherwise turning costs his attack while a "
-            "foe in his front has him in reach. Drawing a weapon is free, but taking back one that he put "
+            "to the rear. Turning with a single foe is free; otherwise it costs the attack of one who is in "
+            "reach of a foe in front. Drawing a weapon is free, but taking back one that was put "
             "away costs an attack. " + (sided if rules.shield_side else rear)
         ),
         "Frontage": rules.frontage
@@ -30,8 +30,8 @@ def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
         f"Over 4 is −2 to attack, over 6 is −4, and over 8 is −{rules.crush_penalty}. Spears alone have no "
         "penalty; three or four are a phalanx, with +2 or +4 defense if all have shields.",
         "Pushback": rules.pushback
-        and "A blow that misses by exactly 1 pushes him 3' back, unless a wall or somebody stands there. "
-        f"On rubble or a body he falls on a d20 over {rules.trip_over}; down stairs he falls, and takes "
+        and "A blow that misses by exactly 1 pushes the foe 3' back, unless a wall or somebody stands there. "
+        f"Rubble or a body means a fall on a d20 over {rules.trip_over}; stairs always do, and cost "
         f"d{rules.fall_die}.",
         "Shooting into a crowd": rules.friendly_fire
         and f"Each other person who stands within {rules.crowd_ft}' of the target's body adds 25% to the "
@@ -40,7 +40,7 @@ def grid_reference(rules: GridRules) -> tuple[tuple[str, str], ...]:
         and "15% for each level that the attacker is above the defender, and 5% at the same level.",
         "Shield bash": rules.shield_bash
         and "At +4, for 1 damage and 1 more for each point of strength over 15. It pushes back a foe of up "
-        "to his size, and knocks him down with 2% for each level.",
+        "to the same size, with 2% for each level to knock that foe down.",
         "Shortened grip": rules.shortened_grip
         and "After the first round a spear or pole arm is −2 against a foe inside it, but not in a phalanx.",
     }

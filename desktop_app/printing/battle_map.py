@@ -113,7 +113,7 @@ def counter_pages(
     title: str, tokens: Sequence[Token], sides: Sequence[str], paper: Paper, feet_per_inch: int
 ) -> list[Page]:
     width = text_width(paper)
-    key = f"Counters at 1 inch to {feet_per_inch}'. The wedge is his front, and the arc is his shield."
+    key = f"Counters at 1 inch to {feet_per_inch}'. The wedge is the front, and the arc is the shield."
     strips = masthead(title, key, width)
     for index, side in enumerate(sides):
         own = [token for token in tokens if token.side == index]

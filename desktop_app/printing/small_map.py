@@ -113,7 +113,7 @@ def _key(kinds: set[str], sides: Sequence[str], tokens: Sequence[Token]) -> Draw
     for kind, name in NAMES.items():
         if kind in kinds:
             key.place(square(kind, 13), 0, entry(name))
-    for line in ("Wedge: his front", "Arc: his shield", "North is up"):
+    for line in ("Wedge: the front", "Arc: the shield", "North is up"):
         key.text(0, key.height + 4, line, SMALL.muted)
         key.height += SMALL.leading
     return key

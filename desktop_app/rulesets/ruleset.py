@@ -161,7 +161,7 @@ class Ruleset(Engine[S], Generic[F, S]):
 
     def enter(self, state: S, sheet: F, entrant: Entrant) -> None:
         if not isinstance(sheet, self.sheet_type):
-            raise BadInput(f"his sheet is for another ruleset ({sheet.ruleset}); this is a {self.name} fight")
+            raise BadInput(f"the sheet is for another ruleset ({sheet.ruleset}); this is a {self.name} fight")
         if misplaced := [key for key in entrant.condition if key in Entrant.__struct_fields__]:
             raise BadInput(f"“{misplaced[0]}” belongs beside “condition”, not in it")
         combatant = self.combatant(sheet.for_play(), entrant)

@@ -95,7 +95,7 @@ class ArmyCareer(Career[ArmyFighter]):
     def award(self, state: Battle, name: str) -> Award:
         soldier = state.combatants[name]
         phases = " + ".join(written(record.experience) for record in soldier.records)
-        return Award(soldier.experience, f"By phase: {phases}" if phases else "He fought in no phase")
+        return Award(soldier.experience, f"By phase: {phases}" if phases else "Fought in no phase")
 
     def awarded(self, sheet: ArmyFighter, amount: float) -> ArmyFighter:
         return replace(sheet, experience=max(0, min(MOST_EXPERIENCE, round(sheet.experience + amount, 2))))

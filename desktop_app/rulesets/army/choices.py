@@ -9,10 +9,10 @@ from desktop_app.rulesets.army.wounds import protection, wound_dice
 
 FIGHT_ON, SURRENDER = "fight on", "surrender"
 TACTICS = {
-    "hold": "Stands his ground: when he is surrounded, he fights on",
-    "brawler": "Never yields: when he is surrounded, he fights on",
-    "duellist": "There are no duels in a battle, so he fights on as a brawler does",
-    "veteran": "When he is surrounded, surrenders if fighting on is too likely to kill him",
+    "hold": "Stands fast, and fights on when surrounded",
+    "brawler": "Never yields, and fights on when surrounded",
+    "duellist": "Fights on as a brawler does, since there are no duels in a battle",
+    "veteran": "When surrounded, surrenders if fighting on is too likely to be fatal",
 }
 
 

@@ -29,7 +29,7 @@ class ArmyRules(Record, frozen=True, kw_only=True):
 
     light_share: Annotated[
         int,
-        setting("Percent of his hit points at which several light wounds end his battle", R, _WOUNDS, 1, 100),
+        setting("Percent of hit points at which several light wounds put a fighter out", R, _WOUNDS, 1, 100),
     ] = 50
     heavy_blows: Annotated[
         bool, setting("A serious wound is a heavier weapon's blow to the chest", S, _WOUNDS)
@@ -39,7 +39,7 @@ class ArmyRules(Record, frozen=True, kw_only=True):
     prisoners: Annotated[bool, setting("One who surrenders is taken prisoner", R, _RING)] = True
     morale: Annotated[bool, setting("A veteran may surrender", R, _RING)] = True
     nerve: Annotated[
-        int, setting("Percent chance of death above which he does surrender", R, _RING, 0, 100)
+        int, setting("Percent chance of death above which a veteran surrenders", R, _RING, 0, 100)
     ] = 10
 
     divisor: Annotated[int, setting("Success is divided by", R, _GAIN, 1, 1000)] = 10

@@ -98,7 +98,7 @@ def reference(rules: ArmyRules) -> tuple[tuple[str, str], ...]:
         (
             "A phase",
             f"It lasts {rules.phase_minutes} minutes. Every fighter rolls a d100 for Success, one for Danger "
-            f"and one for his save.{open_dice}\nThe game master may shift a Danger or set it, "
+            f"and one for the save.{open_dice}\nThe game master may shift a Danger or set it, "
             "and may overrule any result.",
         ),
         (
@@ -110,21 +110,22 @@ def reference(rules: ArmyRules) -> tuple[tuple[str, str], ...]:
         ),
         (
             "Wounds",
-            f"Light: {WOUND}, less the most that his chest armor subtracts. When two or more add up to "
-            f"{rules.light_share}% of his hit points, he is out.\nSerious: {WOUND}, less the least that his "
-            f"head armor subtracts; or {rules.heavy_dice} to the chest, less the most. He is out.\n"
+            f"Light: {WOUND}, less the most that chest armor subtracts. When two or more add up to "
+            f"{rules.light_share}% of full hit points, the fighter is out.\nSerious: {WOUND}, less the least "
+            f"that head armor subtracts; or {rules.heavy_dice} to the chest, less the most. "
+            "The fighter is out.\n"
             "Shields and parries do not help. An unhurt fighter always keeps 1 hit point; "
             "a wounded one dies at 0.",
         ),
         (
             "Surrounded",
-            "He surrenders, and may be taken prisoner. Or he fights on, with a new save at twice the Danger: "
-            "unless that wounds or kills him, he breaks out.",
+            "Surrender, and perhaps be taken prisoner. Or fight on, with a new save at twice the Danger: "
+            "whoever is not wounded or killed by that breaks out.",
         ),
         (
             "Experience",
             f"Success / {rules.divisor} × level, each phase. Danger of 90 or more doubles it, and of 100 or "
-            f"more doubles it again. In defeat he earns {rules.defeat_share}% of that.",
+            f"more doubles it again. Defeat earns {rules.defeat_share}% of that.",
         ),
     )
 

@@ -95,7 +95,7 @@ class Verdict(Struct, frozen=True):
 
 class Soldier(Combatant, kw_only=True):
     sheet: ArmyFighter
-    shift: Annotated[int, setting("Added to his Danger", least=-MOST_DANGER, most=MOST_DANGER)] = 0
+    shift: Annotated[int, setting("Added to the Danger", least=-MOST_DANGER, most=MOST_DANGER)] = 0
     danger: Annotated[Danger | None, setting("Danger that is set, in place of a roll")] = None
     records: tuple[PhaseRecord, ...] = ()
     verdict: Verdict | None = None  # just given; mending carries it out

@@ -41,7 +41,7 @@ def saves_of(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> list[tu
         return [(Row(soldier.name, (success, danger, *cells, outcome, gain)), result)]
     first, result = _save(record, record.save, record.limits)
     second, then = _save(record, record.second_save, record.second_limits)
-    ringed = Cell("Surrounded", "He chose to fight on, with a new save")
+    ringed = Cell("Surrounded", "Chose to fight on, with a new save")
     doubled = Cell(
         number(2 * record.danger.value), f"Danger {number(record.danger.value)}, doubled for fighting on"
     )
@@ -58,7 +58,7 @@ def outlook(state: Battle, soldier: Soldier) -> Row:
     shifts = score(*chances.danger_shifts(soldier, rules))
     helps = score(*soldier.modifier_terms("attack"))
     danger = _to_roll(shifts)
-    over = "over every Danger and save that he could roll"
+    over = "over every Danger and save that could be rolled"
     if soldier.danger is not None:
         danger = Cell(number(soldier.danger), "Set by the game master, so it is not rolled")
         over = f"at Danger {number(soldier.danger)}"
@@ -69,7 +69,7 @@ def outlook(state: Battle, soldier: Soldier) -> Row:
         if defeated:
             why += ", in defeat"
         if result is Result.DEATH and (dying := chances.of_dying(soldier, odds, rules)) > odds[result]:
-            why += f"; with the wounds that he has, he dies {percent(dying)} of the time"
+            why += f"; with the wounds already taken, death comes {percent(dying)} of the time"
         return NEVER if result is Result.SURROUNDED and not defeated else Cell(percent(odds[result]), why)
 
     unhurt = chance(Result.NONE)
@@ -81,7 +81,7 @@ def outlook(state: Battle, soldier: Soldier) -> Row:
             _to_roll(score()),
             *map(chance, LIMITS),
             Cell(f"Unhurt {unhurt.text}", unhurt.why),
-            Cell(f"~{gain:.0f}", f"He earns {written(gain)} on average"),
+            Cell(f"~{gain:.0f}", f"Earns {written(gain)} on average"),
         ),
     )
 
@@ -151,11 +151,11 @@ def _outcome(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> Cell:
         why += [f"Hit points lost to a {record.fate}: {record.damage.explain()}"]
         if record.hp_left <= 0:
             text += ", dead"
-            why.append("his wounds together kill him")
+            why.append("the wounds together are fatal")
         elif record.status is Status.DOWN:
-            enough = f"light wounds of {worn_out(soldier.sheet, rules)} in all end his battle"
+            enough = f"light wounds of {worn_out(soldier.sheet, rules)} in all put a fighter out"
             text += ", out"
-            why.append(enough if record.fate is Fate.LIGHT else "it ends his battle")
+            why.append(enough if record.fate is Fate.LIGHT else "it puts a fighter out")
     why = [*(why or [text]), f"{max(0, record.hp_left)} of {soldier.health} hit points left"]
     if record.overruled:
         text += " *"

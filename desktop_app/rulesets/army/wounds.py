@@ -58,7 +58,7 @@ def settle(soldier: Soldier, record: PhaseRecord, rules: ArmyRules) -> PhaseReco
     if fate.is_wound:
         damage = wound(soldier.sheet, fate, sum(record.dice), not soldier.wounds, rules, record.modifiers)
     elif fate is Fate.DEATH:
-        damage = score(("all that he had left", max(0, soldier.health - soldier.wounds)))
+        damage = score(("all that was left", max(0, soldier.health - soldier.wounds)))
     soldier.wounds += damage.value
     record = replace(record, damage=damage, hp_left=soldier.health - soldier.wounds)
     if soldier.dead or (damage.value and _is_worn_out(soldier.sheet, (*soldier.records, record), rules)):

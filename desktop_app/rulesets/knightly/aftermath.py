@@ -84,5 +84,5 @@ def award(state: KnightlyState, name: str) -> Award:
     glory = state.combatants[name].glory
     return Award(
         glory,
-        f"For beating {listed(beaten)}" if beaten else "Won in the fight" if glory else "He beat nobody",
+        f"For beating {listed(beaten)}" if beaten else "Won in the fight" if glory else "Beat nobody",
     )

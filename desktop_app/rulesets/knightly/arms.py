@@ -34,7 +34,7 @@ class PickUp(GridOrder, frozen=True, tag="pick_up"):
     def refusal_there(self, state: KnightlyState, knight: Knight) -> str:
         if knight.mounted:
             return "he cannot reach it from the saddle"
-        return "no sword of his lies within reach" if sword_near(state, knight) is None else ""
+        return "he has dropped no sword within reach" if sword_near(state, knight) is None else ""
 
     def finish(self, state: KnightlyState, knight: Knight) -> None:
         if (index := sword_near(state, knight)) is not None:

@@ -65,7 +65,7 @@ def plain_blow(
     damage = scores.damage(sheet, weapon, rules)
     damage = replace(damage, added=(*damage.added, *knight.modifier_terms("damage")))
     if style == CHARGE and sheet.horse and knight.horsed:
-        damage = scores.charge_damage(damage, sheet.horse.dice, f"his {sheet.horse.name}")
+        damage = scores.charge_damage(damage, sheet.horse.dice, f"the {sheet.horse.name}")
     elif style == CHARGE and knight.rides:
         damage = scores.charge_damage(damage, scores.damage_dice(state.carrier(knight).sheet), knight.rides)
     shield = foe.sheet.shield.points if foe.sheet.shield and foe.body.shield else 0

@@ -48,7 +48,7 @@ class KnightlyCareer(Career[KnightlyFighter]):
     roles = {name: build.role for name, build in BUILDS.items()}
     tier_word = "service"
     tiers = {
-        "Newly knighted": "Skill 15 with his best weapon, and no Glory yet",
+        "Newly knighted": "Skill 15 in the best skill, and no Glory yet",
         "3 years": "A household knight, with three winters of training. Skill 16",
         "6 years": "A knight of some name. Skill 18",
         "9 years": "A champion. Skill 20",
@@ -61,8 +61,8 @@ class KnightlyCareer(Career[KnightlyFighter]):
     award_word = "Glory"
     advance_word = "Winter"
     healing = (
-        "Each whole week heals at his rate. One who needs chirurgery heals only if it succeeds that week, "
-        "twice over on a critical; a failure costs 1d6, and a fumble 2d6."
+        "Each whole week heals at the rate on the sheet. One who needs chirurgery heals only if it succeeds "
+        "that week, twice over on a critical; a failure costs 1d6, and a fumble 2d6."
     )
     rest_days = WEEK
     care_word = "Chirurgery"

@@ -35,7 +35,7 @@ def begin(recipe: Recipe, tray: Tray, armory: Armory) -> KnightlyFighter:
         given = Allowance("statistics", "rolled", sum(statistics.values()))
     else:
         statistics = dict(zip(STATISTICS, build.statistics, strict=True))
-        given = Allowance("statistics", "a new knight's", _POINTS)
+        given = Allowance("statistics", "new knight", _POINTS)
     best = build.skills[0]
     sheet = KnightlyFighter(
         name="New knight",
@@ -44,12 +44,12 @@ def begin(recipe: Recipe, tray: Tray, armory: Armory) -> KnightlyFighter:
         armor=from_armory(armory, "knightly-armor-chain", Armor),
         shield=from_armory(armory, "knightly-shield-shield", Shield),
         horse=from_armory(armory, "knightly-horse-charger", Horse),
-        allowances=(given, Allowance("skills", "a new knight's", _SKILL_POINTS)),
+        allowances=(given, Allowance("skills", "new knight", _SKILL_POINTS)),
     )
     weapons = (from_armory(armory, f"knightly-weapon-{each}", Weapon) for each in build.weapons)
     sheet = replace(sheet, weapons=tuple(each.taken_by(sheet) for each in weapons), **statistics)
     gifted = skills.raised(sheet, best, GOOD_SKILL - skills.values(sheet)[best])
-    sheet = finished(points.allowed(sheet, gifted, "raising one to 15 gave"))
+    sheet = finished(points.allowed(sheet, gifted, "free raise of one skill"))
     for _ in range(YEARS_A_TIER * (recipe.tier - 1)):
         sheet = winter.passed(replace(sheet, glory=sheet.glory + _GLORY_A_YEAR), {}, AverageTray()).sheet
     return sheet

@@ -141,7 +141,7 @@ def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Se
         mounted = skill.plus(("mounted, against a foe on foot", EDGE * rules.mounted))
         ways["Mounted"] = mounted, damage
         if weapon.kind is Kind.LANCE and rules.lance_charge:
-            horse = scores.charge_damage(damage, sheet.horse.dice, f"his {sheet.horse.name}")
+            horse = scores.charge_damage(damage, sheet.horse.dice, f"the {sheet.horse.name}")
             ways["Charge"] = mounted.plus(("lance charge", EDGE)), horse
     if rules.berserk:
         ways["Berserk"] = skill.plus(("berserk", FURY)), damage

@@ -26,7 +26,7 @@ def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:
         need = made.need
         armor = str(made.armor)
         if style == MISSILE and foe.body.shield:
-            need = need.plus(("his shield", -EDGE))
+            need = need.plus(("foe's shield", -EDGE))
         elif made.shield:
             armor += f" + {made.shield}"
         limits = Cell(armor), Cell(str(foe.sheet.siz)), Cell(str(foe.sheet.con))
@@ -39,30 +39,30 @@ def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:
         "A roll": "d20 against the skill: under is a success, equal a critical, over a failure, and 20 a "
         "fumble. From skill 20 up, add the excess to the die: 20 or more is a critical, and nothing fails.",
         "A round": "State intentions; shoot; move; then opponents roll against each other. The higher "
-        "success wins, and a critical beats any other. Nobody opposes a foe whom he is not fighting. "
+        "success wins, and a critical beats any other. Only a foe who is being fought is opposed. "
         f"On a tie each takes 1d3{armor}, and a sword breaks any other weapon. On a fumble a sword is "
         f"dropped and anything else breaks; if both fumble, each also takes 1d6{armor}.",
         "Damage": "The winner rolls it, doubled on a critical. Armor comes off, and the shield too if the "
         "loser's roll succeeded.",
-        "Knockdown": "Damage of his SIZ before armor floors him unless he makes a DEX roll "
-        "(Horsemanship, if mounted); twice his SIZ always does. "
-        f"A fall from a horse is 1d{rules.saddle_die}. Downed, he has −{rules.downed} and his foes "
+        "Knockdown": "Damage of the loser's SIZ before armor calls for a DEX roll to stay up "
+        "(Horsemanship, if mounted); twice that is always a fall. "
+        f"A fall from a horse is 1d{rules.saddle_die}. The downed have −{rules.downed}, and their foes "
         f"+{rules.downed}. Rising, or picking up a sword, takes a round.",
         "Unburdened": "A knight in armor of 4 or less has +5 on weapon and Awareness rolls.",
-        "Several foes": "He divides his skill among them, adds the modifiers to each share, and wounds at "
-        "most one.",
-        "Berserk": "His foe rolls unopposed. If he is still on his feet, he then rolls unopposed at +10.",
-        "Dodge": "A DEX roll avoids the attack. If it fails, he falls.",
+        "Several foes": "Divide the skill among them, add the modifiers to each share, and wound at most "
+        "one.",
+        "Berserk": "The foe rolls unopposed. A berserker who is still up then rolls unopposed at +10.",
+        "Dodge": "A DEX roll avoids the attack. A failure is a fall.",
         "Mounted": "+5 against foes on foot, who have −5. No two-handed weapon.",
         "Lance charge": f"After {CHARGE_FT}' straight: the horse's damage, and +5 unless against a great "
         f"spear or a charging lance. The lance breaks after the blow if the {rules.lance_breaks} is odd.",
         "Missiles": "Unopposed, at −5 against a shield, for a tenth of the Glory.",
-        "Wounds": "A wound of his CON is major: he rolls d20 at or under his hit points to stay conscious, "
-        "d6 for a lost statistic (SIZ, DEX, STR, CON, APP, none), and Valorous to fight on; each round of "
-        f"action then worsens it by {rules.worsening}. A wound of all the hit points that he has left is "
-        "mortal. With under a quarter of his hit points he is unconscious.",
+        "Wounds": "A wound of CON or more is major: roll d20 at or under the hit points left to stay "
+        "conscious, d6 for a lost statistic (SIZ, DEX, STR, CON, APP, none), and Valorous to fight on; each "
+        f"round of action then worsens it by {rules.worsening}. A wound of all the hit points that are left "
+        "is mortal. A fighter with under a quarter of full hit points is unconscious.",
         "First aid": "Once for each wound: 1d3, or 1d3+3 on a critical; a fumble costs 1d3. "
-        "A mortally wounded man dies unless it brings him to 1 hit point, and if he lives rolls three times "
+        "The mortally wounded die unless it brings them to 1 hit point, and if they live roll three times "
         "for lost statistics.",
     }
     in_play = {

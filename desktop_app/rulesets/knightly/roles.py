@@ -16,12 +16,12 @@ class Build(Struct, frozen=True):
 
 BUILDS = {
     "swordsman": Build(
-        Role("Hardy, and sure on his feet. Best in a long fight; only fair with a lance", "sword"),
+        Role("Hardy, and sure-footed. Best in a long fight; only fair with a lance", "sword"),
         (13, 12, 14, 15, 6),
         ("Sword", "Horsemanship", "Awareness", "Lance"),
     ),
     "lancer": Build(
-        Role("Wins with the charge, and keeps his seat. Less hardy once it comes to swords", "horse"),
+        Role("Wins with the charge, and is hard to unhorse. Less hardy once it comes to swords", "horse"),
         (15, 10, 13, 14, 8),
         ("Lance", "Horsemanship", "Sword"),
         ("lance", "lance", "sword"),
@@ -38,7 +38,7 @@ BUILDS = {
         ("Sword", "Awareness", "Lance", "Horsemanship"),
     ),
     "healer": Build(
-        Role("Keeps his friends alive after a fight. A fair sword, but a poor rider", "holy symbol"),
+        Role("Keeps friends alive after a fight. A fair sword, but a poor rider", "holy symbol"),
         (13, 10, 14, 13, 10),
         ("First Aid", "Sword", "Awareness", "Horsemanship"),
     ),

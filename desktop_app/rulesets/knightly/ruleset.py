@@ -81,7 +81,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
 
     def mend_figure(self, state: KnightlyState, knight: Knight) -> None:
         if knight.horsed and not knight.sheet.horse:
-            raise BadInput(f"{knight.name} has no horse on his sheet")
+            raise BadInput(state.about(knight.name, f"{knight.name} has no horse on his sheet"))
         if (mount := state.combatants.get(knight.rides)) and mount.horsed:
             raise BadInput(f"{knight.rides} is on a horse, and cannot be ridden")
         reconcile(knight)

@@ -110,7 +110,7 @@ def damage(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Dama
     added = tuple(modifier_terms(sheet.modifiers, "damage"))
     if weapon.damage or weapon.shoots:
         dice = parse_dice(weapon.damage) if weapon.damage else _MISSILE_DICE[weapon.kind]
-        return Damage(dice, f"The dice of his {weapon.name}, whatever his strength", added)
+        return Damage(dice, f"The dice of the {weapon.name}, at any strength", added)
     count = score(
         (f"(SIZ {sheet.siz} + STR {sheet.str}) / 6 rounded", damage_dice(sheet)),
         ("dagger", -(weapon.kind is Kind.DAGGER)),

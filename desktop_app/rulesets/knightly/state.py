@@ -17,7 +17,7 @@ class Knight(Figure[Weapon], kw_only=True):
     """A combatant in Knightly. His `wounds` are always the sum of his `injuries`."""
 
     sheet: KnightlyFighter
-    horsed: Annotated[bool, setting("On his own horse")] = False
+    horsed: Annotated[bool, setting("On the sheet's horse")] = False
     horse_at: Point | None = None  # where it waits, once he is off it
     injuries: tuple[Injury, ...] = ()
     needs_chirurgery: Annotated[bool, setting("Needs chirurgery")] = False

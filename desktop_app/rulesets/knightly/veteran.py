@@ -25,7 +25,7 @@ from desktop_app.rulesets.on_grid.tactics import usable_weapons
 
 
 class Veteran:
-    summary = "Weighs every tactic by its exact chances: gangs up, charges, divides his skill, goes berserk"
+    summary = "Weighs every tactic by its exact chances: gangs up, charges, takes on several, goes berserk"
 
     def orders(self, state: KnightlyState, knights: list[Knight]) -> dict[str, GridOrder]:
         marked = Counter[str]()  # how many of them have made for each foe

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Dice
+from desktop_app.core.pronouns import about
 from desktop_app.core.tray import AverageTray, Tray
 from desktop_app.core.words import counted, listed
 from desktop_app.rulesets.careers.career import Pick, Update
@@ -35,7 +36,7 @@ def prospects(sheet: KnightlyFighter) -> tuple[bool, str]:
     glory = f"His Glory gives {counted(due, 'point')}."
     if not due:
         glory = f"A point for Glory comes at {sheet.glory_spent + GLORY_A_POINT:,}; he has {sheet.glory:,}."
-    return bool(checks or due), f"{rolls} {glory} He trains every winter."
+    return bool(checks or due), f"{rolls} {about(sheet, glory)} Every winter brings training."
 
 
 def picks(sheet: KnightlyFighter, tray: Tray) -> list[Pick]:

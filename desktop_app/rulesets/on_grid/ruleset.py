@@ -89,7 +89,7 @@ class GridRuleset(TakesOrders[F, D]):
     def enter(self, state: D, sheet: F, entrant: Entrant) -> None:
         super().enter(state, sheet, entrant)
         if not entrant.rides and (entrant.at is None or entrant.facing is None):
-            raise BadInput('he needs a place and a facing, such as "at": [15, 24], "facing": "N"')
+            raise BadInput('a place and a facing are needed, such as "at": [15, 24], "facing": "N"')
         figure = state.combatants[entrant.name]
         figure.width = WIDTH_FT[figure.body.size]
 
@@ -115,7 +115,9 @@ class GridRuleset(TakesOrders[F, D]):
             figure = state.combatants[entrant.name]
             if entrant.at and not entrant.rides and figure.at != entrant.at:
                 others = [other.name for other in state.overlapping(figure, entrant.at)] or ["somebody"]
-                raise BadInput(f"at {list(entrant.at)} he is inside the body of {min(others)}", entrant.name)
+                raise BadInput(
+                    f"the place {list(entrant.at)} is inside the body of {min(others)}", entrant.name
+                )
         return state
 
     def mend(self, state: D, name: str) -> None:
@@ -149,7 +151,7 @@ class GridRuleset(TakesOrders[F, D]):
     def _check_mount(self, state: D, rider: Figure[Any]) -> None:
         if rider.rides not in state.combatants:
             hint = suggestion(rider.rides, list(state.combatants))
-            raise BadInput(f"he rides “{rider.rides}”, who is not in the encounter{hint}")
+            raise BadInput(f"the mount “{rider.rides}” is not in the encounter{hint}")
         if refusal := moving.why_not_mount(rider, state.combatants[rider.rides]):
             raise BadInput(refusal)
 

@@ -42,7 +42,7 @@ class Habits:
 
 
 class HoldGround:
-    summary = "Never moves, turns or follows up. Strikes or shoots the nearest foe that he can"
+    summary = "Never moves, turns or follows up. Strikes or shoots the nearest foe in reach or range"
 
     def __init__(self, habits: Habits) -> None:
         self._habits = habits
@@ -61,7 +61,7 @@ class HoldGround:
 
 
 class Brawler(HoldGround):
-    summary = "Walks up to the nearest foe and strikes to wound, or shoots if he holds a missile weapon"
+    summary = "Walks up to the nearest foe and strikes to wound, or shoots with a missile weapon in hand"
 
     def order(self, state: GridState[G], figure: G) -> GridOrder:
         if duty := self._habits.duty(state, figure, True):

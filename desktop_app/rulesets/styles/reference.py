@@ -53,31 +53,31 @@ def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
         ),
         (
             "A blow",
-            f"Break his defense on a d20 of at most 10 + attack − defense (12 + for a shot).{natural} Then "
+            f"Break the defense on a d20 of at most 10 + attack − defense (12 + for a shot).{natural} Then "
             "choose a damage or a switch. With damage attack A over damage defense D, roll a die of A − D "
             "sides; otherwise take 2 less a die of 2 + D − A sides, at least 0.",
         ),
         (
             "Damage",
-            "Wound: each full 3 are −1 on every score; down at his health. "
-            f"Impact: pushed {rules.impact_push}'; at {rules.fell_percent}% of his size, rounded down, he is "
-            f"prone (−{rules.prone_penalty} on attack and defense) and out of close combat. "
-            f"Grapple, in close combat: each full {rules.grapple_step} are −1; he cannot switch or grapple; "
-            f"pinned at his strength, for as long as he is held or once bound. Disarm: the weapon falls at "
+            "Wound: each full 3 are −1 on every score; down when they reach health. "
+            f"Impact: pushed {rules.impact_push}'; at {rules.fell_percent}% of size, rounded down, the foe "
+            f"is prone (−{rules.prone_penalty} on attack and defense) and out of close combat. "
+            f"Grapple, in close combat: each full {rules.grapple_step} are −1; no switch or grapple back; "
+            f"pinned when they reach strength, while held or once bound. Disarm: the weapon falls at "
             f"{rules.disarm_points} in one blow. A shot needs {rules.shot_points} more to fell or disarm. "
             "Rising, picking up, taking back and binding each take the place of an attack.",
         ),
         (
             "Duel and close combat",
-            "Each rolls d6 + size + attack. Only the higher attacks, and he keeps the initiative while he "
-            "does damage; on a tie both attack. A switch into or out of close combat needs 1 on a wound "
+            "Each rolls d6 + size + attack. Only the higher attacks, and keeps the initiative while "
+            "doing damage; on a tie both attack. A switch into or out of close combat needs 1 on a wound "
             "roll that is not applied, and passes the initiative. Each further ally in a close combat adds "
             "1 to the leader's attack and damage.",
         ),
         (
             "Melee",
-            "Everybody else attacks at once. A switch into close combat needs no roll, but fails if he is "
-            "wounded in that segment. At most 6 + 2 × (his size − theirs) attack one fighter: 2 fewer "
+            "Everybody else attacks at once. A switch into close combat needs no roll, but fails on a "
+            "wound in that segment. At most 6 + 2 × (the target's size − theirs) attack one fighter: 2 fewer "
             "against a wall, half in close combat. One who is 2 or more sizes larger may sweep that many "
             "foes with one roll.",
         ),
@@ -87,13 +87,13 @@ def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
             f"{rules.slowing}% off. Engaged, move {rules.engaged_step}' or flee. A charge is a straight run "
             f"of {rules.charge_ft}' or more; the longer weapon makes the pair's only attack. Meet a charge "
             "on foot with duel scores, and a mounted one (+3 damage) with charge scores. A rider has +1 "
-            "against those on foot, and they have −1 against him.",
+            "against those on foot, who have −1 in return.",
         ),
         (
             "Missiles",
             "Each fifth of the range past the first is −2 to attack and −1 to damage. Defense is the "
             f"shield's cover, +{rules.brush_cover} in brush and +{rules.running_cover} when running. Two "
-            "who aim at each other roll d6 + attack to shoot first. Any damage delays his next shot by a "
+            "who aim at each other roll d6 + attack to shoot first. Any damage delays the next shot by a "
             "segment.",
         ),
     )

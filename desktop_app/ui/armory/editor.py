@@ -48,7 +48,7 @@ class GearEditor(RecordEditor):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.bearers = EntryList("Who carries it", "Nobody yet. Give it to a fighter on his sheet.")
+        self.bearers = EntryList("Who carries it", "Nobody yet. Pick it on a fighter's sheet.")
         self.bearers.activated.connect(
             lambda at: context.show_record(self.bearers.entry_model.entries[at.row()].id)
         )

@@ -42,5 +42,5 @@ class ArmoryPage(RecordPage):
             return
         what = shortened(self.editor.record.name) if len(ids) == 1 and self.editor.record else "this gear"
         who = label(f"It is carried by {listed(bearers, 12)}.", wrap=True)
-        after = label("Each keeps it as his own, and no figure changes.", "muted", wrap=True)
+        after = label("Each keeps a copy, and no figure changes.", "muted", wrap=True)
         Dialog(self, f"Delete {what}?", "Delete from the armory", super().delete, who, after).open()

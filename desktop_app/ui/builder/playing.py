@@ -56,7 +56,7 @@ class PlayFields:
         self._opened, self._whom = opened, whom
         self.player, self.tactics = SharedChoice("Played by"), SharedChoice("Computer's level")
         self.real_dice = SharedFlag("Real dice", "You roll at the table, and type in what the dice show")
-        self.hidden = SharedFlag("Hidden", "In ambush: foes do not see him until he gives himself away")
+        self.hidden = SharedFlag("Hidden", "In ambush: unseen by foes until something gives it away")
         for key in ("player", "tactics", "real_dice", "hidden"):
             getattr(self, key).on_edit = partial(self._assign, key)
 

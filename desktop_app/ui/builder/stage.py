@@ -87,11 +87,11 @@ class Stage(QFrame):
             hint = "Drag a fighter or a party here from the roster, or choose one there and press Enter."
         elif on_map:
             hint = (
-                "Click somebody to turn him, mount him or say who plays him, and drag to move him.\n"
+                "Click somebody to turn them, mount them or say who plays them, and drag to move them.\n"
                 "Drag round several to select them. The wheel zooms, and the right button pans."
             )
         else:
-            hint = "Click somebody to rename him or say who plays him. Hold Ctrl or Shift for several."
+            hint = "Click somebody to rename them or say who plays them. Hold Ctrl or Shift for several."
         self.bar.hint.setText(hint)
 
     def _take_brush(self, ground: Ground | None) -> None:

@@ -106,7 +106,7 @@ class RollsPanel(Panel):
             self._grid.setColumnStretch(place, 1)
 
     def _line(self, index: int, roll: Roll) -> QWidget:
-        what = f"{roll.actor}'s d{roll.sides} for {roll.purpose}"
+        what = self.play.state.about(roll.actor, f"{roll.actor}'s d{roll.sides} for {roll.purpose}")
         box = _DieBox(self)
         box.setAccessibleName(what)
         box.setPlaceholderText(f"d{roll.sides}")

@@ -46,7 +46,8 @@ def advise(play: Play, choice: Choice) -> Advice:
     notes |= {key: f"\n{write(chance)} to win" for key, chance in stakes.win.items()}
     best = max((each for each in options if each.key in stakes.win), key=lambda each: stakes.win[each.key])
     lead = stakes.win[best.key] - min(stakes.win.values())
-    verdict = f"{best.label} is better by {_points(lead)}" if lead >= 0.0005 else "There is nothing in it"
+    name = play.state.about(choice.actor, best.label)
+    verdict = f"{name} is better by {_points(lead)}" if lead >= 0.0005 else "There is nothing in it"
     return Advice(notes, f"Coach · {verdict}. {_basis(play, stakes.caveat)}")
 
 

@@ -2,12 +2,17 @@
 
 from msgspec.structs import replace
 
+from desktop_app.core.tray import AverageTray, Tray
 from desktop_app.fight.questions import Roll
+from desktop_app.library.shipped import shipped_armory
+from desktop_app.rulesets.careers.career import Recipe
+from desktop_app.rulesets.knightly.career import KnightlyCareer
 from desktop_app.rulesets.knightly.sheet import KnightlyFighter, Weapon
 from tests.fights import Arena, man
 from tests.rulesets.scenes import stock
 
 SHIPPED, GEAR = stock("knightly")
+CAREER = KnightlyCareer()
 FIVE_DICE = {10: [2] * 5, 13: [3, 3, 3, 2, 2], 15: [3] * 5, 20: [4] * 5, 25: [5] * 5, 30: [6] * 5}
 
 
@@ -18,6 +23,22 @@ def knight(*gear, skill=15, **fields):
     weapons = tuple(replace(each, skill=skill) for each in things if isinstance(each, Weapon))
     sheet = {"name": "Knight", "siz": 14, "dex": 11, "str": 14, "con": 14, "weapons": weapons}
     return KnightlyFighter(**sheet | worn | fields)
+
+
+def made(role="swordsman", tier=1, method="", tray=None):
+    return CAREER.begin(Recipe(role, tier, method), tray or AverageTray(), shipped_armory())
+
+
+class Loaded(Tray):
+    """Its throws show these sums, in order. One throw too many is an error."""
+
+    def __init__(self, *shown):
+        super().__init__()
+        self.left = list(shown)
+
+    def _made(self, throw):
+        assert throw.least <= self.left[0] <= throw.most, throw
+        return self.left.pop(0)
 
 
 class Lists(Arena):

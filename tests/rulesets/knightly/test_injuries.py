@@ -1,10 +1,9 @@
 import pytest
-from msgspec.structs import replace
 
+from desktop_app.core.sheet import Fate
 from desktop_app.fight.overrides import Amend, overrule
 from desktop_app.fight.state import Status
 from desktop_app.fight.stepper import step
-from desktop_app.rulesets.knightly import healing
 from desktop_app.rulesets.knightly.sheet import Injury, Severity
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.staging import draft
@@ -22,12 +21,13 @@ def struck(damage, *rolls, bob=STOUT, choices=None, **rules):
 
 
 def tended(injuries, *rolls, **fields):
-    """Bob yields with these injuries, and the dice of first aid fall so."""
+    """In a fight of the first release, Bob yields with these injuries, and first aid is rolled so."""
     fight, shown = (
         duel(knight(first_aid=12), knight(injuries=tuple(injuries), first_aid=0, **fields)),
         list(rolls),
     )
     fight["Bob"].status = Status.YIELDED if fight["Bob"].fighting else Status.DOWN
+    fight.state.aid_in_fight = True
     fight.state.agenda = fight.ruleset.aftermath(fight.state)
     while not fight.state.outcome:
         fight.events += step(fight.ruleset, fight.state, lambda asked: shown.pop(0), aftermath=True)
@@ -109,30 +109,20 @@ def test_first_aid_is_once_for_each_wound_and_heals_no_more_than_that_wound():
 def test_a_mortally_wounded_man_who_is_brought_to_1_lives_and_rolls_three_times():
     fight = tended([Injury(MORTAL, 29)], 5, 2, 1, 4, 1)
     assert (fight["Bob"].hp, fight["Bob"].status) == (1, Status.DOWN)
-    sheet = fight.ruleset.sheet_update(fight.state, "Bob", knight()).sheet
-    assert (sheet.siz, sheet.con, healing.is_dead(sheet)) == (12, 13, False)
+    sheet = fight.ruleset.career.marked(fight.state, "Bob", fight["Bob"].sheet).sheet
+    assert (sheet.siz, sheet.con, fight.ruleset.career.is_dead(sheet)) == (12, 13, False)
 
 
 def test_otherwise_he_dies():
     fight = tended([Injury(MORTAL, 29)], 5, 1)
     assert fight.ruleset.status_words(fight.state, "Bob")[0] == "dead"
-    sheet = fight.ruleset.sheet_update(fight.state, "Bob", knight()).sheet
-    assert healing.after_weeks(sheet, 52) == sheet
+    assert fight.ruleset.career.fate(fight.state, "Bob") is Fate.DEAD
 
 
-def test_injuries_and_glory_go_back_to_the_sheets_and_on_to_the_next_fight():
+def test_a_new_fight_ends_without_first_aid():
     fight = struck(25, 1, 3, choices={"Bob": "yield"})
-    ann, bob = (fight.ruleset.sheet_update(fight.state, name, fight[name].sheet) for name in ("Ann", "Bob"))
-    assert (ann.sheet.glory, ann.words) == (25, ("+25 Glory",))
-    assert bob.words == ("wounds: major 15", "needs chirurgery", "STR falls to 13")
-    assert duel(bob=bob.sheet)["Bob"].hp == 25
-
-
-def test_weeks_heal_at_his_rate_the_smallest_wounds_first():
-    hurt = knight(injuries=(Injury(MAJOR, 14), Injury(LIGHT, 2)), needs_chirurgery=True)
-    assert healing.after_weeks(hurt, 1) == replace(hurt, injuries=(Injury(MAJOR, 13, True),))
-    assert healing.after_weeks(hurt, healing.weeks_to_heal(hurt)) == knight()
-    assert healing.weeks_to_heal(hurt) == 6
+    assert fight.ruleset.aftermath(fight.state) == []
+    assert fight["Bob"].injuries == (Injury(MAJOR, 15),)
 
 
 def test_wounds_that_the_game_master_sets_are_recorded_too():

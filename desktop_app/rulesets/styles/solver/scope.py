@@ -28,7 +28,7 @@ def why_not_the_pair(state: StylesState) -> str:
         if each.tactics not in (*PLAIN_TACTICS, PERFECT):
             return f"a {each.tactics} does more than wound and switch"
         if may_switch(each) != (each.tactics == PERFECT):
-            return f"{each.name} need not keep to his tactics"
+            return state.about(each.name, f"{each.name} need not keep to his tactics")
     return ""
 
 
@@ -38,7 +38,7 @@ def why_not_the_bout(state: StylesState) -> str:
     styles = styles_ahead(state, one, other)
     for each in (one, other):
         if why := _why_not_him(state, each, styles):
-            return f"{each.name} {why}"
+            return state.about(each.name, f"{each.name} {why}")
     return _why_not_there(state, one, other) if Style.DUEL in styles else ""
 
 

@@ -15,7 +15,7 @@ from desktop_app.rulesets.styles.veteran.ground import over_a_drop
 
 
 class Veteran:
-    summary = "Gangs up, flanks, charges, picks his weapon and his blow, and gives up when he is beaten"
+    summary = "Gangs up, flanks, charges, picks the weapon and the blow, and gives up when beaten"
 
     def orders(self, state: StylesState, warriors: list[Warrior]) -> dict[str, GridOrder]:
         given: dict[str, GridOrder] = {}
