@@ -46,7 +46,6 @@ _TITLES = {Pronoun.HE: "Sir ", Pronoun.SHE: "Dame "}
 
 class KnightlyCareer(Career[KnightlyFighter]):
     roles = {name: build.role for name, build in BUILDS.items()}
-    tier_word = "service"
     tiers = {
         "Newly knighted": "Skill 15 in the best skill, and no Glory yet",
         "3 years": "A household knight, with three winters of training. Skill 16",

@@ -71,7 +71,8 @@ class RollDialog(Dialog):
         else:
             verb = "Take the check" if self._earns_check() else "Done"
             result = _explained(need.value, roll) + " It earns a check." * self._earns_check()
-        self.outcome.setText(f"Needs {need.explain()}.\n{result}")
+        needs = need.explain() if len(need.terms) > 1 else f"{need.value} or less"
+        self.outcome.setText(f"Needs {needs}.\n{result}")
         self.act_button.setText(verb)
         self.act_button.setAccessibleName(verb)
 
