@@ -100,7 +100,7 @@ def test_two_who_make_for_each_other_meet_in_the_middle():
         (man("B", "Frank", "b", 15, 5), "B: .* inside a wall"),
         (man("B", "Frank", "b", 99, 5), "B: .* off the map"),
         (man("B", "Frank", "b", 6, 6), "inside the body of"),
-        (man("B", "Frank", "b", 25, 5, rides="Dobbin"), "B: he rides “Dobbin”"),
+        (man("B", "Frank", "b", 25, 5, rides="Dobbin"), "B: the mount “Dobbin”"),
         (man("B", "Frank", "b", 25, 5, tactics="brawl"), "did you mean “brawler”"),
     ],
 )

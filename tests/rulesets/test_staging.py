@@ -146,7 +146,7 @@ def test_a_draft_from_a_file_is_settled():
     lost = draft.recast(
         setup, [replace(e, at=None, facing=None, side=e.name) for e in setup.encounter.combatants]
     )
-    assert "needs a place" in draft.obstacle(lost)
+    assert "a place and a facing are needed" in draft.obstacle(lost)
     assert draft.obstacle(places.settle(lost)) == ""
 
 

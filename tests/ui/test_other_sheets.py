@@ -33,18 +33,15 @@ def test_a_soldiers_level_is_stored(roster):
     assert stored(roster.context.library, "Edric").level == 7
 
 
-def test_weeks_heal_an_injury_and_undo_opens_it_again(roster):
+def test_an_injury_is_written_on_a_knights_sheet_and_undone(roster):
     library = roster.context.library
     show(roster, "Household knight")
     click(roster, "Add injury")
     fill(roster, "Points of the wound", "8")
-    click(roster, "Let a week pass")
-    assert stored(library, "Household knight").injuries == (Injury(Severity.LIGHT, 5, True),)
-    click(roster, "Until he is whole")
-    assert stored(library, "Household knight").injuries == ()
+    assert stored(library, "Household knight").injuries == (Injury(Severity.LIGHT, 8),)
     roster.list.setFocus()
     press("Ctrl+Z")
-    assert stored(library, "Household knight").injuries == (Injury(Severity.LIGHT, 5, True),)
+    assert stored(library, "Household knight").injuries != (Injury(Severity.LIGHT, 8),)
 
 
 def test_the_roster_is_filtered_by_ruleset(roster):

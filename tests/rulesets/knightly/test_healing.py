@@ -80,7 +80,7 @@ def test_whole_weeks_heal_at_his_rate_the_smallest_wounds_first():
 @pytest.mark.parametrize(
     ("dice", "wounds"),
     [((9,), 15), ((10,), 12), ((11, 4), 22), ((20, 9), 27)],
-    ids="success critical failure fumble".split(),
+    ids=["success", "critical", "failure", "fumble"],
 )
 def test_a_week_of_chirurgery_by_its_roll(dice, wounds):
     assert CAREER.wounds(after(GRAVE, 7, *dice)) == wounds

@@ -105,7 +105,7 @@ def test_the_game_master_wounds_and_unhorses_a_knight(fight):
     window = fight(SHIPPED["The joust at the ford"])
     press("W")
     fill(dialog(), "Wounds", "5")
-    click(dialog(), "On his own horse")
+    click(dialog(), "On the sheet's horse")
     click(dialog(), "Set")
     errant = window.play.state.combatants["Knight errant"]
     assert (errant.mounted, errant.width, [each.points for each in errant.injuries]) == (False, 3, [5])
