@@ -175,7 +175,7 @@ def test_a_second_weapon_has_its_own_tables_and_can_be_taken_in_hand(roster):
 
 def test_customised_gear_is_his_own_but_a_count_is_not_a_customisation(roster):
     axe = stored(roster.context.library, "Hand axe", Kind.GEAR)
-    fill(roster, "How many he carries", "2")
+    fill(roster, "How many are carried", "2")
     click(roster, "Customise this weapon as his own")
     fill(roster, "Length", "99")
     assert wulf(roster).weapons[0].id == axe.id

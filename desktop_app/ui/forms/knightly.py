@@ -86,7 +86,7 @@ class ArmorForm(GearForm):
 
     def build(self) -> None:
         self.grid({"points": NumberField("Points", "leather 4, chain 10; up to 4 is light")})
-        self.grid({"barding": FlagField("For a beast", "a hide, or barding")})
+        self.grid({"barding": FlagField("Barding, for a beast", "or its own hide")})
 
     @staticmethod
     def summary(gear: Armor, units: Units) -> str:

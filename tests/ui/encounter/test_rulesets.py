@@ -122,7 +122,7 @@ def battle(fight):
 def rule(window, button, verb, **fields):
     click(window, button)
     for name, text in fields.items():
-        (choose if name == "What befalls him" else fill)(dialog(), name, text)
+        (choose if name == "What befalls" else fill)(dialog(), name, text)
     click(dialog(), verb)
     back_to(window)
 
@@ -147,7 +147,7 @@ def test_a_result_is_overruled_and_undo_lifts_that(battle):
         battle,
         "Overrule…",
         "Overrule",
-        **{"What befalls him": "Light wound", "What the wound's dice show": "2 3"},
+        **{"What befalls": "Light wound", "What the wound's dice show": "2 3"},
     )
     (lot,) = battle.play.state.combatants["Edric"].records
     assert (lot.fate, lot.damage.value) == (Fate.LIGHT, 4)
