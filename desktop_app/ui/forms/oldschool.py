@@ -58,6 +58,16 @@ class WeaponForm(GearForm):
             parts.append(f"shoots every {gear.rof} rounds")
         return " · ".join(parts)
 
+    @classmethod
+    def columns(cls, gear: Weapon, units: Units) -> dict[str, object]:
+        return {
+            "Damage": gear.damage,
+            "Hands": gear.hands or None,
+            "Length": f"{gear.length_ft:g}'" if gear.length_ft else None,
+            "Range": f"{gear.range_ft}'" if gear.range_ft else None,
+            "Blunt": "yes" if gear.blunt else None,
+        }
+
 
 class ArmorForm(GearForm):
     fresh = Armor(name="New armor", ac=6)
@@ -71,6 +81,10 @@ class ArmorForm(GearForm):
     def summary(gear: Armor, units: Units) -> str:
         return f"armor class {number(gear.ac)}"
 
+    @classmethod
+    def columns(cls, gear: Armor, units: Units) -> dict[str, object]:
+        return {"Armor class": gear.ac}
+
 
 class ShieldForm(GearForm):
     fresh = Shield(name="New shield")
@@ -82,6 +96,10 @@ class ShieldForm(GearForm):
     @staticmethod
     def summary(gear: Shield, units: Units) -> str:
         return f"armor class {gear.bonus} better"
+
+    @classmethod
+    def columns(cls, gear: Shield, units: Units) -> dict[str, object]:
+        return {"Betters armor class by": gear.bonus}
 
 
 class _Carried(Carried):

@@ -68,6 +68,17 @@ class SpellForm(GearForm):
     def summary(gear: Spell, units: Units) -> str:
         return f"{gear.caster or 'level'} {gear.level} · {gear.summary()}"
 
+    @classmethod
+    def columns(cls, gear: Spell, units: Units) -> dict[str, object]:
+        return {
+            "Cast by": gear.caster or "either",
+            "Level": gear.level,
+            "Effect": gear.effect_words(),
+            "On": gear.target_words(),
+            "Range": gear.range_words() if gear.targets else None,
+            "Save": gear.save_words() if gear.allows_save else None,
+        }
+
 
 class UsesForm(Form):
     """What is the caster's own."""
