@@ -122,7 +122,7 @@ class SchoolCareer(Career[SchoolFighter]):
         force = score(*scores.damage_terms(sheet, _RULES, not weapon.strikes))
         return {
             "Armor class": scores.armor_class(sheet, weapon, _RULES).value,
-            f"To hit AC {_USUAL_AC}": scores.to_hit(sheet, _USUAL_AC, _RULES, dexterity).value,
+            f"Roll needed (AC {_USUAL_AC})": scores.to_hit(sheet, _USUAL_AC, _RULES, dexterity).value,
             "Damage": str(replace(dice, plus=dice.plus + force.value)),
             "Move": f"{scores.movement(sheet, _RULES)}'",
         }

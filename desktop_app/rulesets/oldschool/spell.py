@@ -92,10 +92,11 @@ class Spell(Gear, frozen=True, kw_only=True):
 
     def effect_words(self, level: int | None = None) -> str:
         """With the dice of a caster of that level, if one is given."""
-        dice = self.dice + " a level" * self.per_level if level is None else self.dice_at(level)
+        dice = self.dice if level is None else self.dice_at(level)
+        each = " a level" * (self.per_level and level is None)
         words = {
-            Effect.DAMAGE: f"{dice} damage",
-            Effect.HEALING: f"heals {dice}",
+            Effect.DAMAGE: f"{dice} damage{each}",
+            Effect.HEALING: f"heals {dice}{each}",
             Effect.MODIFIER: f"{signed(self.modifier)} {_MODIFIED[self.to]}",
             Effect.RULING: "the game master says",
         }.get(self.effect, self.effect.value)

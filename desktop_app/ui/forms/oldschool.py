@@ -149,6 +149,7 @@ class _Pack(ListField):
 
 class SchoolForm(Form):
     numbers: ClassVar[tuple[str, ...]] = (*ABILITIES, "agility", "exceptional_strength", "hp")
+    _hinted: object = None  # the class and level that the hints speak of
 
     def build(self) -> None:
         context = self.context
@@ -156,8 +157,8 @@ class SchoolForm(Form):
             {
                 "role": _ClassField(),
                 "level": NumberField("Level", "1 is a beginner"),
-                "experience": NumberField("Experience"),
-                "hp": NumberField("Hit points", "about 4½ a level"),
+                "experience": NumberField("Experience", self._about_experience),
+                "hp": NumberField("Hit points", self._about_hit_points),
                 "wounds": NumberField("Wounds", "hit points lost"),
                 "hit_dice": NumberField(
                     "Hit dice", "a monster's level", whole=False, placeholder="none", optional=True
@@ -176,7 +177,7 @@ class SchoolForm(Form):
                     "Dexterity", "13 up is +1 on shots", placeholder="3d6", optional=True
                 ),
                 "charisma": NumberField("Charisma"),
-                "agility": NumberField("Agility", "for the Count"),
+                "agility": NumberField("Agility", "for Dexterity Count"),
                 "exceptional_strength": NumberField(
                     "Exceptional strength", "a fighter's d% at 18", placeholder="none", optional=True
                 ),
@@ -231,10 +232,28 @@ class SchoolForm(Form):
     def show_value(self, value: Any) -> None:
         super().show_value(value)
         self._show_exceptional(value)
+        self._hinted = value.character_class, value.level
 
     def follow(self, value: Any) -> None:
         super().follow(value)
         self._show_exceptional(value)
+        if self._hinted != (value.character_class, value.level):
+            self._hinted = value.character_class, value.level
+            for path in ("experience", "hp"):
+                self.inputs[path].show_value(getattr(value, path))
+
+    def _about_experience(self, experience: int) -> str:
+        kind = self.value and self.value.character_class
+        if not kind:
+            return ""
+        level = self.value.level
+        if experience < (least := kind.experience_for(level)):
+            return f"counts as {least:,}"
+        return f"level {level + 1} at {kind.experience_for(level + 1):,}"
+
+    def _about_hit_points(self, _: int) -> str:
+        kind = self.value and self.value.character_class
+        return f"a d{kind.hit_die} a level" if kind else "about 4½ a level"
 
     def _show_exceptional(self, sheet: SchoolFighter) -> None:
         self.inputs["exceptional_strength"].setVisible(sheet.may_be_exceptional)
