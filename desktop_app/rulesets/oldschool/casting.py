@@ -127,7 +127,11 @@ class SheetSpell(SpellOrder, frozen=True):
             is_friend = each.side == caster.side and not spell.helps
             groups.setdefault(odds, []).append("his friend " * is_friend + each.name)
         whom = ", ".join(listed(names) + odds for odds, names in groups.items())
-        note = f"{spell.effect_words(caster.sheet.rank)}, on {whom}" if seen else "it would affect nobody"
+        effect = spell.effect_words(caster.sheet.rank)
+        if list(groups.values()) == [list(self.targets)]:  # the order has just named them
+            note = effect + next(iter(groups))
+        else:
+            note = f"{effect}, on {whom}" if seen else "it would affect nobody"
         return Forecast(note=f"{note}; {counted(caster.casts_left(spell), 'cast')} left")
 
     def cast(self, state: SchoolState, caster: Soldier) -> Asking[None]:

@@ -17,7 +17,7 @@ LATER = "None for now"
 _USUAL: dict[str, dict[int, tuple[str, ...]]] = {
     ClassName.CLERIC: {
         1: ("Cure wounds", "Protection"),
-        2: ("Hold", "Bless"),
+        2: ("Hold person", "Bless"),
         3: ("Curse",),
         4: ("Cure grave wounds",),
         5: ("Pillar of fire",),

@@ -17,7 +17,7 @@ from desktop_app.grid.pushback import FOLLOW, STAY, FollowUp
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.blow import BASH, MELEE, MISSILE, Blow, blow
 from desktop_app.rulesets.oldschool.breath import Breathe, in_the_breath
-from desktop_app.rulesets.oldschool.casting import SheetSpell
+from desktop_app.rulesets.oldschool.casting import SheetSpell, SpellOnFriend
 from desktop_app.rulesets.oldschool.classes import MAGIC_USER
 from desktop_app.rulesets.oldschool.footwork import best_place, by_a_drop
 from desktop_app.rulesets.oldschool.parrying import TAKE, ParryChoice
@@ -74,6 +74,7 @@ class Commander:
     def __init__(self, state: SchoolState) -> None:
         self._real, self._plan = state, state.copy()
         self._expected = Counter[str]()  # damage, in hundredths, by its target
+        self._helped: set[tuple[str, tuple[str, ...]]] = set()  # each spell on a friend, with his name
         self._engaged = {each.side for each in state.fighting() if each.name in state.contacts}
         self._shooting = {each.side for each in state.fighting() if not each.hidden and _has_shots(each)}
 
@@ -96,11 +97,14 @@ class Commander:
         if self._keeps_back(soldier):
             ideas = [each for each in ideas if not each.order.strikes]
         if real.spellbook:
-            ideas += Caster(self._real, real, self._left).ideas()
+            spells = Caster(self._real, real, self._left).ideas()
+            ideas += (each for each in spells if (each.order.called, each.order.targets) not in self._helped)
         best = max(ideas, key=lambda idea: idea.worth, default=None)
         order = best.order if best else self._advance(soldier)
         for name, damage in best.damage if best else ():
             self._expected[name] += round(100 * damage)
+        if isinstance(order, SpellOnFriend):
+            self._helped.add((order.called, order.targets))
         if isinstance(order, SheetSpell):
             return order
         if isinstance(order, Attack):

@@ -1,12 +1,18 @@
 """Fighters and scenes for the tests of Old School and Dexterity Count."""
 
+from msgspec.structs import replace
+
+from desktop_app.core.sheet import Gear
 from desktop_app.fight.events import Attack
 from desktop_app.library.shipped import archetypes, shipped
 from desktop_app.rulesets.oldschool.sheet import Armor, SchoolFighter, Shield, Weapon
+from desktop_app.rulesets.oldschool.spell import Spell
 from tests.fights import Arena, man, setup
 
 SHIPPED = {each.name: each for each in archetypes("oldschool")}
 GEAR = {each.name: each for each in shipped().values() if isinstance(each, Weapon | Armor | Shield)}
+ARMORY = {each.id: each for each in shipped().values() if isinstance(each, Gear)}
+SPELLS = {each.name: each for each in ARMORY.values() if isinstance(each, Spell)}
 
 
 def fighter(*gear, **fields):
@@ -15,6 +21,12 @@ def fighter(*gear, **fields):
     worn = {each.category: each for each in things if not isinstance(each, Weapon)}
     weapons = tuple(each for each in things if isinstance(each, Weapon)) or (GEAR["Sword"],)
     return SchoolFighter(**{"name": "Man", "hp": 50, "dexterity": 10, "weapons": weapons} | worn | fields)
+
+
+def caster(*spells, uses=1, **fields):
+    """Of the class of his first spell, and quicker than a `fighter`."""
+    book = tuple(replace(SPELLS[name], uses=uses) for name in spells)
+    return fighter("Club", **{"role": book[0].caster.value, "dexterity": 12, "spells": book} | fields)
 
 
 def pair(game, first, second, apart=5, player=False, tactics="hold", **options):
