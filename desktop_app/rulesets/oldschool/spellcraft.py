@@ -21,6 +21,7 @@ _WEIGHED = 8  # of the nearest foes or friends
 _A_POINT = 0.06  # of a fighter's threat, that +1 is worth over a fight
 _A_FIGHT = 4  # rounds, which a spell must last to be worth its whole
 _STRIDE_FT = 5
+_NEARER = 0.9  # what is left of a spell's worth, if he must walk toward his foes to cast it
 
 
 class Caster:
@@ -38,6 +39,25 @@ class Caster:
                     idea = self._help(spell, order) if spell.helps else self._harm(spell, order)
                     if idea and idea.worth > 0:
                         yield idea
+
+    def ideas_on_the_move(self) -> Iterator[Idea]:
+        """Spells that carry only once he has walked up, if that leaves him the time to cast."""
+        state, soldier = self._state, self._soldier
+        if state.is_engaged(soldier) or soldier.rides or not (feet := allowance(state, soldier)):
+            return
+        for spell in attack_spells(soldier):
+            foe = next((each for each in self._foes if not is_too_strong(spell, each)), None)
+            if foe and (spot := self._on_the_way(foe, spell.range_ft, feet)):
+                there = state.copy()
+                walker = there.combatants[soldier.name]
+                there.put(walker, spot)
+                if there.is_engaged(walker):
+                    continue
+                caster = Caster(there, walker, self._left)
+                for order in caster._aims(spell):
+                    idea = caster._harm(spell, replace(order, to=spot))
+                    if idea and idea.worth > 0:
+                        yield idea._replace(worth=idea.worth * _NEARER)
 
     def _aims(self, spell: Spell) -> Iterator[SheetSpell]:
         state, soldier, kind = self._state, self._soldier, order_for(spell)
@@ -130,10 +150,13 @@ class Caster:
         carries = max(
             (each.range_ft for each in attack_spells(soldier) if not is_too_strong(each, foe)), default=0
         )
-        route = state.board.route(soldier.at, foe.at)
-        if not (carries and route and aiming.why_out_of_sight(state, soldier, foe, carries)):
+        return self._on_the_way(foe, carries, allowance(state, soldier, running=True))
+
+    def _on_the_way(self, foe: Soldier, carries: int, most: int) -> Point | None:
+        state, soldier, spot = self._state, self._soldier, self._soldier.at
+        is_beyond = carries and aiming.why_out_of_sight(state, soldier, foe, carries)
+        if not (is_beyond and (route := state.board.route(soldier.at, foe.at))):
             return None
-        most, spot = allowance(state, soldier, running=True), soldier.at
         for feet in range(_STRIDE_FT, most + 1, _STRIDE_FT):
             spot = paths.cut_short(state, soldier, [soldier.at, *route], feet)[-1]
             if dist(spot, foe.at) <= carries and state.board.clear(spot, foe.at):

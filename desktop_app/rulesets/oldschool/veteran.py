@@ -97,7 +97,8 @@ class Commander:
         if self._keeps_back(soldier):
             ideas = [each for each in ideas if not each.order.strikes]
         if real.spellbook:
-            spells = Caster(self._real, real, self._left).ideas()
+            caster = Caster(self._real, real, self._left)
+            spells = (*caster.ideas(), *caster.ideas_on_the_move())
             ideas += (each for each in spells if (each.order.called, each.order.targets) not in self._helped)
         best = max(ideas, key=lambda idea: idea.worth, default=None)
         order = best.order if best else self._advance(soldier)

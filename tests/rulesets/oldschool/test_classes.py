@@ -36,10 +36,10 @@ def test_a_fighters_higher_levels():
 
 @pytest.mark.parametrize("kind", CLASSES.values(), ids=list(map(str, CLASSES)))
 def test_no_level_is_worse_than_the_one_before(kind):
-    for level in range(99):
-        assert all(map(int.__ge__, kind.saves_at(level), kind.saves_at(level + 1))) or level == 0
+    for level in range(1, 99):
+        assert all(map(int.__ge__, kind.saves_at(level), kind.saves_at(level + 1)))
         assert sum(kind.spells_a_day(level).values()) <= sum(kind.spells_a_day(level + 1).values())
-        assert kind.experience_for(level + 1) < kind.experience_for(level + 2)
+        assert kind.experience_for(level) < kind.experience_for(level + 1)
 
 
 @pytest.mark.parametrize(

@@ -52,9 +52,12 @@ def test_he_holds_as_many_as_the_spell_takes(game):
 
 def test_he_moves_up_to_bring_a_spell_within_range(game):
     fight = led(game, caster("Sleep"), *band(190))
-    assert isinstance(chosen(fight), Move)
+    if game == "count":  # where he cannot both move and cast
+        assert isinstance(chosen(fight), Move)
+        fight.round()
     fight.round()
-    assert chosen(fight).called == "Sleep"
+    assert [each.conditions() for each in fight.state.combatants.values()].count(["asleep"]) == 3
+    assert 110 < fight["Orc 1"].at[0] - fight["Ann"].at[0] <= 120
 
 
 def test_he_leaves_the_game_masters_spells_to_a_player(game):

@@ -1,7 +1,10 @@
 """Casting from the sheet, by clicks."""
 
+from msgspec.structs import replace
+
+from desktop_app.rulesets.oldschool.spell import Save
 from tests.fights import man, setup
-from tests.rulesets.oldschool.company import caster, fighter
+from tests.rulesets.oldschool.company import SPELLS, caster, fighter
 from tests.ui.map.pointer import SHIFT, point
 from tests.ui.player import click, press
 
@@ -42,7 +45,7 @@ def test_a_friend_who_is_down_is_pointed_at_and_healed(fight):
 
 
 def test_the_pause_for_the_game_master_outlasts_closing_the_window(fight, reopen):
-    window = fight(scene(caster("Charm")), script={"Bob": [1]})
+    window = fight(scene(replace(caster("Charm"), spells=(replace(SPELLS["Charm"], save=Save.NONE),))))
     click(window, "Charm")
     point(window.stage.view, (72, 45))
     press("Space")
