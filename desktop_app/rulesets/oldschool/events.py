@@ -92,12 +92,12 @@ class Saved(Event, tag="save"):
     def words(self) -> str:
         made = "he takes half" if self.halves else "he is unharmed"
         return (
-            f"{self.actor} saves against {self.against}: needs {self.need}, "
+            f"{self.actor} tries to save against {self.against}: needs {self.need}, "
             f"rolls {self.roll}: {made if self.roll >= self.need else 'he fails'}."
         )
 
     def arithmetic(self) -> str:
-        return f"{self.need} = {sum_of(self.terms)}"
+        return f"{self.need} = {sum_of(self.terms)}" if len(self.terms) > 1 else ""
 
 
 class Morale(Event, tag="morale"):

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from desktop_app.core.profile import Profile, Table
-from desktop_app.core.score import number
+from desktop_app.core.score import against, number
 from desktop_app.core.units import Units
 from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Entrant
@@ -141,7 +141,8 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
         if soldier.fighting:
             if soldier.spellbook:
                 words.append(f"{counted(sum(map(soldier.casts_left, soldier.spells_ready())), 'spell')} left")
-            words.append(f"AC {number(state.armor_class(soldier).value)}")
+            warded = state.armor_class(soldier).plus(*against(soldier.modifier_terms("defense")))
+            words.append(f"AC {number(warded.value)}")
             if soldier.dexterity:
                 words.append(f"dexterity {state.dexterity(soldier)}")
             if soldier.sheet.breath:

@@ -96,6 +96,12 @@ def test_a_ward_is_not_doubled_and_lasts_its_rounds(game):
     assert needs == [14] * 11 + [10]
 
 
+def test_his_status_counts_a_ward_in_his_armor_class(game):
+    fight = Bout(pair(game, caster("Ward"), MAN))
+    fight.round(cast("Ward"))
+    assert {"AC 5", "0 spells left"} <= set(fight.ruleset.status_words(fight.state, "Ann"))
+
+
 def test_a_blessing_is_for_friends_nearby_and_a_curse_for_a_foe(game):
     others = {"Pal": (MAN, "a", 15), "Bob": (MAN, "b", 20), "Far": (MAN, "a", 90)}
     fight = field(game, caster("Bless", "Curse", level=6), **others)
