@@ -115,7 +115,7 @@ def test_the_computer_ends_every_fight_with_casters_and_a_seed_repeats_it(game):
         check(state)
         assert played_out(with_casters(game, seed), seed)[1] == events
         casts.update(each.heals for each in events if isinstance(each, Casting))
-    assert casts[True] and casts[False]
+    assert set(casts) == {True, False}  # some healed, and some did not
 
 
 @pytest.mark.parametrize("seed", range(15))
