@@ -11,6 +11,7 @@ from msgspec import structs, to_builtins
 
 from desktop_app.core.sheet import Fate
 from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
+from desktop_app.library.change import Kind
 from desktop_app.library.fights.playing import open_fight
 from desktop_app.library.library import Library
 from desktop_app.library.transfer.exporting import everything, export
@@ -100,11 +101,15 @@ def test_it_shows_the_log_the_question_and_the_wounds_that_it_did(old, name):
     ]
     assert tables == [table["rows"] for table in then["tables"]]
     if then["legacy"]:
+        saved = old.item(Kind.FIGHT, next(each.id for each in old.fights() if each.name == name))
         aftermath = aftermath_of(
-            fight.setup, state, kept=then["legacy"], healers=dict.fromkeys(then["legacy"], "")
+            saved.setup, state, kept=then["legacy"], healers=dict.fromkeys(then["legacy"], "")
         )
         for who, update in aftermath.updates().items():
-            assert set(then["legacy"][who]) <= set(update.words) or update.sheet.fate is Fate.DEAD
+            assert update.sheet.fate is Fate.DEAD or all(
+                any(words.endswith(was.removeprefix("wounds: ")) for words in update.words)
+                for was in then["legacy"][who]
+            )
 
 
 @pytest.mark.parametrize("name", EXPECTED)

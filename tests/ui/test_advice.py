@@ -44,6 +44,7 @@ def test_the_best_gear_is_ranked_and_taken(window, roster, against, qtbot):
     was = roster.editor.record
     click(against, "Best gear…")
     ranking = dialog()
+    click(ranking, "Only what suits the role and the purse")
     qtbot.waitUntil(lambda: not ranking.job.is_busy, timeout=LONG)
     chances, best = [each.odds.first for each in ranking.ranked], ranking.chosen.item.sheet
     assert chances == sorted(chances, reverse=True)

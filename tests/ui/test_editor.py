@@ -38,7 +38,7 @@ def test_every_ruleset_has_its_forms():
 def test_the_form_has_every_field_of_the_sheet(roster):
     form = roster.editor.form
     bound = {path.partition(".")[0] for path in [*form.inputs, *form.inputs[""].inputs]}
-    assert bound - {""} == set(StylesFighter.__struct_fields__) - {"id"}
+    assert bound - {""} == set(StylesFighter.__struct_fields__) - {"id", "role", "spent", "journal"}
 
 
 def test_a_keystroke_is_stored_and_marks_the_cells_that_it_changed(roster):
@@ -47,7 +47,7 @@ def test_a_keystroke_is_stored_and_marks_the_cells_that_it_changed(roster):
     combat = roster.editor.profile_view.tables[0]
     assert wulf(roster).skills.duel == 9
     assert [combat.cells[i].cell.text for i in sorted(combat.marked)] == ["7", "9"]
-    assert control(roster, "Duel").accessibleDescription() == "expert"
+    assert control(roster, "Duel").accessibleDescription() == "+3; 3 more for +4"
     assert set(roster.findChildren(QWidget)) == widgets
 
 
@@ -124,10 +124,10 @@ def test_a_fighter_is_built_with_no_mouse(roster):
             press("Tab")
         raise AssertionError(f"Tab never reaches {name}")
 
-    roster.new_menu.actions()[0].trigger()
+    roster.blank_menu.actions()[0].trigger()
     type_text("Ulf")
     tab_to("Strength")
-    for number in (12, 11, 8, 7, 6, 4, 3, 0, 6):
+    for number in (12, 11, 0, 8, 7, 6, 4, 3, 0, 6):
         type_text(str(number))
         press("Tab")
     press("Space")
@@ -141,7 +141,7 @@ def test_a_fighter_is_built_with_no_mouse(roster):
     tab_to("Other equipment")
     type_text("5")
     ulf, model = stored(roster.context.library, "Ulf"), wulf(roster)
-    trimmings = {name: getattr(model, name) for name in ("id", "name", "tags", "parties", "notes")}
+    trimmings = {name: getattr(model, name) for name in ("id", "name", "tags", "parties", "notes", "emblem")}
     assert msgspec.structs.replace(ulf, **trimmings) == model
     assert figure(roster, "Score Duel Def").text == "8"
 
@@ -176,7 +176,7 @@ def test_a_second_weapon_has_its_own_tables_and_can_be_taken_in_hand(roster):
 def test_customised_gear_is_his_own_but_a_count_is_not_a_customisation(roster):
     axe = stored(roster.context.library, "Hand axe", Kind.GEAR)
     fill(roster, "How many are carried", "2")
-    click(roster, "Customise this weapon as his own")
+    click(roster, "Customise this weapon for this sheet alone")
     fill(roster, "Length", "99")
     assert wulf(roster).weapons[0].id == axe.id
     fill(roster, "Combat values", "4/4/4/4/4")
@@ -187,7 +187,7 @@ def test_customised_gear_is_his_own_but_a_count_is_not_a_customisation(roster):
 
 def test_names_are_never_markup(roster):
     name = "Sword&Board <b>+1"
-    click(roster, "Customise this weapon as his own")
+    click(roster, "Customise this weapon for this sheet alone")
     fill(roster, "Name", name, 1)
     fill(roster, "Name", "<i>Wulf")
     view = roster.editor.profile_view

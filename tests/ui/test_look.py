@@ -43,7 +43,7 @@ def test_the_theme_changes_at_once_icons_too_and_is_remembered(window, start):
 
 @pytest.mark.parametrize("page", ["Fighters", "Armory"])
 def test_every_control_has_an_accessible_name(window, roster, page):
-    for name in ("Add item", "Add modifier", "Customise this weapon as his own", page):
+    for name in ("Add item", "Add modifier", "Customise this weapon for this sheet alone", page):
         click(window, name)
     stops = [
         w for w in window.findChildren(QWidget) if w.isVisible() and w.focusPolicy() & Qt.FocusPolicy.TabFocus
@@ -58,7 +58,7 @@ def test_everything_fits_the_width_of_a_small_laptop(window, roster, page):
     size = (round(1366 / scale), round(736 / scale))
     window.resize(*size)
     fill(roster, "Name", "W" * 120)
-    for name in ("Add item", "Add modifier", "Customise this weapon as his own", page):
+    for name in ("Add item", "Add modifier", "Customise this weapon for this sheet alone", page):
         click(window, name)
     assert window.size().toTuple() == size
     assert window.centralWidget().minimumSizeHint().width() <= size[0]

@@ -4,8 +4,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.rulesets.oldschool.spell import Effect
-from desktop_app.ui.forms.oldschool import SchoolForm
-from tests.rulesets.oldschool.company import fighter
 from tests.ui.player import choose, click, control, figure, fill, press, stored, type_text
 
 
@@ -80,11 +78,3 @@ def test_his_pack_is_filled_from_the_list(roster):
     press("Return")
     fill(roster, "Count", "6")
     assert [(each.name, each.count, each.price) for each in sheet().pack] == [("Torches", 6, 1)]
-
-
-def test_making_a_character_shows_only_what_is_rolled(context, qtbot):
-    form = SchoolForm(context, only=SchoolForm.numbers)
-    qtbot.addWidget(form)
-    form.show_value(fighter(role="fighter", strength=18))
-    form.show()
-    assert {path for path, each in form.inputs.items() if each.isVisible()} == set(SchoolForm.numbers)

@@ -153,6 +153,10 @@ class Career(ABC, Generic[F]):
         """Whether a change of gear leaves him what he was meant to be."""
         return True
 
+    def barred(self, sheet: F, changed: F) -> str:
+        """A few words, if his game's rules are against a change of gear."""
+        return ""
+
     def trainings(self, sheet: F) -> Iterator[Training]:
         return iter(())
 

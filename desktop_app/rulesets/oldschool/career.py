@@ -112,6 +112,9 @@ class SchoolCareer(Career[SchoolFighter]):
     def is_in_role(self, sheet: SchoolFighter, changed: SchoolFighter) -> bool:
         return set(breaches(changed)) <= set(breaches(sheet))
 
+    def barred(self, sheet: SchoolFighter, changed: SchoolFighter) -> str:
+        return "" if self.is_in_role(sheet, changed) else f"not for a {sheet.role}"
+
     def home_trial(self, sheet: SchoolFighter) -> Trial:
         return Trial.DUEL if sheet.arms[0].strikes else Trial.RANGE
 

@@ -127,7 +127,9 @@ class Tally(QTreeWidget):
         if not state.outcome:
             return
         for each in sorted(state.combatants.values(), key=lambda each: (sides.index(each.side), -each.dealt)):
-            name = each.name if each.fighting else f"{each.name} ({each.status})"
+            name = (
+                each.name if each.fighting else f"{each.name} ({next(iter(each.conditions()), each.status)})"
+            )
             item = QTreeWidgetItem(
                 self, [name, f"{each.hits} of {each.attacks}", str(each.dealt), str(each.wounds)]
             )

@@ -23,6 +23,7 @@ from desktop_app.ui.widgets.picker import Popup
 from desktop_app.ui.widgets.text import label, shortened, tip
 
 _FIGHTS_EACH = 60
+_FIGURE_LENGTH = 8
 _CHANGES, _LOAD, _COST, _CHANCE = "What it changes", "Load", "Cost", "To win"
 
 
@@ -35,7 +36,11 @@ class Offer(NamedTuple):
 def offers_of(
     armory: Iterable[Gear], sheet: Fighter, taking: Callable[[Gear], Fighter], instead_of: Gear | None = None
 ) -> list[Offer]:
-    suited = (each.taken_by(sheet, instead_of) for each in armory if each.suits(sheet))
+    """A beast may be given any teeth or claws, though it could not buy them."""
+    fitting = (
+        each for each in armory if each.suits(sheet) or (sheet.beast and getattr(each, "natural", False))
+    )
+    suited = (each.taken_by(sheet, instead_of) for each in fitting)
     return [Offer(each.name, each, taking(each)) for each in suited]
 
 
@@ -51,6 +56,7 @@ class GearPicker(Popup):
         super().__init__(parent, "Search the armory")
         self._form, self._offers, self._now = form, offers, now
         self._units, self._ruleset = context.preferences.units, ruleset_named(now.sheet.ruleset)
+        self._wordy = {_CHANGES, _LOAD}  # the columns that hold words, as `_cells` finds them
         self._lines = [self._cells(each) for each in offers]
         self.headings = list(
             dict.fromkeys(key for line in sorted(self._lines, key=len, reverse=True) for key in line)
@@ -74,15 +80,15 @@ class GearPicker(Popup):
     def narrow(self, text: str) -> None:
         entries = (Entry(str(index), each.name) for index, each in enumerate(self._offers))
         self._shown = [int(entry.id) for entry in found(entries, text)]
+        career, sheet = self._ruleset.career, self._now.sheet
+        left = [0, *(index for index, each in enumerate(self.headings) if each in self._wordy)]
         self.list.clear()
         for index in self._shown:
             offer, cells = self._offers[index], self._lines[index]
-            line = self.list.add_line(
-                [cells.get(heading, "") for heading in self.headings], left=(0, *self._wordy())
-            )
+            line = self.list.add_line([cells.get(heading, "") for heading in self.headings], left=left)
             line.setToolTip(0, tip(f"{offer.name}\n{offer.gear.notes if offer.gear else ''}".strip()))
             line.setFont(0, theme.scaled(self.font(), bold=offer is self._now))
-            if _COST in cells and not self._ruleset.career.can_afford(self._now.sheet, offer.sheet):
+            if _COST in cells and career.price(sheet).limit and not career.can_afford(sheet, offer.sheet):
                 line.setForeground(self.headings.index(_COST), theme.colour("danger"))
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._show_chances()
@@ -92,14 +98,13 @@ class GearPicker(Popup):
             self.close()
             self.picked.emit(self._offers[self._shown[row]])
 
-    def _wordy(self) -> Sequence[int]:
-        return [index for index, each in enumerate(self.headings) if each in (_CHANGES, _LOAD, "Values")]
-
     def _cells(self, offer: Offer) -> dict[str, str]:
         career, units, gear = self._ruleset.career, self._units, offer.gear
         cells = {self._form.fresh.category.capitalize(): shortened(offer.name)}
         for heading, value in self._form.columns(gear, units).items() if gear else ():
             cells[heading] = "–" if value is None else number(value) if isinstance(value, int) else str(value)
+            if isinstance(value, str) and len(value) > _FIGURE_LENGTH:
+                self._wordy.add(heading)
         if not self._form.fresh.is_thing or (offer.sheet is self._now.sheet and offer is not self._now):
             return cells
         was, now = (career.gear_figures(_in_hand(each), units) for each in (self._now, offer))
@@ -109,6 +114,8 @@ class GearPicker(Popup):
             if value != (old := was.get(name))
         )
         cells[_CHANGES] = "(as now)" if offer is self._now else ", ".join(changes)
+        if barred := career.barred(self._now.sheet, offer.sheet):
+            cells[_CHANGES] = ", ".join(filter(None, (barred, cells[_CHANGES])))
         if load := career.load_words(offer.sheet, units):
             cells[_LOAD] = load
         if career.coin_word:
@@ -119,7 +126,7 @@ class GearPicker(Popup):
 
     def _footnote(self) -> str:
         career, sheet, lines = self._ruleset.career, self._now.sheet, []
-        if _COST in self.headings:
+        if _COST in self.headings and career.price(sheet).limit:
             purse = f"{number(career.purse(sheet))} {career.coin_word}"
             lines.append(f"Cost is after selling what it replaces; the purse holds {purse}.")
         if _CHANCE in self.headings:

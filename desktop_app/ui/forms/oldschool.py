@@ -1,12 +1,11 @@
 """The forms of Old School and Dexterity Count."""
 
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from desktop_app.core.score import number
 from desktop_app.core.units import Units
 from desktop_app.grid.body import WIDTH_FT, Size
-from desktop_app.rulesets.oldschool.career import ABILITIES
 from desktop_app.rulesets.oldschool.classes import CLASSES, class_key
 from desktop_app.rulesets.oldschool.outfit import KIT
 from desktop_app.rulesets.oldschool.sheet import Armor, Breath, Item, SchoolFighter, Shield, Weapon
@@ -148,7 +147,11 @@ class _Pack(ListField):
 
 
 class SchoolForm(Form):
-    numbers: ClassVar[tuple[str, ...]] = (*ABILITIES, "agility", "exceptional_strength", "hp")
+    primer = (  # the dice give all his numbers
+        "Strength of 13 or more adds to blows, and dexterity to shots and to striking first. "
+        "Constitution of 15 or more adds to each hit die. Agility counts only in the Dexterity Count. "
+        "Intelligence, wisdom and charisma change nothing in a fight."
+    )
     _hinted: object = None  # the class and level that the hints speak of
 
     def build(self) -> None:

@@ -255,7 +255,7 @@ class StylesForm(Form):
         self.heading("Build")
         self.grid(
             {
-                "run_ft": NumberField("Run", "a man 120, a wolf 180, a horse 240", unit="ft"),
+                "run_ft": NumberField("Run", "a human 120, a wolf 180, a horse 240", unit="ft"),
                 "body_kg": WeightField("Body weight", "what a mount has to carry"),
                 "left_handed": FlagField("Left-handed"),
                 "pack_animal": FlagField("Pack animal"),

@@ -43,6 +43,7 @@ class Chooser(QWidget):
         self._is_listing = True
         self.list.entry_model.set_entries(self._listing)
         self.list.select_rows(self._listing.rows_of(list(self._chosen)))
+        self.list.scrollToTop()
         self._is_listing = False
         self._name_them()
 

@@ -36,7 +36,8 @@ Army Combat follows “Sword and Axe”, of Anarea.
 These games belong to their makers, who have no part in Tiltyard. Where they are silent, the ruling is \
 ours, and is marked so.
 
-Built with Qt for Python (LGPL 3). The icons are mostly Lucide's (ISC)."""
+Built with Qt for Python (LGPL 3). The icons are mostly Lucide's (ISC).
+The emblems are from game-icons.net (CC BY 3.0)."""
 
 
 def show_page_in_view() -> None:

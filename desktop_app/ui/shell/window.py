@@ -26,6 +26,7 @@ _PAGE_OF_KIND = {
 _PAGES = {FIGHTERS: "users", ARMORY: "shield", ENCOUNTERS: "map", PARTIES: "flag"}
 _TOOLS = {"Undo": "undo-2", "Redo": "redo-2", "Print": "printer", "Fight": "swords"}
 _WORDY = 115  # the width, in digits, below which the tools show only their icons
+_NAMED = 92  # and the pages too
 
 
 class MainWindow(QMainWindow):
@@ -119,6 +120,8 @@ class MainWindow(QMainWindow):
         wordy = self.width() >= _WORDY * self.fontMetrics().horizontalAdvance("0")
         for name, tool in self.tools.items():
             tool.setText(name if wordy or name == "Fight" else "")
+        for name, tab in self.tabs.items():
+            tab.setText(name if self.width() >= _NAMED * self.fontMetrics().horizontalAdvance("0") else "")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.save_geometry(self, "main")
@@ -127,6 +130,7 @@ class MainWindow(QMainWindow):
     def _tab(self, name: str, icon_name: str) -> QPushButton:
         tab = button(name, lambda: self.show_page(name), icon_name, "page")
         tab.setCheckable(True)
+        tab.setToolTip(name)
         tab.setAutoExclusive(True)
         return tab
 

@@ -96,7 +96,7 @@ def test_the_dying_may_wait_for_a_healer():
 
 def test_one_whom_no_first_aid_could_save_is_dead_unless_the_game_master_spares_him():
     aftermath = ended(knight(), [15, *FIVE_DICE[30]], [19])
-    assert (aftermath.condition("Bob"), aftermath.healers("Bob")) == ("dead", {})
+    assert (aftermath.fate("Bob"), aftermath.healers("Bob")) == ("dead", {})
     assert CAREER.is_dead(aftermath.updates()["Bob"].sheet)
     aftermath.choices.fates["Bob"] = Fate.FREE
     assert CAREER.ailments(aftermath.updates()["Bob"].sheet)[0] == "unconscious"

@@ -13,7 +13,7 @@ from tests.ui.player import back_to, choose, click, dialog, fill, stored
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
     monkeypatch.setattr(playing, "fresh_seed", lambda: 1)
-    monkeypatch.setattr("desktop_app.core.tray.Random", lambda: Random(1))
+    monkeypatch.setattr("desktop_app.core.tray.Random", lambda seed=1: Random(seed))
 
 
 def enter(window, foe):
@@ -61,7 +61,8 @@ def test_he_is_made_fights_rests_advances_and_fights_again_after_a_restart(
     click(fight, "Aftermath…")
     line = dialog().lines["Aldous"]
     choose(line, "Fate of Aldous", "Lives")
-    choose(line, "First aid by", "Nobody yet")
+    if line.healer.isVisible():
+        choose(line, "First aid by", "Nobody yet")
     fill(line, award, str(amount))
     click(dialog(), "Write it on the sheets")
     hurt = stored(library, "Aldous")
