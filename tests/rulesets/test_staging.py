@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing
 from desktop_app.grid.board import Ground
+from desktop_app.grid.body import Size
 from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast, draft, maps, places
 from tests.cast import CAST
 
-WULF, FARMER, KNIGHT, HORSE = (CAST[name] for name in ("Wulf", "Farmer", "Mounted knight", "Warhorse"))
+WULF, FARMER, KNIGHT = (CAST[name] for name in ("Wulf", "Farmer", "Mounted knight"))
+HORSE = replace(CAST["Warhorse"], beast=True)
 
 
 def field(*rows):
@@ -104,6 +106,13 @@ def test_only_a_free_friend_who_is_large_enough_is_a_mount():
     assert places.mounts_for(setup, "Wulf") == ["Warhorse 2"]
     with pytest.raises(BadInput, match="too small"):
         places.mount(setup, "Wulf", "Wolf")
+
+
+def test_people_are_no_mounts_unless_they_are_tagged_so():
+    ogre = replace(WULF, name="Ogre", id="", size=Size.HUGE)
+    assert places.mounts_for(cast.add(field(), [WULF, FARMER, ogre], "A"), "Wulf") == []
+    tagged = replace(ogre, tags=("Mount",))
+    assert places.mounts_for(cast.add(field(), [WULF, FARMER, tagged], "A"), "Wulf") == ["Ogre"]
 
 
 def test_names_are_unique_and_never_empty():

@@ -71,9 +71,12 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
 
     # Fights
 
+    def own_horse(self, sheet: KnightlyFighter) -> Horse | None:
+        return None if sheet.on_foot else sheet.horse
+
     def combatant(self, sheet: KnightlyFighter, entrant: Entrant) -> Knight:
         return Knight(
-            horsed=bool(sheet.horse and not sheet.on_foot and not entrant.rides),
+            horsed=bool(self.own_horse(sheet) and not entrant.rides),
             injuries=sheet.injuries,
             needs_chirurgery=sheet.needs_chirurgery,
             **self.placed(sheet, entrant),

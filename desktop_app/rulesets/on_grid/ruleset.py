@@ -7,6 +7,7 @@ from typing import Any
 
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
+from desktop_app.core.sheet import Gear
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Point, Setup
 from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Choice, Decision
@@ -43,6 +44,10 @@ class GridRuleset(TakesOrders[F, D]):
 
     def width(self, sheet: F) -> int:
         return WIDTH_FT[self._alone(sheet).body.size]
+
+    def own_horse(self, sheet: F) -> Gear | None:
+        """The horse on his sheet, if he rides it into a fight."""
+        return None
 
     def _alone(self, sheet: F) -> Any:
         return self.combatant(sheet, Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name))

@@ -10,6 +10,8 @@ from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Entrant, Facing, Point
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
 from desktop_app.grid.board import SQUARE_FT
+from desktop_app.grid.body import SIZE_POINTS
+from desktop_app.grid.figure import Figure
 from desktop_app.grid.moving import why_not_mount
 from desktop_app.grid.state import GridState
 from desktop_app.rulesets.staging.draft import (
@@ -101,10 +103,19 @@ def muster_point(setup: Draft, side: str) -> Point:
 
 
 def mounts_for(setup: Draft, name: str) -> list[str]:
-    """The names of those whom he could ride, the largest first."""
+    """The names of the mounts that could carry him, the largest first."""
     standing = preview(setup).combatants
-    able = [each for each in standing.values() if not why_not_mount(standing[name], each)]
+    rider = standing[name]
+    able = [each for each in standing.values() if _is_mount(each, rider) and not why_not_mount(rider, each)]
     return [each.name for each in sorted(able, key=lambda each: -each.width)]
+
+
+def _is_mount(figure: Figure[Any], rider: Figure[Any]) -> bool:
+    """A beast who is larger than he, or anybody whom the user has tagged as a mount."""
+    if "mount" in map(str.casefold, figure.sheet.tags):
+        return True
+    is_larger = SIZE_POINTS[figure.body.size] > SIZE_POINTS[rider.body.size]
+    return figure.sheet.beast and is_larger and not rider.sheet.beast
 
 
 def mount(setup: Draft, rider: str, horse: str) -> Draft:

@@ -95,6 +95,9 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
                 state.add_bout(Bout(False, one.name, (other.name,)))
         return state
 
+    def own_horse(self, sheet: StylesFighter) -> Gear | None:
+        return sheet.mount
+
     def width(self, sheet: StylesFighter) -> int:
         return super().width(horses.sheet_of(sheet.mount) if sheet.mount else sheet)
 

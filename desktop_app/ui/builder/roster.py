@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QDrag, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from db.text import folded
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.core.words import counted
@@ -36,7 +37,7 @@ class RosterPanel(QWidget):
         super().__init__()
         self._library, self._opened = context.library, opened
         self._shown = ("", "")  # the encounter and its ruleset
-        self._parties: list[Entry] = []
+        self._party_rows = range(0)
         self.search = search_box("Search the roster")
         self.search.setPlaceholderText("Search, or type “15 farmers”")
         self.search.textChanged.connect(self._searched)
@@ -64,7 +65,7 @@ class RosterPanel(QWidget):
         if self.count.reason:
             raise BadInput(f"how many: {self.count.reason.lower()}")
         entry, ids = self.list.entry_model.entries[row], []
-        if row < len(self._parties):
+        if row in self._party_rows:
             ids = [each.id for each in self._library.entries(Kind.FIGHTER, self._only(party=entry.id))]
         sheets = [self._library.fighter(id) for id in ids or [entry.id]]
         side = self.side.value or unused_name(entry.title, draft.sides(setup))
@@ -122,18 +123,30 @@ class RosterPanel(QWidget):
 
     def _list(self) -> None:
         count, words = _asked(self.search.text())
-        for cut in range(1 + _PLURAL_ENDING * bool(count)):
-            search = words[: max(1, len(words) - cut)]
-            if fighters := Listing(self._library, Kind.FIGHTER, self._only(search=search), fighter_entry):
-                break
+        parties = self._parties(words)
+        stems = _stems(words) if count else [words]
+        listings = {stem: self._fighters(stem) for stem in stems}
+        named = [each for stem, each in listings.items() if each and _is_called(each[0], stem)]
+        fighters = next(filter(None, [*named, *listings.values()]), listings[words])
+        # “6 bandits” counts men, even if there is a party called Bandits.
+        if count and named:
+            self._party_rows = range(len(fighters), len(fighters) + len(parties))
+            self.list.entry_model.set_entries(_Joined(fighters, parties))
+        else:
+            self._party_rows = range(len(parties))
+            self.list.entry_model.set_entries(_Joined(parties, fighters))
+        self.list.select_rows([0] if fighters or parties else [])
+
+    def _fighters(self, search: str) -> Sequence[Entry]:
+        return Listing(self._library, Kind.FIGHTER, self._only(search=search), fighter_entry)
+
+    def _parties(self, search: str) -> list[Entry]:
         parties = (Entry(party, party, icon_name="users") for party in self._library.parties())
-        self._parties = [
+        return [
             each._replace(detail=f"A party of {counted(size, 'fighter')}")
-            for each in found(parties, words)
+            for each in found(parties, search)
             if (size := self._library.count(Kind.FIGHTER, self._only(party=each.id)))
         ]
-        self.list.entry_model.set_entries(_Joined(self._parties, fighters))
-        self.list.select_rows([0] if fighters or self._parties else [])
 
     def _only(self, search: str = "", party: str = "") -> Filter:
         return Filter(search, draft.rules_of(self._opened.setup).sheet_ruleset, party=party)
@@ -145,13 +158,23 @@ def _asked(text: str) -> tuple[int, str]:
     return (int(match[1]), match[2].strip()) if match else (0, text.strip())
 
 
+def _stems(words: str) -> list[str]:
+    """The words, and then ever less of them, in case they are a plural."""
+    return [words[: max(2, len(words) - cut)] for cut in range(1 + _PLURAL_ENDING)]
+
+
+def _is_called(entry: Entry, stem: str) -> bool:
+    """Whether it was found by its name, and not by its gear, tags or parties."""
+    return f" {folded(stem)}" in f" {folded(entry.title)}"
+
+
 def _check_count(count: int) -> None:
     if not 1 <= count <= limits.COMBATANTS:
         raise BadInput(f"from 1 to {limits.COMBATANTS}")
 
 
 class _Joined(Sequence[Entry]):
-    """It leaves the second to fetch its entries as they are looked at."""
+    """It leaves each to fetch its entries as they are looked at."""
 
     def __init__(self, first: Sequence[Entry], second: Sequence[Entry]) -> None:
         self._first, self._second = first, second

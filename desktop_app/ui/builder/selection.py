@@ -13,7 +13,7 @@ from desktop_app.ui.builder.open_encounter import OpenEncounter, called
 from desktop_app.ui.builder.playing import PlayFields, SharedChoice, shared_row
 from desktop_app.ui.widgets.controls import button, column, frame, icon_button, row
 from desktop_app.ui.widgets.fields import TextField
-from desktop_app.ui.widgets.text import label
+from desktop_app.ui.widgets.text import label, tip
 
 _WAYS = ("North", "North-east", "East", "South-east", "South", "South-west", "West", "North-west")
 
@@ -30,6 +30,7 @@ class SelectionBar(QFrame):
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.name, self.side = TextField("Combatant"), SharedChoice("Side")
         self.facing, self.mount = SharedChoice("Facing"), SharedChoice("Rides")
+        self.mount.setToolTip(tip("A larger beast of the same side, or anybody of it who is tagged “mount”"))
         self.name.on_edit, self.side.on_edit = self._rename, self._change_side
         self.facing.on_edit, self.mount.on_edit = self._face, self._mount
         self.play = play = PlayFields(opened, lambda: opened.chosen)
@@ -74,7 +75,14 @@ class SelectionBar(QFrame):
                 each.facing or Facing.N for each in places.on_foot(opened.setup) if each.name in carriers
             )
             self.facing.show_among(zip(_WAYS, Facing, strict=True), facings)
-            self.mount.show_among([("On foot", ""), *self._mounts()], (each.rides for each in chosen))
+            self.mount.show_among([(self._no_mount(), ""), *self._mounts()], (each.rides for each in chosen))
+
+    def _no_mount(self) -> str:
+        """What he does when he is given no other mount."""
+        setup, horses = self._opened.setup, set()
+        with suppress(BadInput):
+            horses = {bool(draft.grid_of(setup).own_horse(setup.sheet(e))) for e in self._opened.chosen}
+        return "As on the sheet" if len(horses) > 1 else "Own horse" if any(horses) else "On foot"
 
     def _mounts(self) -> list[tuple[str, str]]:
         opened, able = self._opened, []

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QScrollArea, QWidget
 
 from desktop_app.library import edits
 from desktop_app.library.fights import playing
@@ -42,6 +42,8 @@ def test_a_knight_is_mounted_against_fifteen_farmers_and_all_is_there_after_a_re
     [
         ("2 wolves", ["Wolf 1", "Wolf 2"]),
         ("2x Spearmen", ["Spearman 1", "Spearman 2"]),
+        ("6 bandit", [f"Bandit {n}" for n in range(1, 7)]),
+        ("2 bandits", ["Bandit 1", "Bandit 2"]),
         ("bandits", ["Knife fighter", "Poacher", "Wulf"]),
     ],
 )
@@ -136,6 +138,19 @@ def test_the_map_is_resized_and_replaced(corridor, window):
     trigger(menu, "Room with stairs")
     assert len(kept(corridor).map) == 7
     assert "against" in said(corridor)
+
+
+def test_the_sides_fit_when_only_some_are_hidden_and_roll_real_dice(corridor):
+    tap(corridor, next(iter(cast_of(corridor))))
+    for name in ("Real dice", "Hidden"):
+        click(corridor.editor.stage, name)
+    panel = corridor.editor.panels
+    turn_to(panel, "Sides")
+    assert control(panel, "Hidden").text() == "Hidden (some)"
+    area = next(each for each in panel.findChildren(QScrollArea) if each.isVisible())
+    assert area.horizontalScrollBar().maximum() == 0
+    for box in area.findChildren(QCheckBox):
+        assert not box.isVisible() or box.width() >= box.sizeHint().width(), box.text()
 
 
 def test_a_side_is_set_as_a_whole(corridor):
