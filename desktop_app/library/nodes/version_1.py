@@ -41,10 +41,11 @@ _PURPOSES = {
 _NEW_IN_FIGURE: Plain = {"put_away": [], "ready_at": 0}
 _NEW_IN_STATE: dict[str, Plain] = {
     "styles": {"volleys": False, "pins": {}},  # so the pinned count as bound
-    "knightly": {"aid_in_fight": True},
+    "knightly": {"aid_in_fight": True, "passes_run": 0},
 }
 _NEW_GRID_RULES: Plain = {"crowd_ft": 3}
 _NEW_STYLES_RULES: Plain = {"fell_percent": 50, "shot_points": 2}
+_NEW_KNIGHTLY_RULES: Plain = {"joust_passes": 0, "blunted": True}
 _NEW_SCHOOL_RULES: Plain = {
     "cleric_to_hit": [19, 17, 14, 12, 10],
     "magic_user_to_hit": [19, 17, 14, 12],
@@ -84,6 +85,8 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
         state["combatants"] = {
             name: {"enchantments": []} | each for name, each in state["combatants"].items()
         }
+    if ruleset == "knightly":
+        state["rules"] |= _NEW_KNIGHTLY_RULES
     if ruleset == "styles":
         state["rules"] |= _NEW_STYLES_RULES
         state["dropped"] = [["", *each] for each in state["dropped"]]  # whose it was is not known
@@ -100,6 +103,7 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
         if ruleset == "knightly":
             each["injuries"] = [{"treated": False} | injury for injury in each["injuries"]]
             each["checks"] = []
+            each["lances_broken"] = 0
         state["combatants"][name] = each | {"sheet": _index(each["sheet"], document["fighters"])}
     for dropped in state.get("dropped", ()):
         weapon = dropped[1] | {"ruleset": ruleset, "category": "weapon"}

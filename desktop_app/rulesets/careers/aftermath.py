@@ -109,6 +109,8 @@ class Aftermath:
 
     def sharers(self) -> list[str]:
         """Those who can take loot: kept, free, and holding the field."""
+        if not self.career.has_spoils(self.state):
+            return []
         return [
             name
             for name in self.entered

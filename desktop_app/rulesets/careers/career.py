@@ -210,6 +210,10 @@ class Career(ABC, Generic[F]):
         """Unlike a horse from somebody's sheet, he has an aftermath of his own."""
         return True
 
+    def has_spoils(self, state: Any) -> bool:
+        """Whether the winners of this fight may take anything from the losers."""
+        return True
+
     def fate(self, state: State[Any], name: str) -> Fate:
         """What becomes of him, unless the game master says otherwise. The losers lie where they fell."""
         combatant = state.combatants[name]

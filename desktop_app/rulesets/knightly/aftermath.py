@@ -22,7 +22,7 @@ def fate(state: KnightlyState, knight: Knight) -> Fate:
     """A loser who lives is held for ransom, but nobody spares a beast."""
     if has_died(state, knight):
         return Fate.DEAD
-    if knight.status in (Status.FIGHTING, Status.FLED) or not has_lost(state, knight.side):
+    if state.is_joust or knight.status in (Status.FIGHTING, Status.FLED) or not has_lost(state, knight.side):
         return Fate.FREE
     return Fate.DEAD if knight.sheet.beast and knight.status is Status.DOWN else Fate.CAPTIVE
 
@@ -78,10 +78,12 @@ def _changed(injuries: tuple[Injury, ...], changes: list[tuple[Injury, Injury]])
 def award(state: KnightlyState, name: str) -> Award:
     state = state.copy()
     share_out(state)  # the game master may have ended the fight between two rounds
+    glory = state.combatants[name].glory
+    if state.is_joust:
+        return Award(glory, "For winning the joust" if glory else "A joust gives Glory to its winner")
     beaten = [
         each.name for each in state.combatants.values() if not each.fighting and name in victors(state, each)
     ]
-    glory = state.combatants[name].glory
     return Award(
         glory,
         f"For beating {listed(beaten)}" if beaten else "Won in the fight" if glory else "Beat nobody",

@@ -90,6 +90,9 @@ class Alight(GridOrder, frozen=True, tag="alight"):
 
 def lose(state: KnightlyState, knight: Knight, weapon: Weapon) -> None:
     """Take the weapon out of his hand: a sword is dropped, and any other breaks."""
+    if state.is_joust:
+        state.tell(Deed(knight.name, f"breaks his {weapon.name}, and is handed a fresh one"))
+        return
     if weapon.natural or weapon != knight.in_hand:
         return
     weapons = knight.sheet.weapons

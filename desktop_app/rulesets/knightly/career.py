@@ -137,6 +137,9 @@ class KnightlyCareer(Career[KnightlyFighter]):
 
     # After a fight
 
+    def has_spoils(self, state: KnightlyState) -> bool:
+        return not state.is_joust
+
     def fate(self, state: Any, name: str) -> Fate:
         return aftermath.fate(state, state.combatants[name])
 

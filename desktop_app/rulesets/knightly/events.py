@@ -84,4 +84,16 @@ class Renown(Event, tag="glory"):
         return self.why
 
 
-KNIGHTLY_EVENTS = (WeaponRoll, Check, Hurt, Renown)
+class Tally(Event, tag="tally"):
+    """The score of a joust, after a pass."""
+
+    number: int
+    of: int
+    broken: tuple[tuple[str, int], ...]  # lances, by rider
+
+    def words(self) -> str:
+        score = ", ".join(f"{name} {count}" for name, count in self.broken)
+        return f"Pass {self.number} of {self.of} is run. Lances broken: {score}."
+
+
+KNIGHTLY_EVENTS = (WeaponRoll, Check, Hurt, Renown, Tally)

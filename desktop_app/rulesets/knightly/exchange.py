@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from desktop_app.core.score import Term, score
+from desktop_app.core.score import Score, Term, score
 from desktop_app.fight.questions import DAMAGE_ROLL, Asking, Choice, Option, Purpose, Roll, roll_dice
 from desktop_app.grid import blows as grid_blows
 from desktop_app.grid import pushback, situation
@@ -62,7 +62,7 @@ def exchange(state: KnightlyState, blows: list[Blow]) -> Asking[None]:
         if each.wins and not _is_dodged(each.blow, dodged):
             each.told.hit = True
             won.setdefault(each.blow.attacker.name, []).append(each)
-    shoves = _near_misses(state, tries)
+    shoves = [] if state.is_joust else _near_misses(state, tries)
     forces = []
     for wins in won.values():
         chosen = yield from _choose(state, wins)
@@ -165,6 +165,7 @@ def _land(state: KnightlyState, won: _Try, shoves: list[pushback.Shove]) -> Aski
     shield = made.shield * bool(won.answer and won.answer.grade.succeeded)
     rolled, force, won.told.damage = yield from deal(state, made, won.grade is Grade.CRITICAL, shield)
     if made.style == CHARGE and (won.roll if state.rules.lance_breaks == "d20" else rolled) % 2:
+        knight.lances_broken += state.is_joust
         arms.lose(state, knight, made.weapon)
     return force
 
@@ -183,7 +184,8 @@ def deal(state: KnightlyState, made: Blow, critical: bool, shield: int) -> Askin
     note_victor(knight, foe, made.style != MISSILE)
     doubled = ", doubled," if critical else ""
     cause = f"{knight.name} rolls {made.damage}{doubled} for {force.value}"
-    taken = hurt(state, knight, foe, cause, force.plus(("armor", -made.armor), ("shield", -shield)))
+    damage = force.plus(_blunting(state, force.value), ("armor", -made.armor), ("shield", -shield))
+    taken = hurt(state, knight, foe, cause, damage)
     return rolled.value, force.value, taken
 
 
@@ -197,7 +199,7 @@ def _mishap(state: KnightlyState, each: _Try) -> Asking[None]:
     made, knight, foe = each.blow, each.blow.attacker, each.blow.target
     if each.answer and each.ties:
         roll = yield Roll(knight.name, Purpose("tie", "the damage of a tie"), 3, foe.name)
-        each.told.damage = hurt(state, knight, foe, "A tie, 1d3", score(("1d3", roll), _armor(state, foe)))
+        each.told.damage = hurt(state, knight, foe, "A tie, 1d3", _stray(state, foe, "1d3", roll))
         other = each.answer.blow
         if made.weapon.kind is Kind.SWORD and other.weapon.kind is not Kind.SWORD and made.style != BASH:
             _lose(state, other)
@@ -205,7 +207,7 @@ def _mishap(state: KnightlyState, each: _Try) -> Asking[None]:
         _lose(state, made)
         if each.answer and each.answer.grade is Grade.FUMBLE:
             roll = yield Roll(knight.name, Purpose("fumble", "the damage of his own weapon"), 6)
-            hurt(state, knight, knight, "Both fumble, 1d6", score(("1d6", roll), _armor(state, knight)))
+            hurt(state, knight, knight, "Both fumble, 1d6", _stray(state, knight, "1d6", roll))
 
 
 def _lose(state: KnightlyState, made: Blow) -> None:
@@ -213,6 +215,12 @@ def _lose(state: KnightlyState, made: Blow) -> None:
         arms.lose(state, made.attacker, made.weapon)
 
 
-def _armor(state: KnightlyState, knight: Knight) -> Term:
+def _stray(state: KnightlyState, knight: Knight, die: str, roll: int) -> Score:
+    """The damage that a mishap does to him."""
     armor = knight.sheet.armor
-    return "armor", -armor.points if armor and not state.rules.mishaps_ignore_armor else 0
+    points = armor.points if armor and not state.rules.mishaps_ignore_armor else 0
+    return score((die, roll), _blunting(state, roll), ("armor", -points))
+
+
+def _blunting(state: KnightlyState, force: int) -> Term:
+    return "blunted lance", -(max(0, force) // 2) if state.is_blunted else 0

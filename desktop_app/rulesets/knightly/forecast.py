@@ -27,8 +27,13 @@ def _prospect(state: KnightlyState, made: Blow, brief: bool = False) -> Prospect
     knight, foe = made.attacker, made.target
     opposed = made.opposable and foe.bearing(knight) not in REAR and not state.is_surprised(foe)
     answer = blow(state, foe, knight).need.value if opposed and not knight.hidden else None
-    notes = [] if made.style == BASH else [f"damage {made.damage}"]
+    return prospect(made, answer, brief)
+
+
+def prospect(made: Blow, answer: int | None, brief: bool = False, blunted: bool = False) -> Prospect:
+    """`answer` is the skill that opposes it, if any does."""
+    notes = [] if made.style == BASH else [f"damage {made.damage}" + (", halved" if blunted else "")]
     if answer is not None:
         notes.append(f"against the foe's {answer}")
     chance = chances.wins(made.need.value, answer).chance
-    return Prospect(foe.name, made.style, made.need, chance, "" if brief else "; ".join(notes))
+    return Prospect(made.target.name, made.style, made.need, chance, "" if brief else "; ".join(notes))

@@ -6,10 +6,14 @@ from desktop_app.core.settings import Origin, setting
 from desktop_app.grid.house_rules import GridRules
 
 S, K, R = Origin.SOURCED, Origin.KINDRED, Origin.OURS
-_TACTICS, _ROUND, _HURT = "Tactics", "A round", "Injuries"
+_JOUST, _TACTICS, _ROUND, _HURT = "A joust", "Tactics", "A round", "Injuries"
 
 
 class KnightlyRules(GridRules, frozen=True, kw_only=True):
+    joust_passes: Annotated[int, setting("Passes of a joust; 0 for a real fight", R, _JOUST, 0, 20)] = 0
+    blunted: Annotated[
+        bool, setting("Lances in a joust are blunted: half damage, but they knock down as hard", R, _JOUST)
+    ] = True
     unburdened: Annotated[bool, setting("A knight in light armor or none has +5", S, _TACTICS)] = True
     several_foes: Annotated[bool, setting("A skill may be divided among several foes", S, _TACTICS)] = True
     berserk: Annotated[

@@ -133,7 +133,7 @@ def lose_statistic(state: KnightlyState, knight: Knight) -> Asking[None]:
 
 
 def _fight_on(state: KnightlyState, knight: Knight) -> Asking[None]:
-    ways_out = (YIELD,) if knight.prone else (FLEE, YIELD)
+    ways_out = (YIELD,) if knight.prone or state.is_joust else (FLEE, YIELD)
     valorous = knight.sheet.valorous
     decision = yield Resolve(knight.name, _FIGHTING_ON, (FIGHT_ON, *ways_out), valorous)
     state.explain(knight, decision.reason)

@@ -35,7 +35,11 @@ def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:
 
 def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:
     armor = ", past any armor" if rules.mishaps_ignore_armor else ""
+    blunted = " Lances are blunted: they do half damage, but knock down as hard." if rules.blunted else ""
     paragraphs = {
+        "The joust": f"Passes: {rules.joust_passes}. In each the riders charge, roll once against each "
+        f"other, ride past and take a fresh lance.{blunted} Unhorsing wins; failing that, more lances broken "
+        "by winning rolls.",
         "A roll": "d20 against the skill: under is a success, equal a critical, over a failure, and 20 a "
         "fumble. From skill 20 up, add the excess to the die: 20 or more is a critical, and nothing fails.",
         "A round": "State intentions; shoot; move; then opponents roll against each other. The higher "
@@ -66,13 +70,14 @@ def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:
         "for lost statistics.",
     }
     in_play = {
+        "The joust": rules.joust_passes > 0,
         "Knockdown": rules.knockdown,
         "Unburdened": rules.unburdened,
         "Several foes": rules.several_foes,
         "Berserk": rules.berserk,
         "Dodge": rules.dodge,
         "Mounted": rules.mounted,
-        "Lance charge": rules.lance_charge,
+        "Lance charge": rules.lance_charge or rules.joust_passes > 0,
         "Missiles": rules.missiles,
         "First aid": rules.first_aid,
     }

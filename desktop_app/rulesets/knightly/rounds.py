@@ -10,7 +10,7 @@ from desktop_app.grid.blows import take_attack
 from desktop_app.grid.march import March, flees, stays_put
 from desktop_app.grid.orders import Stand
 from desktop_app.grid.taking import ask_for_orders, finish_orders
-from desktop_app.rulesets.knightly import aid_in_fight, arms
+from desktop_app.rulesets.knightly import aid_in_fight, arms, tilting
 from desktop_app.rulesets.knightly.blow import MISSILE, blow
 from desktop_app.rulesets.knightly.exchange import deal, exchange
 from desktop_app.rulesets.knightly.glory import share_out
@@ -23,11 +23,14 @@ from desktop_app.rulesets.on_grid.leaving import retire_the_willing
 
 def give_orders(state: KnightlyState) -> Asking[None]:
     """Ask for orders, and put on the agenda only the steps that somebody needs."""
-    yield from ask_for_orders(state)
+    yield from tilting.ask_jousters(state) if state.is_joust else ask_for_orders(state)
     fighting = state.fighting()
     for knight in fighting:
         knight.old_injuries = len(knight.injuries)
         knight.exerted = knight.charging = False
+    if state.is_joust:
+        state.next_do([("pass", ())])
+        return
     needed = {
         "shots": any(knight.order.shoots for knight in fighting),
         "parting blows": any(map(flees, fighting)),
@@ -112,6 +115,7 @@ STEPS: dict[str, Callable[..., Asking[None] | None]] = {
     "movement": movement,
     "melee": melee,
     "berserk": berserk,
+    "pass": tilting.run_pass,
     "end": end_segment,
     **aid_in_fight.STEPS,
 }

@@ -1,5 +1,6 @@
 """Knightly, as the rest of the app sees it."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -8,9 +9,9 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.units import Units
-from desktop_app.fight.encounter import Entrant
-from desktop_app.fight.order import Forecast, Verb
-from desktop_app.fight.state import Status, Step
+from desktop_app.fight.encounter import Entrant, Setup
+from desktop_app.fight.order import Forecast, Order, Verb
+from desktop_app.fight.state import Outcome, Status, Step
 from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import with_grid_orders
@@ -20,6 +21,7 @@ from desktop_app.rulesets.knightly import (
     aid_in_fight,
     arms,
     forecast,
+    joust,
     reference,
     rounds,
     variants,
@@ -32,10 +34,11 @@ from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.injuries import reconcile
 from desktop_app.rulesets.knightly.orders import HINTS, Berserk, Charge, Divide, Dodge
 from desktop_app.rulesets.knightly.profile import plain_scores, profile
-from desktop_app.rulesets.knightly.sheet import Armor, Horse, KnightlyFighter, Shield, Weapon
+from desktop_app.rulesets.knightly.sheet import Armor, Horse, Kind, KnightlyFighter, Shield, Weapon
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 from desktop_app.rulesets.knightly.stored import STORED
 from desktop_app.rulesets.knightly.tactics import KnightlyHabits
+from desktop_app.rulesets.knightly.tilting import JoustOrder, RunPass, Withdraw
 from desktop_app.rulesets.knightly.veteran import Veteran
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
@@ -50,7 +53,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
     gear_types = (Weapon, Armor, Shield, Horse)
     house_rules_type = KnightlyRules
     tacticians = plain_tacticians(KnightlyHabits()) | {"veteran": Veteran()}
-    order_types = with_grid_orders(Charge, Divide, Berserk, Dodge, PickUp, ToHorse, Alight)
+    order_types = with_grid_orders(Charge, Divide, Berserk, Dodge, PickUp, ToHorse, Alight, RunPass, Withdraw)
     order_hints = HINTS
     state_type = KnightlyState
     stored = STORED
@@ -82,6 +85,17 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
             **self.placed(sheet, entrant),
         )
 
+    def begin(self, setup: Setup[KnightlyFighter]) -> KnightlyState:
+        state = super().begin(setup)
+        if state.is_joust and (why := joust.why_no_joust(state)):
+            raise BadInput(why)
+        return state
+
+    def reinforce(self, state: KnightlyState, sheet: KnightlyFighter, entrants: Sequence[Entrant]) -> None:
+        if state.is_joust:
+            raise BadInput("a joust is for two riders, and nobody can join it")
+        super().reinforce(state, sheet, entrants)
+
     def mend_figure(self, state: KnightlyState, knight: Knight) -> None:
         if knight.horsed and not knight.sheet.horse:
             raise BadInput(state.about(knight.name, f"{knight.name} has no horse on his sheet"))
@@ -98,7 +112,25 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
         if knight.fighting:
             knight.counted = state.tended = False
         knight.forget()
+        if state.is_joust and knight.in_hand.kind is not Kind.LANCE:
+            knight.weapon = joust.lance_of(knight) or 0
+            knight.forget()
         arms.free_a_hand(state, knight)
+
+    def offered(self, state: KnightlyState, knight: Knight) -> list[type[GridOrder]]:
+        kinds = super().offered(state, knight)
+        return [kind for kind in kinds if issubclass(kind, JoustOrder) == state.is_joust]
+
+    def refusal(self, trial: KnightlyState, knight: Knight) -> str:
+        if isinstance(knight.order, JoustOrder) == trial.is_joust:
+            return ""
+        return "in a joust he runs the pass, or withdraws" if trial.is_joust else "this is not a joust"
+
+    def orders(self, state: KnightlyState, actors: tuple[str, ...]) -> dict[str, Order]:
+        return dict.fromkeys(actors, RunPass()) if state.is_joust else super().orders(state, actors)
+
+    def judge(self, state: KnightlyState) -> Outcome | None:
+        return joust.verdict(state) if state.is_joust else super().judge(state)
 
     def verb(self, state: KnightlyState, knight: Knight, kind: type[GridOrder]) -> Verb:
         verb = super().verb(state, knight, kind)
@@ -120,6 +152,8 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
             words = ["dead" if aftermath.has_died(state, knight) else "dying"]
         elif knight.fighting and knight.in_hand not in knight.weapons:
             words.append("unarmed")
+        if state.is_joust:
+            words = joust.standing_words(state, knight) + [each for each in words if each != "mounted"]
         if 0 < knight.wounds < knight.health:
             words.append(f"wounds: {wounds.in_words(knight.injuries)}")
         if knight.glory:

@@ -30,6 +30,7 @@ class Knight(Figure[Weapon], kw_only=True):
     counted: bool = False  # the Glory for him has been shared out
     charging: bool = False
     exerted: bool = False  # in this round
+    lances_broken: int = 0  # on his foe, in a joust
 
     @property
     def health(self) -> int:
@@ -99,6 +100,15 @@ class KnightlyState(GridState[Knight], kw_only=True):
     dropped: tuple[tuple[str, Weapon, Point], ...] = ()  # whose sword lies where
     aid_in_fight: bool = False  # it was begun in the first release, where first aid ended a fight
     tended: bool = False  # that first aid has been given
+    passes_run: int = 0  # of a joust
+
+    @property
+    def is_joust(self) -> bool:
+        return self.rules.joust_passes > 0
+
+    @property
+    def is_blunted(self) -> bool:
+        return self.is_joust and self.rules.blunted
 
     def pace(self, figure: Knight, running: bool = False) -> int:
         legs = self.carrier(figure).sheet

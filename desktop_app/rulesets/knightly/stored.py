@@ -6,7 +6,7 @@ from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
 STORED = Stored(
     keys(
-        "orders shots movement melee berserk",
+        "orders shots movement melee berserk pass",
         stock="end",
         reckoning="glory",
         parting_blows="parting blows",
@@ -14,10 +14,10 @@ STORED = Stored(
     ),
     GRID
     | {
-        KnightlyState: keys("dropped aid_in_fight tended"),
+        KnightlyState: keys("dropped aid_in_fight tended passes_run"),
         Knight: keys(
             "horsed horse_at injuries needs_chirurgery old_injuries shocks lost glory beaten_by counted "
-            "charging exerted checks"
+            "charging exerted checks lances_broken"
         ),
     },
 )

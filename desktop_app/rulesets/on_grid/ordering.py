@@ -38,7 +38,7 @@ class TakesOrders(Ruleset[F, D]):
 
     def verbs(self, state: D, name: str) -> tuple[Verb, ...]:
         figure = state.combatants[name]
-        return tuple(self.verb(state, figure, kind) for kind in self._offered(state, figure))
+        return tuple(self.verb(state, figure, kind) for kind in self.offered(state, figure))
 
     def options(self, state: D, name: str) -> list[Order]:
         """Every order that he may give, found from what his side sees so as to give no hidden foe away."""
@@ -46,7 +46,7 @@ class TakesOrders(Ruleset[F, D]):
         figure = seen.combatants[name]
         found: list[Order] = []
         others = [index for index in range(len(figure.weapon_names())) if index != figure.weapon]
-        for kind in self._offered(seen, figure):
+        for kind in self.offered(seen, figure):
             for order in kind.candidates(seen, figure):
                 found.append(order)
                 if order.targets and (order.strikes or order.shoots):
@@ -95,5 +95,5 @@ class TakesOrders(Ruleset[F, D]):
             )
         return order.forecast(trial, figure, self.forecast_attack(trial, figure))
 
-    def _offered(self, state: D, figure: Any) -> list[type[GridOrder]]:
+    def offered(self, state: D, figure: Any) -> list[type[GridOrder]]:
         return [kind for kind in self.order_types if kind.is_offered(state, figure)]

@@ -52,11 +52,12 @@ class LootView(QWidget):
     def refresh(self, updates: Mapping[str, Update[Any]]) -> None:
         aftermath, career = self._aftermath, self._aftermath.career
         piles, sharers = {each.gear: each for each in aftermath.piles()}, aftermath.sharers()
-        self.notice.setText(
-            "Nothing lies on the field."
-            if sharers
-            else "Only those who are ticked, and hold the field, take loot."
-        )
+        if not career.has_spoils(aftermath.state):
+            self.notice.setText("This was fought for sport, so there is no loot.")
+        elif sharers:
+            self.notice.setText("Nothing lies on the field.")
+        else:
+            self.notice.setText("Only those who are ticked, and hold the field, take loot.")
         self.notice.setVisible(not piles)
         self.sell.setVisible(bool(piles and career.coin_word))
         for gear in piles:
