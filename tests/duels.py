@@ -3,6 +3,7 @@
 import icepool
 from msgspec.structs import replace
 
+from desktop_app.fight.map import Map
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES
 from desktop_app.rulesets.styles.scores import scores
@@ -21,6 +22,8 @@ def duel_setup(first, second, tactics="duellist", one=None, other=None, **encoun
         replace(entrant, tactics=own, **(changes or {}))
         for entrant, own, changes in zip(setup.encounter.combatants, both, (one, other), strict=True)
     )
+    if "map" in encounter:
+        encounter["map"] = Map(tuple(encounter["map"]))
     return replace(setup, encounter=replace(setup.encounter, combatants=entrants, **encounter))
 
 

@@ -8,6 +8,7 @@ from desktop_app.core.dice import Roller
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
 from desktop_app.fight.events import Attack
 from desktop_app.fight.history import History
+from desktop_app.fight.map import Map
 from desktop_app.fight.questions import Choice, Decision, Orders
 from desktop_app.fight.session import Session, first_node
 from desktop_app.fight.stepper import Autopilot, play
@@ -31,7 +32,11 @@ def man(name, sheet, side, x, y, facing="N", **more):
 def setup(*men, map=OPEN, ruleset="", surprised=(), **rules):
     sheets, entrants = zip(*men, strict=True)
     encounter = Encounter(
-        ruleset=ruleset, map=tuple(map), rules=rules, combatants=entrants, surprised=surprised
+        ruleset=ruleset,
+        map=map if isinstance(map, Map) else Map(tuple(map)),
+        rules=rules,
+        combatants=entrants,
+        surprised=surprised,
     )
     return Setup(sheets, encounter)
 

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
 from desktop_app.fight.encounter import Setup
+from desktop_app.fight.map import SQUARE_FT, Map
 from desktop_app.fight.position import Position
 from desktop_app.fight.questions import Decision
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.grid.bearing import EIGHTHS, FACINGS
-from desktop_app.grid.board import SQUARE_FT, board_of
+from desktop_app.grid.board import board_of, square_of
 from desktop_app.grid.orders import Attack
 from desktop_app.library.shipped import archetypes, shipped
 from desktop_app.rulesets.registry import ruleset_named
@@ -33,7 +34,7 @@ def mirrored(scene, side):
 
     The map is reflected too, in the first line of squares past the side's foremost man, toward his old foes.
     """
-    entrants, rows = scene.encounter.combatants, scene.encounter.map
+    entrants, rows = scene.encounter.combatants, scene.encounter.map.rows
     own = [replace(e, side="a", hidden=False, player=False) for e in entrants if e.side == side]
     ours, theirs = ([e.at for e in entrants if e.at and (e.side == side) == mine] for mine in (True, False))
     toward = [
@@ -57,7 +58,7 @@ def mirrored(scene, side):
         )
         for e in own
     ]
-    encounter = replace(scene.encounter, map=tuple(rows), combatants=(*own, *twins), surprised=())
+    encounter = replace(scene.encounter, map=Map(tuple(rows)), combatants=(*own, *twins), surprised=())
     return replace(scene, encounter=encounter)
 
 
@@ -77,10 +78,15 @@ def random_mirror(seed):
     half = ["".join(random.choices(".#ovb", (30, 2, 2, 1, 2), k=4)) + "." for _ in range(6)]
     half[2] = "....."
     kinds = random.sample([each for each in FIGHTERS.values() if not each.pack_animal], random.randint(1, 3))
-    board, men, wanted = board_of(tuple(half)), [], random.randint(2, 6)
+    board, men, wanted = board_of(Map(tuple(half))), [], random.randint(2, 6)
     while len(men) < wanted:
         at = random.randrange(5, 40), random.randrange(10, 50)
-        if not board.is_solid(at) and board.steps(at, (45, 25)) and all(dist(at, m[1]) >= 8 for m in men):
+        if (
+            not board.is_solid(at)
+            and square_of(at) != (4, 2)
+            and board.route(at, (45, 25))
+            and all(dist(at, m[1]) >= 8 for m in men)
+        ):
             men.append((random.choice(kinds), at))
     return setup(
         *(man(f"a{n}", sheet, "a", x, y, "E") for n, (sheet, (x, y)) in enumerate(men)),

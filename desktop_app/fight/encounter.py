@@ -10,6 +10,7 @@ from desktop_app.core import limits
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Id, Name, Names, Notes, Record, Word
+from desktop_app.fight.map import NO_MAP, Map
 
 Point = tuple[int, int]  # whole feet: east, then south
 F = TypeVar("F", bound=Fighter, covariant=True)
@@ -39,6 +40,7 @@ class Entrant(Record, frozen=True, kw_only=True):
     player: bool = False  # the user gives his orders, and his tactics only suggest them
     real_dice: bool = False
     hidden: bool = False
+    unaware: bool = False  # if the computer plays him, he waits until he sees a foe or is alerted
     condition: dict[str, Any] = {}  # what he brings from an earlier fight, such as {"wounds": 4}
 
 
@@ -46,7 +48,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     name: Name = "Encounter"
     id: Id = ""
     ruleset: str = ""  # none named: the first fighter's
-    map: Annotated[tuple[str, ...], Meta(max_length=limits.MAP_SQUARES)] = ()
+    map: Map = NO_MAP
     rules: dict[str, Any] = {}
     combatants: Annotated[tuple[Entrant, ...], Meta(max_length=limits.COMBATANTS)] = ()
     surprised: Names = ()  # sides

@@ -73,6 +73,9 @@ class Engine(ABC, Generic[S]):
     def judge(self, state: S) -> Outcome | None:
         """Whether the fight is over, between two segments."""
 
+    def declared(self, state: S) -> None:
+        """Called once the game master has set fields of the fight itself. It may refuse them."""
+
     def aftermath(self, state: S) -> list[Step]:
         """Steps still due once the fight is decided, such as first aid. They cannot change who won."""
         return []

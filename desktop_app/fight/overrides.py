@@ -77,6 +77,7 @@ def overrule(engine: Engine[S], state: S, override: Override) -> None:
         case Declare(values):
             names = ()
             set_fields(state, values)
+            engine.declared(state)
     state.tell(Ruling(names[0] if names else "", override.what))
     if not state.agenda and engine.judge(state) != state.outcome:
         conclude(engine, state)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import dist
 
 from desktop_app.fight.events import Deed
-from desktop_app.grid import moving, paths
+from desktop_app.grid import holding, moving, paths
 from desktop_app.grid.figure import G
 from desktop_app.grid.state import GridState
 
@@ -39,10 +39,13 @@ def run_in(
             state.tell(Deed(figure.name, "finds no run for a charge at", foe.name))
             continue
         for each, target in pair:
-            if not state.reaches(each, target) and (spot := paths.straight_run(state, each, target)):
-                moving.follow(state, each, [each.at, spot], state.pace(each, True) + 1, "charges")
+            is_met = state.reaches(each, target) or holding.holder(state, each)
+            if not is_met and (spot := paths.straight_run(state, each, target)):
+                moving.follow(
+                    state, each, [each.at, spot], state.pace(each, True) + 1, "charges", halts=False
+                )
             state.face(each, moving.facing_toward(each, target.at))
-            if state.reaches(each, target):
+            if state.reaches(each, target) or state.reaches(target, each):
                 arrived.append(each)
             stopped |= {one.name for side in (each, target) for one in state.together(side)}
     return arrived, stopped

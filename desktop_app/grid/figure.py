@@ -45,6 +45,7 @@ class Figure(Combatant, Generic[A], kw_only=True):
     width: int = 3
     prone: Annotated[bool, setting("Prone")] = False
     hidden: Annotated[bool, setting("Hidden from foes")] = False
+    unaware: Annotated[bool, setting("Unaware of any foe")] = False
     rides: str = ""
     rider: str = ""
     weapon: int = 0  # an index into `weapon_names`
@@ -157,7 +158,12 @@ class Figure(Combatant, Generic[A], kw_only=True):
     def conditions(self) -> list[str]:
         if not self.fighting:
             return super().conditions()
-        marks = {"prone": self.prone, "hidden": self.hidden, f"rides {self.rides}": self.rides}
+        marks = {
+            "prone": self.prone,
+            "hidden": self.hidden,
+            "unaware": self.unaware,
+            f"rides {self.rides}": self.rides,
+        }
         words = [word for word, applies in marks.items() if applies]
         return words + [f"{each.label} {signed(each.value)} {each.to}" for each in self.modifiers]
 

@@ -29,6 +29,10 @@ class GridRules(Record, frozen=True, kw_only=True):
     fall_die: Annotated[int, setting("Sides of the damage die for stairs or a drop", R, _GRID, 1, 100)] = 6
     friendly_fire: Annotated[bool, setting("A shot into a crowd may hit the wrong person", A, _GRID)] = True
     crowd_ft: Annotated[int, setting("Feet between bodies that still make a crowd", R, _GRID, 0, 20)] = 3
+    holding_ground: Annotated[
+        bool,
+        setting("A ready foe's reach ends a move, and nobody squeezes between a foe and a wall", R, _GRID),
+    ] = True
     engaged_step: Annotated[int, setting("Feet that an engaged fighter may move", R, _GRID, 0, 30)] = 5
     least_reach: Annotated[int, setting("Feet that the shortest weapon reaches", R, _GRID, 1, 10)] = 2
     brush_cover: Annotated[int, setting("Cover that brush gives against shots", R, _GRID, 0, 20)] = 2

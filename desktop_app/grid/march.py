@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.events import Deed
-from desktop_app.grid import charging, moving
+from desktop_app.grid import charging, holding, moving
 from desktop_app.grid.bearing import REAR, direction
 from desktop_app.grid.figure import Figure, G
 from desktop_app.grid.state import GridState
@@ -67,6 +67,7 @@ class March(Generic[G]):
         ]
         self.movers = self._in_fair_order(marchers)
         self._turns_freely = {f.name: moving.turns_freely(state, f) for f in self.movers}
+        self._at_large = {f.name for f in self.movers if not state.is_engaged(f)}
         self._feet = {
             f.name: float(allowance(state, f, state.takes_turns or (f.running and f.order.may_run)))
             for f in self.movers
@@ -141,11 +142,15 @@ class March(Generic[G]):
                 half = (dist(figure.at, foe.at) - state.reach(figure, foe.width)) / 2
             if half < feet[figure.name]:
                 halfway.append((figure, foe))
-            covered[figure.name] += moving.close_on(state, figure, foe, min(half, feet[figure.name]))
+            covered[figure.name] += self._close_on(figure, foe, min(half, feet[figure.name]))
         for figure, foe in halfway:
-            covered[figure.name] += moving.close_on(
-                state, figure, foe, feet[figure.name] - covered[figure.name]
-            )
+            covered[figure.name] += self._close_on(figure, foe, feet[figure.name] - covered[figure.name])
+
+    def _close_on(self, figure: G, foe: G, feet: float) -> float:
+        """Once he is in a ready foe's reach his move is over, whichever of the two came up to the other."""
+        if figure.name in self._at_large and holding.holder(self._state, figure):
+            return 0
+        return moving.close_on(self._state, figure, foe, feet)
 
     def _turn(self, figure: G) -> None:
         """Unless he was told to, he does not pay for a turn that he can strike without."""

@@ -6,7 +6,6 @@ from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.events import Deed
 from desktop_app.grid import paths
 from desktop_app.grid.bearing import FRONT, direction
-from desktop_app.grid.board import Ground, painted, square_of
 from desktop_app.grid.body import SIZE_POINTS, WIDTH_FT
 from desktop_app.grid.events import Moved
 from desktop_app.grid.figure import G
@@ -15,14 +14,21 @@ from desktop_app.grid.state import GridState
 ARMS_LENGTH_FT = 5  # to a door or to something on the ground
 
 
-def follow(state: GridState[G], figure: G, path: paths.Path | None, feet: float, how: str = "walks") -> float:
-    """Go as far along the path as he can, and return how far that was. He does not turn."""
-    taken = paths.cut_short(state, figure, path, feet) if path and feet >= 1 else []
+def follow(
+    state: GridState[G],
+    figure: G,
+    path: paths.Path | None,
+    feet: float,
+    how: str = "walks",
+    halts: bool = True,
+) -> float:
+    """Go as far along the path as he can, and return the feet that it took. He does not turn."""
+    taken = paths.cut_short(state, figure, path, feet, halts) if path and feet >= 1 else []
     if len(taken) < 2 or taken[-1] == figure.at:
         return 0
     state.put(figure, taken[-1])
     state.tell(Moved(figure.name, how, tuple(taken)))
-    return paths.length(taken)
+    return state.board.cost(taken)
 
 
 def go_to(state: GridState[G], figure: G, goal: Point, feet: float, how: str = "walks") -> float:
@@ -32,13 +38,15 @@ def go_to(state: GridState[G], figure: G, goal: Point, feet: float, how: str = "
     return follow(state, figure, path, feet, how)
 
 
-def close_on(state: GridState[G], figure: G, other: G, feet: float, how: str = "walks") -> float:
+def close_on(
+    state: GridState[G], figure: G, other: G, feet: float, how: str = "walks", halts: bool = True
+) -> float:
     """Go toward `other` until he is in reach."""
     # Those who wait at the back of a crowd would search in vain, segment after segment.
-    stuck = ("stuck", figure.name, other.name, feet)
+    stuck = ("stuck", figure.name, other.name, feet, halts)
     if feet < 1 or stuck in state.memo or state.reaches(figure, other):
         return 0
-    gone = follow(state, figure, paths.way_to_reach(state, figure, other, feet), feet, how)
+    gone = follow(state, figure, paths.way_to_reach(state, figure, other, feet), feet, how, halts)
     if not gone:
         state.memo[stuck] = True
     return gone
@@ -130,10 +138,10 @@ def dismount(state: GridState[G], rider: G, how: str = "gets down from") -> None
     state.tell(Deed(rider.name, how, horse.name))
 
 
-def open_door(state: GridState[G], figure: G, door: Point) -> None:
-    """Open the door, if he is near enough to it."""
-    square = square_of(door)
-    if state.board.ground(door) is Ground.DOOR and paths.feet_from(figure.at, square) <= ARMS_LENGTH_FT:
-        state.map = painted(state.board.rows, square, Ground.OPEN_DOOR)
+def open_door(state: GridState[G], figure: G, at: Point) -> None:
+    """Open the door at that place, if he is near enough to it."""
+    door = state.board.door_at(at)
+    if door and not door.is_open and door.feet_from(figure.at) <= ARMS_LENGTH_FT:
+        state.map = door.swung(state.map, is_open=True)
         state.forget()
         state.tell(Deed(figure.name, "opens the door"))

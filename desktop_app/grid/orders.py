@@ -10,7 +10,6 @@ from desktop_app.fight.events import Deed
 from desktop_app.fight.order import Forecast
 from desktop_app.grid import aiming, moving, paths
 from desktop_app.grid.blows import open_to
-from desktop_app.grid.board import Ground, middle_of
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.figure import Figure, G
 from desktop_app.grid.march import allowance, quarry
@@ -52,7 +51,7 @@ class Move(GridOrder, frozen=True, tag="move"):
     def runs(self, state: GridState[G], figure: G) -> bool:
         if self.to is None or state.is_engaged(figure):
             return False
-        return paths.length(paths.way(state, figure, self.to) or ()) > state.pace(figure)
+        return state.board.cost(paths.way(state, figure, self.to) or ()) > state.pace(figure)
 
 
 class Shoot(GridOrder, frozen=True, tag="shoot"):
@@ -182,21 +181,21 @@ class Open(GridOrder, frozen=True, tag="open"):
 
     @classmethod
     def is_offered(cls, state: GridState[G], figure: G) -> bool:
-        return any(Ground.DOOR in row for row in state.map)
+        return any(not door.is_open for door in state.board.doors)
 
     @classmethod
     def candidates(cls, state: GridState[G], figure: G) -> Iterator[Self]:
-        return (
-            cls(to=middle_of(square)) for square, ground in state.board.squares() if ground is Ground.DOOR
-        )
+        return (cls(to=door.at) for door in state.board.doors if not door.is_open)
 
     def refusal(self, state: GridState[G], figure: G) -> str:
-        if self.to is None or state.board.ground(self.to) is not Ground.DOOR:
+        door = self.to and state.board.door_at(self.to)
+        if not door or door.is_open:
             return "there is no closed door there"
         return "" if self.destination(state, figure) else "there is no way to that door"
 
     def destination(self, state: GridState[G], figure: G) -> Point | None:
-        way = self.to and paths.way_to_door(state, figure, self.to)
+        door = self.to and state.board.door_at(self.to)
+        way = paths.way_to_door(state, figure, door) if door else None
         return way[-1] if way else None
 
     def after_moving(self, state: GridState[G], figure: G) -> None:
@@ -247,7 +246,7 @@ def with_grid_orders(*own: type[GridOrder]) -> tuple[type[GridOrder], ...]:
 def approach(state: GridState[G], figure: G, foe: G) -> GridOrder:
     """The order that takes him to a foe."""
     door = paths.door_in_the_way(state, figure, foe)
-    return Open(to=door) if door else Attack((foe.name,))
+    return Open(to=door.at) if door else Attack((foe.name,))
 
 
 def _each_way(state: GridState[G], figure: G, feet: int) -> list[Point]:

@@ -8,14 +8,21 @@ from math import ceil, dist, inf
 from typing import Any
 
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.map import SQUARE_FT
+from desktop_app.grid import holding
+from desktop_app.grid.barriers import tenths
 from desktop_app.grid.bearing import FACINGS, STEPS, ahead
-from desktop_app.grid.board import SQUARE_FT, Ground, Square, middle_of, square_of, squares_crossed
+from desktop_app.grid.board import along
 from desktop_app.grid.body import WIDEST_FT
+from desktop_app.grid.doors import Doorway
 from desktop_app.grid.figure import Figure, G
+from desktop_app.grid.lattice import NEAR_FT
 from desktop_app.grid.state import GridState
 
 Path = list[Point]  # its corners, from the place where he stands
 _DETOURS = 4  # how often a way is planned again around newly met foes, before he gives up
+_ROUTES = 2  # to so many of the likeliest foes is the way worked out, to tell who is nearest
+_FAR_FT = 100  # and not at all past this
 _SPOTS = 3  # how many places beside a foe he tries to find a way to
 
 
@@ -23,40 +30,58 @@ def length(path: Sequence[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(path))
 
 
-def way(state: GridState[G], figure: G, goal: Point) -> Path | None:
-    """A short way there, through friends but not through foes."""
+def way(state: GridState[G], figure: G, goal: Point, warily: bool = True) -> Path | None:
+    """A short way there, through friends but not through foes. `warily`, it skirts their reach if it can."""
     route = None if state.board.is_solid(goal) else state.board.route(figure.at, goal)
     if route is None:
         return None
-    path: Path | None = [figure.at, *route]
-    posts, obstacles = route, list[G]()
+    bold = _past_foes(state, figure, [figure.at, *route])
+    if bold and warily and _halter(state, figure, bold, holding.guards(state, figure)):
+        return _past_foes(state, figure, bold, warily=True) or bold
+    return bold
+
+
+def _past_foes(state: GridState[G], figure: G, direct: Path, warily: bool = False) -> Path | None:
+    path: Path | None = direct
+    posts, bodies, guards = direct[1:], list[G](), list[G]()
     for _ in range(_DETOURS):
-        met = [foe for a, b in pairwise(path or ()) for foe in foes_across(state, figure, a, b)]
-        if not met:
+        if path is None:
+            return None
+        met = [foe for a, b in pairwise(path) for foe in foes_across(state, figure, a, b)]
+        guard = _halter(state, figure, path, holding.guards(state, figure)) if warily else None
+        if not (met or guard):
             return path
-        obstacles += met
-        posts = posts + [
-            post for foe in met for post in _around(figure, foe) if not state.board.is_solid(post)
-        ]
-        path = _shortest(state, figure, goal, posts, obstacles)
+        rings = [(foe, (figure.width + foe.width) / 2) for foe in met]
+        if guard:
+            guards.append(guard)
+            rings.append((guard, state.reach(guard, figure.width) + 1))
+        bodies += met
+        posts = posts + [post for ring in rings for post in _around(*ring) if not state.board.is_solid(post)]
+        path = _shortest(state, figure, direct[-1], posts, bodies, guards)
     return None
+
+
+def _halter(state: GridState[G], figure: G, path: Path, guards: list[G]) -> G | None:
+    """The guard who would stop him before the last place of the path."""
+    found = holding.halt(state, figure, path, length(path) - 1, guards) if guards else None
+    return found[1] if found and found[0] < length(path) - 0.5 else None
 
 
 def foes_across(state: GridState[G], figure: G, start: Point, end: Point) -> list[G]:
     """The standing foes whom he would have to walk through, nearest first."""
     middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
-    near = state.near(middle, dist(start, end) / 2 + (figure.width + WIDEST_FT) / 2 + 1)
+    near = state.near(middle, dist(start, end) / 2 + (figure.width + WIDEST_FT) / 2 + figure.width)
     foes = [f for f in near if f.side != figure.side and f.standing and not f.rides]
-    return state.nearest_first(figure, [foe for foe in foes if _blocks(foe, figure, start, end)])
+    return state.nearest_first(figure, [foe for foe in foes if _blocks(state, foe, figure, start, end)])
 
 
 def way_to_reach(state: GridState[G], figure: G, other: G, feet: float = inf) -> Path | None:
     """A way to a free place from which he reaches `other`; or failing one, toward him as far as it leads."""
     for spot in islice(spots_in_reach(state, figure, other), _SPOTS):
         # A detour is worth planning only when he is nearly there.
-        if dist(figure.at, spot) <= 2 * feet and (path := way(state, figure, spot)):
+        if dist(figure.at, spot) <= 2 * feet and (path := way(state, figure, spot, warily=False)):
             return path
-    route = state.board.route(figure.at, other.at)
+    route = state.board.route(figure.at, other.at, min(feet, NEAR_FT))
     return route and [figure.at, *route]
 
 
@@ -75,9 +100,19 @@ def spots_in_reach(state: GridState[G], figure: G, other: G) -> Iterator[Point]:
 
 
 def straight_run(state: GridState[G], figure: G, foe: G) -> Point | None:
-    """Where a straight run at him ends in reach, if nothing is in the way."""
+    """Where a straight run at him ends, if nothing is in the way: in the longer reach of the two."""
+    board, start = state.board, figure.at
     for spot in islice(spots_in_reach(state, figure, foe), 4 * _SPOTS):
-        if state.board.clear(figure.at, spot) and not foes_across(state, figure, figure.at, spot):
+        if not board.passable(start, spot) or board.cost([start, spot]) > dist(start, spot):
+            continue
+        if stop := holding.halt(state, figure, [start, spot]):
+            spot = along(start, spot, stop[0] / dist(start, spot))
+            meets = dist(spot, foe.at) <= state.reach(figure, foe.width) or holding.watches(
+                state, foe, figure, spot
+            )
+            if not (meets and state.has_room(figure, spot) and board.passable(start, spot)):
+                continue
+        if not foes_across(state, figure, start, spot):
             return spot
     return None
 
@@ -87,27 +122,34 @@ def straight_runs(state: GridState[G], figure: G, feet: int) -> list[Path]:
     return [cut_short(state, figure, [figure.at, ahead(figure.at, way, feet)], feet) for way in FACINGS]
 
 
-def cut_short(state: GridState[G], figure: G, path: Path, feet: float) -> Path:
-    """As much of the path as he covers in so many feet, stopping at a foe, and ending where there is room."""
-    legs = []
+def cut_short(state: GridState[G], figure: G, path: Path, feet: float, halts: bool = True) -> Path:
+    """As much of the path as he covers in so many feet, stopping at a foe, and ending where there is room.
+
+    Unless `halts` is off, it also ends where he comes into a ready foe's reach.
+    """
+    feet = state.board.covered(path, feet)
+    stop = holding.halt(state, figure, path, feet) if halts else None
+    legs, spare = [], 0.0
+    if stop and stop[0] < feet:
+        spare, feet = min(1, feet - stop[0]), stop[0] + 1e-9  # the nearest place may be a little further on
     for start, end in pairwise(path):
         span = dist(start, end)
         if not span:
             continue
-        foes = foes_across(state, figure, start, end if span <= feet else _along(start, end, feet / span))
+        foes = foes_across(state, figure, start, end if span <= feet else along(start, end, feet / span))
         legs.append((start, end, span, feet, foes))
-        if foes or span >= feet:
+        if foes or span >= feet or not state.board.passable(start, end):
             break
         feet -= span
     while legs:
         start, end, span, feet, foes = legs.pop()
-        for covered in range(ceil(min([span, feet, *(dist(start, foe.at) for foe in foes)])), 0, -1):
-            spot = _along(start, end, min(1, covered / span))
+        for covered in range(ceil(min([span, feet, *(dist(start, foe.at) for foe in foes)]) - 1e-6), 0, -1):
+            spot = along(start, end, min(1, covered / span))
             if (
-                dist(start, spot) <= feet
-                and not any(_blocks(foe, figure, start, spot) for foe in foes)
+                dist(start, spot) <= feet + spare
+                and not any(_blocks(state, foe, figure, start, spot) for foe in foes)
                 and state.has_room(figure, spot)
-                and state.board.clear(start, spot)
+                and state.board.passable(start, spot)
             ):
                 return [*(leg[0] for leg in legs), start, spot]
     return path[:1]
@@ -121,60 +163,57 @@ def places_around(at: Point) -> Iterator[Point]:
 def nearest_room(state: GridState[G], figure: G, spots: Iterable[Point] | None = None) -> Point:
     """The nearest place where he can stand, or the first among `spots`. It is his own if nowhere is free."""
     for spot in spots or places_around(figure.at):
-        if state.has_room(figure, spot) and state.board.route(figure.at, spot):
+        if state.has_room(figure, spot) and state.board.least_feet(figure.at, spot) < inf:
             return spot
     return figure.at
 
 
 def nearest_foe(state: GridState[G], figure: G, foes: list[G]) -> G | None:
     """The one whom he can walk to soonest, through doors if he must; the earlier in the list on a tie."""
-    at = figure.at
-    if not state.board.solid:
+    at, board = figure.at, state.board.unlocked
+    if board.is_open:
         return min(foes, key=lambda foe: dist(at, foe.at), default=None)
-    board, nearest, least = state.board.unlocked(), None, inf
-    for foe in sorted(foes, key=lambda foe: dist(at, foe.at)):
-        if dist(at, foe.at) >= least:
+    by_crow = sorted(foes, key=lambda foe: dist(at, foe.at))
+    if by_crow and board.passable(at, by_crow[0].at):
+        return by_crow[0]
+    ranked = sorted((board.least_feet(at, foe.at), index) for index, foe in enumerate(by_crow))
+    nearest, least = None, inf
+    for bound, index in ranked[:_ROUTES]:
+        if bound >= least:
             break
-        if (route := board.route(at, foe.at)) and (feet := length([at, *route])) < least:
-            nearest, least = foe, feet
+        if bound > _FAR_FT:
+            return nearest or by_crow[index]
+        if (route := board.route(at, by_crow[index].at)) and (feet := length([at, *route])) < least:
+            nearest, least = by_crow[index], feet
     return nearest
 
 
-def door_in_the_way(state: GridState[G], figure: G, foe: G) -> Point | None:
-    """The middle of the first door that he must open to get at him, if there is no way round."""
+def door_in_the_way(state: GridState[G], figure: G, foe: G) -> Doorway | None:
+    """The first door that he must open to get at him, if there is no way round."""
     board = state.board
-    if board.route(figure.at, foe.at):
+    if not board.doors or board.least_feet(figure.at, foe.at) < inf:
         return None
-    for start, end in pairwise([figure.at, *(board.unlocked().route(figure.at, foe.at) or ())]):
-        doors = [
-            middle_of(s) for s in squares_crossed(start, end) if board.ground(middle_of(s)) is Ground.DOOR
-        ]
-        if doors:
-            return min(doors, key=lambda door: dist(start, door))
+    for start, end in pairwise([figure.at, *(board.unlocked.route(figure.at, foe.at, inf) or ())]):
+        if not board.passable(start, end):
+            barring = (door for door in board.doors if not door.is_open)
+            leg = (*tenths(start), *tenths(end))
+            if door := min(
+                (d for d in barring if d.bars(leg)), key=lambda d: d.feet_from(start), default=None
+            ):
+                return door
     return None
 
 
-def way_to_door(state: GridState[G], figure: G, door: Point) -> Path | None:
-    x, y = middle_of(square_of(door))
-    out = SQUARE_FT // 2 + 2
-    routes = (
-        state.board.route(figure.at, spot)
-        for spot in ((x, y - out), (x + out, y), (x, y + out), (x - out, y))
-        if not state.board.is_solid(spot)
-    )
+def way_to_door(state: GridState[G], figure: G, door: Doorway) -> Path | None:
+    routes = (state.board.route(figure.at, spot) for spot in door.sides() if not state.board.is_solid(spot))
     return min(([figure.at, *route] for route in routes if route), key=length, default=None)
 
 
-def feet_from(at: Point, square: Square) -> float:
-    x, y = (min(max(a, s * SQUARE_FT), (s + 1) * SQUARE_FT - 1) for a, s in zip(at, square, strict=True))
-    return dist(at, (x, y))
+def _blocks(state: GridState[G], foe: G, figure: G, start: Point, end: Point) -> bool:
+    return _touches(foe, figure, start, end) or holding.closes_gap(state, foe, figure, start, end)
 
 
-def _along(start: Point, end: Point, share: float) -> Point:
-    return start[0] + round((end[0] - start[0]) * share), start[1] + round((end[1] - start[1]) * share)
-
-
-def _blocks(foe: Figure[Any], figure: Figure[Any], start: Point, end: Point) -> bool:
+def _touches(foe: Figure[Any], figure: Figure[Any], start: Point, end: Point) -> bool:
     east, south = end[0] - start[0], end[1] - start[1]
     x, y = foe.at[0] - start[0], foe.at[1] - start[1]
     toward, span = x * east + y * south, east * east + south * south
@@ -186,15 +225,15 @@ def _blocks(foe: Figure[Any], figure: Figure[Any], start: Point, end: Point) -> 
     return 4 * (x * south - y * east) ** 2 < apart * span
 
 
-def _around(figure: Figure[Any], foe: Figure[Any]) -> list[Point]:
-    """The corners of an octagon whose sides clear his body."""
-    out = ceil((figure.width + foe.width) * 0.55)
+def _around(foe: Figure[Any], feet: float) -> list[Point]:
+    """The corners of an octagon whose sides stay so far from him."""
+    out = ceil(feet * 1.1)
     slant = ceil(out * 0.71)
     return [(foe.at[0] + x * (n := slant if x and y else out), foe.at[1] + y * n) for x, y in STEPS.values()]
 
 
 def _shortest(
-    state: GridState[G], figure: G, goal: Point, posts: list[Point], obstacles: list[G]
+    state: GridState[G], figure: G, goal: Point, posts: list[Point], bodies: list[G], guards: list[G]
 ) -> Path | None:
     """A*, which looks at an edge only when it comes to the front: most never do."""
     queue: list[tuple[float, float, Path]] = [(0, 0, [figure.at])]
@@ -202,12 +241,14 @@ def _shortest(
     while queue:
         _, feet, path = heapq.heappop(queue)
         here, before = path[-1], path[max(0, len(path) - 2)]
-        if here not in left or any(_blocks(foe, figure, before, here) for foe in obstacles):
+        if here not in left or any(_blocks(state, foe, figure, before, here) for foe in bodies):
             continue
-        if not state.board.clear(before, here):
+        if not state.board.passable(before, here):
             continue
-        if here == goal:
+        if here == goal and not _halter(state, figure, [before, here], guards):
             return path
+        if here == goal or (guards and holding.halt(state, figure, [before, here], among=guards)):
+            continue
         left.remove(here)
         for post in left:
             further = feet + dist(here, post)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from desktop_app.fight.encounter import Facing, Point
+from desktop_app.fight.map import Ground
 from desktop_app.fight.questions import Asking, Choice, Option, Purpose, Roll
 from desktop_app.fight.state import Status
 from desktop_app.grid import moving
 from desktop_app.grid.bearing import ahead
-from desktop_app.grid.board import Ground
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.events import Fall, Moved, Push, Trip
 from desktop_app.grid.figure import G
@@ -74,7 +74,7 @@ def _push(state: GridState[G], each: Shove) -> Asking[bool]:
     start, end = target.at, ahead(target.at, each.way, each.feet)
     under = sorted(state.overlapping(target, end), key=lambda other: state.numbers[other.name])
     stopped_by = next((other.name for other in under if other.standing), "")
-    if state.board.is_solid(end) or not state.board.clear(start, end):
+    if state.board.is_solid(end) or not state.board.passable(start, end):
         stopped_by = "the wall"
     state.tell(Push(each.actor, target.name, start, start if stopped_by else end, stopped_by))
     if stopped_by:
@@ -99,7 +99,7 @@ def _push(state: GridState[G], each: Shove) -> Asking[bool]:
 
 def _follow_up(state: GridState[G], attacker: G, each: Shove) -> Asking[None]:
     start, end = attacker.at, ahead(attacker.at, each.way, each.feet)
-    if state.has_room(attacker, end) and state.board.clear(start, end):
+    if state.has_room(attacker, end) and state.board.passable(start, end):
         decision = yield FollowUp(
             attacker.name, Purpose("follow_up", "following up"), (FOLLOW, STAY), each.target, end
         )

@@ -49,13 +49,13 @@ def why_not_there(state: GridState[G], figure: G) -> str:
     if order.to is None or order.to == figure.at or order.destination(state, figure) != order.to:
         return ""
     if state.board.is_solid(order.to):
-        return "a wall or a closed door is there"
+        return "a wall, a closed door or an obstacle is there"
     if taken := [o.name for o in state.overlapping(figure, order.to) if o.fighting and not o.hidden]:
         return f"{min(taken)} is in the way"
     path = paths.way(state, figure, order.to)
     if path is None:
         return "walls or foes bar the way"
-    feet = paths.length(path)
+    feet = state.board.cost(path)
     most = state.pace(figure, True) if order.flees else allowance(state, figure, order.may_run)
     if feet <= most:
         return ""

@@ -6,8 +6,8 @@ from math import dist
 from msgspec import Struct
 
 from desktop_app.core.score import Term
+from desktop_app.fight.map import Ground
 from desktop_app.grid.bearing import FRONT, REAR, turn_between, unit
-from desktop_app.grid.board import Ground
 from desktop_app.grid.figure import G
 from desktop_app.grid.state import GridState
 
@@ -85,7 +85,22 @@ def _rank(state: GridState[G], figure: G) -> Rank:
     ):
         return ALONE
     near = state.near(figure.at, RANK_FT + 1)
-    return rank_among(state, figure, [a for a in near if a.side == figure.side and _in_the_fray(state, a)])
+    allies = (each for each in near if each.side == figure.side)
+    return rank_among(
+        state, figure, [a for a in allies if _in_the_fray(state, a) or _levels_at(state, a, figure)]
+    )
+
+
+def _levels_at(state: GridState[G], ally: G, figure: G) -> bool:
+    """A foe who is held off at one spear's point is a step beyond the spears beside it, and they still count."""
+    return (
+        state.rules.holding_ground
+        and ally.body.spear
+        and figure.body.spear
+        and any(
+            dist(ally.at, f.at) <= state.reach(ally, f.width) + _ABREAST_FT for f in state.engaging(figure)
+        )
+    )
 
 
 def rank_among(state: GridState[G], figure: G, allies: Iterable[G]) -> Rank:

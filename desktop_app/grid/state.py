@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.events import Event, Reason
+from desktop_app.fight.map import Map
 from desktop_app.fight.state import FIGHTING, State
 from desktop_app.grid.bearing import REAR
 from desktop_app.grid.board import Board, board_of
@@ -24,9 +25,10 @@ class GridState(State[G], kw_only=True):
 
     takes_turns: ClassVar[bool] = False  # if not, all act at once, and shots and flight come before moves
 
-    map: tuple[str, ...]
+    map: Map
     rules: GridRules
     surprised: tuple[str, ...] = ()
+    revealed: tuple[tuple[int, int, int, int], ...] = ()  # to the players: west, north, east and south
     last_wound: int = 0  # the segments of the last damage and of the last deed, by which a draw is called
     last_deed: int = 0
 
@@ -64,11 +66,12 @@ class GridState(State[G], kw_only=True):
         return {}
 
     def is_surprised(self, figure: G) -> bool:
-        return self.segment == 1 and figure.side in self.surprised
+        """One who is unaware counts as surprised."""
+        return figure.unaware or (self.segment == 1 and figure.side in self.surprised)
 
     def awake(self, figures: list[G]) -> tuple[str, ...]:
-        """The names of those who are not surprised."""
-        return tuple([each.name for each in figures if self.segment > 1 or not self.is_surprised(each)])
+        """The names of those who are neither surprised nor unaware."""
+        return tuple([each.name for each in figures if not self.is_surprised(each)])
 
     def wound(self, figure: G, points: int, by: G) -> None:
         """Every wound goes through here. A ruleset adds whatever else it brings about."""

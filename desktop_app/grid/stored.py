@@ -5,8 +5,9 @@ from desktop_app.grid.figure import Figure
 from desktop_app.grid.state import GridState
 
 GRID: dict[type, Keys] = FIGHT | {
-    GridState: keys("map surprised last_wound last_deed"),
+    GridState: keys("map revealed surprised last_wound last_deed"),
     Figure: keys(
-        "order at facing width prone hidden rides rider weapon put_away shots ready_at acted running met"
+        "order at facing width prone hidden unaware rides rider "
+        "weapon put_away shots ready_at acted running met"
     ),
 }

@@ -7,12 +7,14 @@ from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Orders
 from desktop_app.grid.figure import Figure, G
 from desktop_app.grid.order import WAIT, GridOrder
+from desktop_app.grid.sight import wake
 from desktop_app.grid.state import GridState
 
 D = TypeVar("D", bound=GridState[Any])
 
 
 def ask_for_orders(state: GridState[G]) -> Asking[None]:
+    wake(state)
     take_orders(state, (yield Orders(state.awake(state.fighting()))))
 
 

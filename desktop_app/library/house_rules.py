@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Setup
+from desktop_app.fight.map import NO_MAP, Map
 from desktop_app.library import edits
 from desktop_app.library.change import Change, Key, Kind, key_of
 from desktop_app.library.files.saved_rules import SavedRules
@@ -39,7 +40,7 @@ def matching(saved: Iterable[SavedRules], setup: Setup[Any]) -> list[SavedRules]
     return [each for each in saved if filled_in(each.rules) == filled_in(setup.encounter.rules)]
 
 
-def blank(library: Library, name: str, ruleset_id: str, map: tuple[str, ...] = ()) -> Setup[Any]:
+def blank(library: Library, name: str, ruleset_id: str, map: Map = NO_MAP) -> Setup[Any]:
     """A new encounter, under its ruleset's default."""
     return under(draft.blank(name, ruleset_id, map), default_for(library, ruleset_id))
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
-from desktop_app.grid.board import SQUARE_FT
+from desktop_app.fight.map import SQUARE_FT
 from desktop_app.odds.duels import practice
 from desktop_app.odds.estimates import Odds
 from desktop_app.odds.progress import Progress, Reports, odds_of_each

@@ -7,7 +7,8 @@ from math import ceil
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing
-from desktop_app.grid.board import SQUARE_FT, Board
+from desktop_app.fight.map import SQUARE_FT
+from desktop_app.grid.board import Board
 from desktop_app.printing.drawing import CENTRE, INCH, MUTED, RIGHT, SMALL, Drawing, Pen, Type
 from desktop_app.printing.flow import Gap, Strip, beside
 from desktop_app.printing.fonts import Face

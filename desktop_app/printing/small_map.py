@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from desktop_app.grid.board import SQUARE_FT, Board
+from desktop_app.fight.map import SQUARE_FT
+from desktop_app.grid.board import Board
 from desktop_app.printing.drawing import CENTRE, RIGHT, SMALL, Drawing, Pen, Spot
 from desktop_app.printing.flow import Strip
 from desktop_app.printing.terrain import NAMES, ground, square

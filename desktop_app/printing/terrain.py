@@ -2,7 +2,8 @@
 
 from random import Random
 
-from desktop_app.grid.board import SQUARE_FT, Board, Ground
+from desktop_app.fight.map import SQUARE_FT, Ground
+from desktop_app.grid.board import Board
 from desktop_app.printing.drawing import INCH, MUTED, TINT, WHITE, Drawing, Pen
 from desktop_app.printing.tokens import toward
 

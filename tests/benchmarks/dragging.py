@@ -7,6 +7,7 @@ from PySide6.QtGui import QBrush, QMouseEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView
 
 from desktop_app.fight.encounter import Facing
+from desktop_app.fight.map import Map
 from desktop_app.ui.map.token import Token
 from desktop_app.ui.map.view import MapView
 from tests.benchmarks.ratio import Ratio, best_of
@@ -57,7 +58,7 @@ def measure() -> list[Ratio]:
     app = QApplication.instance() or QApplication([])
     ours = MapView()
     ours.movable = True
-    ours.set_map(ROWS)
+    ours.set_map(Map(ROWS))
     ours.set_tokens(
         Token(name=f"Farmer {n}", side=n // 100, at=at, facing=Facing.E, shield=-1, health=0.7)
         for n, at in enumerate(PLACES)

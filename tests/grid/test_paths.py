@@ -3,7 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.core.errors import BadInput
-from desktop_app.grid.board import Board, squares_crossed
+from desktop_app.fight.map import Map
+from desktop_app.grid.barriers import tenths, touched
+from desktop_app.grid.board import Board
 from desktop_app.grid.orders import Move
 from tests.fights import Arena, man, played_out, setup
 
@@ -23,17 +25,17 @@ def test_a_line_crosses_the_squares_that_a_fine_walk_along_it_finds(start, end):
 
 
 def test_nothing_passes_between_two_walls_that_touch_at_a_corner():
-    board = Board((".#", "#."))
+    board = Board(Map((".#", "#.")))
     assert not board.clear((5, 5), (14, 14))
     assert board.route((5, 5), (14, 14)) is None
 
 
 @pytest.mark.parametrize(
-    ("rows", "cause"), [(("..", "."), "map row 2: it has 1 squares"), ((".x",), "“x” is not one of")]
+    ("rows", "cause"), [(("..", "."), "map row 2: it has 1 squares"), ((".q",), "“q” is not one of")]
 )
 def test_a_faulty_map_is_named(rows, cause):
     with pytest.raises(BadInput, match=cause):
-        Board(rows)
+        Board(Map(rows))
 
 
 def brawl(rows, there, seed=1):
@@ -48,7 +50,7 @@ def test_a_brawler_finds_his_way_through_a_maze():
 def test_a_brawler_opens_a_door():
     state = brawl([".#.", ".+.", ".#."], (25, 25))
     assert state.outcome.winner
-    assert state.map[1] == "./."
+    assert state.map.rows[1] == "./."
 
 
 def test_with_no_way_between_them_it_is_a_prompt_draw():
@@ -107,3 +109,7 @@ def test_two_who_make_for_each_other_meet_in_the_middle():
 def test_a_set_up_that_cannot_stand_is_refused(other, cause):
     with pytest.raises(BadInput, match=cause):
         Arena(man("A", "Wulf", "a", 5, 5), other, map=[".#."])
+
+
+def squares_crossed(start, end):
+    return touched((*tenths(start), *tenths(end)), 100)

@@ -3,12 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from desktop_app.core.checking import checked
-from desktop_app.fight.encounter import Facing, Setup
+from desktop_app.fight.encounter import Facing
 from desktop_app.grid.bearing import FACINGS, bearing
 from desktop_app.grid.orders import Bash, Hold
-from desktop_app.rulesets.registry import AnyFighter
-from tests.cast import CAST, case
+from desktop_app.library.files.document import read_document
+from tests.cast import CASES, CAST
 from tests.fights import Arena, man, terms
 
 WULF = CAST["Wulf"]
@@ -16,9 +15,7 @@ SPEAR = replace(WULF, weapons=(replace(WULF.weapons[0], length_ft=7, spear=True)
 
 
 def corridor():
-    return Arena(
-        checked({k: v for k, v in case("corridor.json").items() if k != "format"}, Setup[AnyFighter])
-    )
+    return Arena(read_document(CASES / "corridor.json").setup())
 
 
 def test_the_corridor():

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Entrant, Facing
+from desktop_app.fight.map import NO_MAP, Map
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Paper
 from desktop_app.rulesets.registry import RULESETS, ruleset_named
@@ -86,7 +87,7 @@ def test_a_counter_shows_the_shield_on_its_side(changes, sides):
 
 
 def test_a_map_of_thousands_of_pages_is_refused_but_has_an_encounter_sheet():
-    material = Material(setup=ambush(map=("." * 200,) * 200))
+    material = Material(setup=ambush(map=Map(("." * 200,) * 200)))
     with pytest.raises(BadInput, match=r"would take \d+ pages"):
         printed(material, Layout.MAP)
     assert_tidy(printed(material, Layout.ENCOUNTER))
@@ -103,7 +104,7 @@ def test_a_crowd_with_long_names_stays_tidy():
         )
         for n in range(48)
     )
-    material = Material(setup=ambush(name="Long " * 40, map=(), combatants=crowd))
+    material = Material(setup=ambush(name="Long " * 40, map=NO_MAP, combatants=crowd))
     for layout in (Layout.ENCOUNTER, Layout.COUNTERS):
         pages = printed(material, layout)
         assert all(squeezed(each.name) in squeezed(text_of(pages)) for each in crowd)

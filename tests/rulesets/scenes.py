@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from desktop_app.core.sheet import Gear
+from desktop_app.fight.map import Map
 from desktop_app.grid.bearing import FACINGS
 from desktop_app.grid.board import board_of
 from desktop_app.library.shipped import archetypes, shipped
@@ -35,7 +36,7 @@ def random_encounter(game, seed):
     """Shipped and random fighters of up to three sides on rough ground, some hidden or mounted."""
     random, ruleset, (fighters, gear) = Random(seed), ruleset_named(game), stock(game)
     rows = ["".join(random.choices(".#ovb+", (40, 3, 3, 2, 2, 1), k=6)) for _ in range(5)]
-    board, men, sides = board_of(tuple(rows)), [], "ab" if seed % 4 else "abc"
+    board, men, sides = board_of(Map(tuple(rows))), [], "ab" if seed % 4 else "abc"
     for number in range(random.randint(3, 8)):
         at = (-1, -1)
         while board.is_solid(at) or any(dist(at, entrant.at) < 8 for _, entrant in men):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing
-from desktop_app.grid.board import Ground
+from desktop_app.fight.map import Ground, Map
 from desktop_app.grid.body import Size
 from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast, draft, maps, places
@@ -16,7 +16,7 @@ HORSE = replace(CAST["Warhorse"], beast=True)
 
 
 def field(*rows):
-    return draft.blank("Test", "styles", rows or ("." * 10,) * 8)
+    return draft.blank("Test", "styles", Map(rows or ("." * 10,) * 8))
 
 
 def names(setup):
@@ -145,7 +145,7 @@ def test_a_wall_or_a_new_edge_moves_him_aside():
 
 
 def test_resizing_keeps_the_paint():
-    assert maps.resize(field("#o", "bv"), 3, 3).encounter.map == ("#o.", "bv.", "...")
+    assert maps.resize(field("#o", "bv"), 3, 3).encounter.map.rows == ("#o.", "bv.", "...")
     with pytest.raises(BadInput, match="1 to 200"):
         maps.resize(field(), 0, 5)
 
@@ -168,7 +168,7 @@ def test_rulesets_do_not_mix_and_one_without_a_map_needs_no_places_or_foes():
     setup = draft.play_under(draft.amend(field(), rules={"frontage": False}), "army")
     setup = cast.add(setup, [levy], "A", 2)
     assert [each.at for each in setup.encounter.combatants] == [None, None]
-    assert (setup.encounter.map, setup.encounter.rules, draft.obstacle(setup)) == ((), {}, "")
+    assert (setup.encounter.map.rows, setup.encounter.rules, draft.obstacle(setup)) == ((), {}, "")
 
 
 points = st.tuples(st.integers(-20, 150), st.integers(-20, 110))

@@ -1,6 +1,7 @@
 """What follows a fight: a rematch; and where a newcomer to one goes."""
 
-from math import inf
+from itertools import product
+from math import dist, inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,9 +10,11 @@ from desktop_app.fight.encounter import Entrant, Facing, Point, Setup
 from desktop_app.fight.state import Combatant, State
 from desktop_app.grid.bearing import direction
 from desktop_app.grid.board import middle_of
+from desktop_app.grid.paths import length
 from desktop_app.grid.state import GridState
 
-_APPROACH_SQUARES = 4  # from the others, for a side that has no place of its own yet
+_POSTS_TRIED = 100
+_APPROACH_FT = 40  # from the others, for a side that has no place of its own yet
 
 
 def rematch(setup: Setup[Any], state: State[Any], swapped: bool = False) -> Setup[Any]:
@@ -32,10 +35,13 @@ def arrival(state: GridState[Any], side: str) -> tuple[Point, Facing]:
     if friend := next((each for each in everybody if each.side == side), None):
         return friend.at, friend.facing
     board = state.board
-    posts = [middle_of(square) for square, _ in board.squares() if square not in board.solid]
+    squares = product(range(board.width), range(board.height))
+    posts = [post for post in map(middle_of, squares) if not board.is_solid(post)] or [(0, 0)]
     foe = everybody[0].at if everybody else posts[0]
-    walkable = board.unlocked()
-    at = min(posts, key=lambda post: abs((walkable.steps(post, foe) or inf) - _APPROACH_SQUARES))
+    near = sorted(posts, key=lambda post: abs(dist(post, foe) - _APPROACH_FT))[:_POSTS_TRIED]
+    routes = ((post, board.unlocked.route(post, foe)) for post in near)
+    feet = {post: abs(length([post, *route]) - _APPROACH_FT) if route else inf for post, route in routes}
+    at = min(feet, key=feet.__getitem__)
     return at, direction(at, foe)
 
 

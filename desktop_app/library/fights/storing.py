@@ -14,6 +14,7 @@ from desktop_app.fight.answers import Answer
 from desktop_app.fight.engine import Engine
 from desktop_app.fight.events import COMMON_EVENTS
 from desktop_app.fight.history import History, Node
+from desktop_app.fight.map import Map
 from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Amend, Declare, Join, Leave, Override
 from desktop_app.fight.questions import Decision
@@ -142,7 +143,7 @@ class _Writer:
             return [self.write(each) for each in value]
         if isinstance(value, dict):
             return {key: self.write(each) for key, each in value.items()}
-        if not isinstance(value, Struct) or isinstance(value, Score):
+        if not isinstance(value, Struct) or isinstance(value, Score | Map):
             return value
         if isinstance(value, Fighter):
             return self._sheets.setdefault(value.for_play() if value.portrait else value, len(self._sheets))

@@ -24,7 +24,7 @@ from desktop_app.library.files.reading import (
 )
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
-from desktop_app.library.files.upgrades import FORMAT, upgrade
+from desktop_app.library.files.upgrades import FORMAT, encounters_in, upgrade
 from desktop_app.library.nodes.packing import VERSION
 from desktop_app.library.sheet_copies import with_sheets
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset_named
@@ -90,6 +90,10 @@ def document_bytes(document: Document) -> bytes:
 def to_plain(document: Document) -> dict[str, Any]:
     plain: dict[str, Any] = {"format": FORMAT} | msgspec.to_builtins(document, builtin_types=(bytes,))
     plain["format"] = FORMAT
+    for encounter in encounters_in(plain):
+        # A map of nothing but 10' squares is written as the first release wrote it.
+        if encounter.get("map", {}).keys() == {"rows"}:
+            encounter["map"] = encounter["map"]["rows"]
     if document.gear:
         plain["gear"] = [
             {"name": item.name, "ruleset": item.ruleset, "category": item.category} | fields
@@ -100,6 +104,9 @@ def to_plain(document: Document) -> dict[str, Any]:
 
 def from_plain(plain: Any) -> Document:
     upgrade(plain, _format_of(plain))
+    for each in encounters_in(plain):
+        if isinstance(each.get("map"), list | tuple):
+            each["map"] = {"rows": each["map"]}
     for index, block in _listed(plain, "fights"):
         if isinstance(version := block.get("version"), int) and version > VERSION:
             raise BadInput("this fight needs a newer version of Tiltyard", place_in(plain, ("fights", index)))

@@ -25,6 +25,14 @@ def sheets_in(document: Plain) -> Iterator[Plain]:
         yield from _objects(holder.get("fighters"))
 
 
+def encounters_in(document: Plain) -> Iterator[Plain]:
+    setups = _objects(document.get("encounters"))
+    for fight in _objects(document.get("fights")):
+        setups += _objects([fight.get("setup")])
+    for holder in (document, *setups):
+        yield from _objects([holder.get("encounter")])
+
+
 def _objects(listed: object) -> list[Plain]:
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list | tuple) else []
 
@@ -67,6 +75,7 @@ def _to_format_2(document: Plain) -> None:
 _NEW_IN_2 = (
     *("beast", "barding", "price", "emblem", "pronoun", "role", "coin", "fate", "spent", "journal", "wounds"),
     *("tier", "experience", "horse", "on_foot"),
+    *("unaware", "rows", "cell_ft", "walls", "low_walls", "doors", "pillars", "picture"),
     # Old School
     *("rof", "blunt", "spells", "buys_gear", "exceptional_strength"),
     *("intelligence", "wisdom", "constitution", "charisma"),

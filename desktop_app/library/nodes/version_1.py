@@ -38,12 +38,12 @@ _PURPOSES = {
 }
 
 # What version 2 adds, at the values that an older fight goes on with.
-_NEW_IN_FIGURE: Plain = {"put_away": [], "ready_at": 0}
+_NEW_IN_FIGURE: Plain = {"put_away": [], "ready_at": 0, "unaware": False}
 _NEW_IN_STATE: dict[str, Plain] = {
     "styles": {"volleys": False, "pins": {}},  # so the pinned count as bound
     "knightly": {"aid_in_fight": True, "passes_run": 0},
 }
-_NEW_GRID_RULES: Plain = {"crowd_ft": 3}
+_NEW_GRID_RULES: Plain = {"crowd_ft": 3, "holding_ground": False}
 _NEW_STYLES_RULES: Plain = {"fell_percent": 50, "shot_points": 2}
 _NEW_KNIGHTLY_RULES: Plain = {"joust_passes": 0, "blunted": True}
 _NEW_SCHOOL_RULES: Plain = {
@@ -80,6 +80,7 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
     state["rules"] = _defaults()[f"{ruleset} rules"] | state["rules"]
     if ruleset != "army":
         state["rules"] |= _NEW_GRID_RULES
+        state |= {"map": {"rows": state["map"]}, "revealed": []}
     if ruleset in ("oldschool", "count"):
         state["rules"] |= _NEW_SCHOOL_RULES
         state["combatants"] = {

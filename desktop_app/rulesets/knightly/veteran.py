@@ -5,10 +5,10 @@ from math import dist
 
 from msgspec.structs import replace
 
+from desktop_app.fight.map import Ground
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.grid import aiming, paths
 from desktop_app.grid.bearing import ahead, direction
-from desktop_app.grid.board import Ground
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.orders import HOLD, Shoot, Stand, approach
 from desktop_app.grid.pushback import FOLLOW, PUSH_FT, STAY, FollowUp

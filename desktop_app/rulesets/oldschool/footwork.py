@@ -6,9 +6,9 @@ from math import dist
 from msgspec.structs import replace
 
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.map import Ground
 from desktop_app.grid import moving, paths
 from desktop_app.grid.bearing import FACINGS, ahead, direction
-from desktop_app.grid.board import Ground
 from desktop_app.grid.order import WAIT
 from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.rulesets.oldschool.blow import blow
@@ -50,7 +50,7 @@ def best_place(
             moving.turn_with_foe(sketch, target)
             found.append((blow(sketch, double, target, double.arm).need.value, dist(spot, soldier.at), spot))
     for need, _, spot in sorted(found)[:2]:
-        if (path := paths.way(real, himself, spot)) and paths.length(path) <= feet:
+        if (path := paths.way(real, himself, spot)) and real.board.cost(path) <= feet:
             return spot, need
     return None
 

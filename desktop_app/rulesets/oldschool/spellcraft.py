@@ -96,7 +96,7 @@ class Caster:
         return (
             path is not None
             and state.board.clear(path[-1], friend.at)
-            and paths.length(path) <= allowance(state, soldier, running=True)
+            and state.board.cost(path) <= allowance(state, soldier, running=True)
         )
 
     def _harm(self, spell: Spell, order: SheetSpell) -> Idea | None:
@@ -162,7 +162,7 @@ class Caster:
             if dist(spot, foe.at) <= carries and state.board.clear(spot, foe.at):
                 break
         path = paths.way(state, soldier, spot) if spot != soldier.at else None
-        return spot if path and paths.length(path) <= most else None
+        return spot if path and state.board.cost(path) <= most else None
 
 
 def _lasting(spell: Spell) -> float:

@@ -9,11 +9,12 @@ from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Gear
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Point, Setup
+from desktop_app.fight.map import SQUARE_FT
 from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.fight.state import FIGHTING, Outcome, Status
 from desktop_app.grid import moving, paths
-from desktop_app.grid.board import SQUARE_FT, board_of, open_ground
+from desktop_app.grid.board import board_of, open_ground
 from desktop_app.grid.body import WIDTH_FT
 from desktop_app.grid.figure import Figure
 from desktop_app.grid.state import GridState
@@ -71,9 +72,9 @@ class GridRuleset(TakesOrders[F, D]):
 
     def empty_state(self, setup: Setup[F], rules: Any) -> D:
         encounter = setup.encounter
-        rows = encounter.map or open_ground(each.at for each in encounter.combatants if each.at)
+        map = encounter.map or open_ground(each.at for each in encounter.combatants if each.at)
         return self.state_type(
-            combatants={}, map=board_of(rows).rows, rules=rules, surprised=encounter.surprised
+            combatants={}, map=board_of(map.for_play()).map, rules=rules, surprised=encounter.surprised
         )
 
     def placed(self, sheet: F, entrant: Entrant) -> dict[str, Any]:
@@ -88,6 +89,7 @@ class GridRuleset(TakesOrders[F, D]):
             "at": entrant.at or (0, 0),
             "facing": entrant.facing or Facing.N,
             "hidden": entrant.hidden,
+            "unaware": entrant.unaware and not entrant.player,
             "rides": entrant.rides,
         }
 
@@ -143,12 +145,24 @@ class GridRuleset(TakesOrders[F, D]):
         if figure and not figure.rides:
             figure.width = WIDTH_FT[figure.body.size]
             if state.board.is_solid(figure.at):
-                where = "inside a wall or a closed door" if state.board.holds(figure.at) else "off the map"
+                where = (
+                    "inside a wall, a closed door or an obstacle"
+                    if state.board.holds(figure.at)
+                    else "off the map"
+                )
                 raise BadInput(f"{list(figure.at)} is {where}")
             if figure.standing and any(
                 o.standing and not o.rides for o in state.overlapping(figure, figure.at)
             ):
                 state.put(figure, paths.nearest_room(state, figure))
+
+    def declared(self, state: D) -> None:
+        """The game master may have changed the map."""
+        state.forget()
+        state.map = state.board.map
+        state.last_wound = state.last_deed = state.segments_played
+        if stuck := next((each for each in state.fighting() if state.board.is_solid(each.at)), None):
+            raise BadInput(f"{stuck.name} is standing there")
 
     def mend_figure(self, state: D, figure: Any, /) -> None:
         """The part of `mend` that concerns him alone, such as going down when his wounds say so."""

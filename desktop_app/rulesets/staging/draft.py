@@ -9,6 +9,7 @@ from desktop_app.core.checking import edited
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fate, Fighter
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
+from desktop_app.fight.map import NO_MAP, Map
 from desktop_app.grid.board import Board, board_of, open_ground
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.registry import RULESETS, ruleset_named
@@ -17,7 +18,7 @@ from desktop_app.rulesets.ruleset import Ruleset
 Draft = Setup[Any]
 
 
-def blank(name: str, ruleset_id: str, map: tuple[str, ...] = ()) -> Draft:
+def blank(name: str, ruleset_id: str, map: Map = NO_MAP) -> Draft:
     return Setup((), Encounter(name=name, ruleset=ruleset_id, map=map))
 
 
@@ -38,12 +39,14 @@ def grid_of(setup: Draft) -> GridRuleset[Any, Any]:
 
 def board(setup: Draft) -> Board:
     encounter = setup.encounter
-    return board_of(encounter.map or open_ground(each.at for each in encounter.combatants if each.at))
+    return board_of(
+        encounter.map.for_play() or open_ground(each.at for each in encounter.combatants if each.at)
+    )
 
 
 def mapped(setup: Draft) -> Draft:
     """The set-up with its map written down, since open ground that is only implied shifts as people move."""
-    return replace(setup, encounter=replace(setup.encounter, map=board(setup).rows))
+    return replace(setup, encounter=replace(setup.encounter, map=setup.encounter.map or board(setup).map))
 
 
 def sides(setup: Draft) -> dict[str, list[Entrant]]:
@@ -115,7 +118,7 @@ def play_under(setup: Draft, ruleset_id: str) -> Draft:
     encounter = replace(
         old,
         ruleset=ruleset.id,
-        map=old.map if has_map(ruleset) else (),
+        map=old.map if has_map(ruleset) else NO_MAP,
         rules={name: value for name, value in old.rules.items() if name in known},
         combatants=tuple(
             e if e.tactics in ruleset.tactics else replace(e, tactics="") for e in old.combatants

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Entrant, Facing, Point
+from desktop_app.fight.map import SQUARE_FT
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
-from desktop_app.grid.board import SQUARE_FT
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.figure import Figure
 from desktop_app.grid.moving import why_not_mount

@@ -7,11 +7,13 @@ from itertools import chain, product
 from math import dist
 
 from desktop_app.fight.encounter import Point
-from desktop_app.grid.board import SQUARE_FT, Board, Ground, Square, middle_of, square_of
+from desktop_app.fight.map import SQUARE_FT, Ground
+from desktop_app.grid.board import Board, Square, square_of
 
 # Places within a square.
 _EVERY_FOOT = tuple(product(range(SQUARE_FT), range(SQUARE_FT)))
 _TWO_ABREAST = tuple(product((2, 7), (2, 7)))  # as many as fight at full effect
+_CELL_FT = 5
 _ALONE = ((5, 5),)
 
 
@@ -48,25 +50,29 @@ class Room:
                 yield place
 
     def _is_clear(self, at: Point, width: int) -> bool:
-        sides = product((-(width // 2), width // 2), repeat=2)
-        return not any(self.board.is_solid((at[0] + east, at[1] + south)) for east, south in sides)
+        return not self.board.walls_near(at, width // 2 + 0.5)
 
     def _outward(self, at: Point, within: Sequence[Point], through_walls: bool = False) -> Iterator[Point]:
-        """Yield places, nearest first. It floods square by square, so a large map costs no more."""
+        """Yield places, nearest first. It floods by cells of 5', so a large map costs no more."""
         board = self.board
-        x, y = square_of(at)
-        first = max(0, min(x, board.width - 1)), max(0, min(y, board.height - 1))
-        queue = [(0.0, True, first)]
-        seen = {first}
+        through_walls |= board.is_solid(at)
+        x, y = (max(0, min(feet, size - 1)) for feet, size in zip(at, board.size, strict=True))
+        # Each cell is entered at a place in it that is a straight walk from where the last was entered.
+        queue = [(0.0, True, (x, y))]
+        seen = {(x // _CELL_FT, y // _CELL_FT)}
         while queue:
-            _, is_square, (x, y) = heappop(queue)
-            if not is_square:
-                yield x, y
+            _, is_cell, here = heappop(queue)
+            if not is_cell:
+                yield here
                 continue
-            for east, south in () if (x, y) in board.solid else within:
-                place = x * SQUARE_FT + east, y * SQUARE_FT + south
-                heappush(queue, (dist(place, at), False, place))
-            for square in {(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)} - seen:
-                seen.add(square)
-                if board.holds(middle_of(square)) and (through_walls or square not in board.solid):
-                    heappush(queue, (dist(middle_of(square), at) - SQUARE_FT, True, square))
+            column, row = cell = here[0] // _CELL_FT, here[1] // _CELL_FT
+            west, north = (each * SQUARE_FT for each in square_of(here))
+            for place in ((west + east, north + south) for east, south in within):
+                is_own = (place[0] // _CELL_FT, place[1] // _CELL_FT) == cell
+                if is_own and (through_walls or board.passable(here, place)):
+                    heappush(queue, (dist(place, at), False, place))
+            for x, y in ((column, row - 1), (column + 1, row), (column, row + 1), (column - 1, row)):
+                post = x * _CELL_FT + _CELL_FT // 2, y * _CELL_FT + _CELL_FT // 2
+                if (x, y) not in seen and board.holds(post) and (through_walls or board.passable(here, post)):
+                    seen.add((x, y))
+                    heappush(queue, (dist(post, at) - SQUARE_FT, True, post))

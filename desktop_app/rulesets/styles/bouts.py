@@ -117,7 +117,7 @@ def _swing(state: StylesState, bout: Bout, name: str) -> Swing:
     foe = state.combatants[bout.against(name)[0]]
     if not is_squared_up(state, warrior, foe):
         feet = max(FREE_STEP_FT, dist(warrior.at, foe.at))  # a pike may hold him further off
-        moving.close_on(state, warrior, foe, feet, "steps in")
+        moving.close_on(state, warrior, foe, feet, "steps in", halts=False)
         for each in (warrior, foe):
             moving.turn_with_foe(state, each)
         if not state.can_strike(warrior, foe):

@@ -42,7 +42,12 @@ def first_blows(state: StylesState, charger: Warrior, target: Warrior) -> list[B
     counter = blow(state, target, charger, guard, Style.CHARGE) if ready else None
     longer = target.arm.length_ft - charger.arm.length_ft
     made = [counter] if counter and longer > 0 else [charge, counter] if mutual and not longer else [charge]
-    return [each for each in made if each]
+    return [each for each in made if each and state.reaches(each.attacker, each.target)]
+
+
+def _meet(state: StylesState, charger: Warrior, target: Warrior) -> bool:
+    """A longer weapon stops him short of his own reach."""
+    return state.can_strike(charger, target) or state.can_strike(target, charger)
 
 
 def charges(state: StylesState) -> Asking[None]:
@@ -55,7 +60,7 @@ def charges(state: StylesState) -> Asking[None]:
             room.keep(warrior)  # a charger is a latecomer
     for charger in state.fighting():
         target = state.combatants.get(charger.order.targets[0]) if charger.charging else None
-        if target is None or charger.acted or not state.can_strike(charger, target):
+        if target is None or charger.acted or not _meet(state, charger, target):
             continue
         if not room.has(charger, target):
             state.tell(Deed(charger.name, "finds no room to strike at", target.name))

@@ -18,7 +18,9 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing, Point
-from desktop_app.grid.board import SQUARE_FT, Ground, Square, square_of, squares_crossed
+from desktop_app.fight.map import SQUARE_FT, Ground, Map
+from desktop_app.grid.barriers import tenths, touched
+from desktop_app.grid.board import Square, square_of
 from desktop_app.grid.state import GridState
 from desktop_app.rulesets.staging import draft, maps, places
 from desktop_app.ui.builder.open_encounter import OpenEncounter, called
@@ -68,7 +70,7 @@ class MapEditor(MapView):
         setup, self._state = self._opened.setup, None
         with suppress(BadInput):  # it has no map, or the editor says what is wrong with it
             self._state = places.preview(setup)
-        self.set_map(self._state.map if self._state else (Ground.WALL,))
+        self.set_map(self._state.map if self._state else Map((Ground.WALL,)))
         self.set_tokens(tokens_of(self._state, self._state.sides()) if self._state else ())
         self._show_selection()
         if setup.encounter.id != self._shown_id:
@@ -162,11 +164,11 @@ class MapEditor(MapView):
             )
             self._stroke = {(x, y) for x, y in product(*spans)}
         else:
-            self._stroke.update(squares_crossed(self._stroke_end or start, end))
+            self._stroke.update(touched((*tenths(self._stroke_end or start), *tenths(end)), 10 * SQUARE_FT))
         self._stroke_end = end
         self.set_marks("tool", [])
         with suppress(BadInput):
-            self.set_map(maps.painted_rows(self._opened.setup, self._stroke, self.brush))
+            self.set_map(maps.painted_map(self._opened.setup, self._stroke, self.brush))
 
     def _stroke_ended(self, start: Point, end: Point) -> None:
         opened = self._opened

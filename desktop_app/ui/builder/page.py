@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
+from desktop_app.fight.map import Map
 from desktop_app.library import house_rules
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
@@ -119,7 +120,7 @@ class EncountersPage(RecordPage):
         """Under the ruleset that is being looked at, if that has a map."""
         likely = (self.ruleset_box.value(), self.editor.opened.setup.ruleset, *RULESETS)
         chosen = next(id for id in likely if id and draft.has_map(RULESETS[id]))
-        self.add(house_rules.blank(self.context.library, ready.name, chosen, ready.rows))
+        self.add(house_rules.blank(self.context.library, ready.name, chosen, Map(ready.rows)))
 
     def _new_battle(self, ruleset_id: str) -> None:
         self.add(house_rules.blank(self.context.library, "Battle", ruleset_id))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QSizePolicy, QStackedWidget, QToolButton
 
 from desktop_app.fight.encounter import Point
-from desktop_app.grid.board import SQUARE_FT, Ground
+from desktop_app.fight.map import SQUARE_FT, Ground, Map
 from desktop_app.rulesets.staging import maps
 from desktop_app.ui import theme
 from desktop_app.ui.builder.lineup import Lineup
@@ -117,7 +117,7 @@ class Stage(QFrame):
     def _use(self, ready: maps.ReadyMap) -> None:
         with self._opened.attempt():
             self._opened.store(
-                maps.use_map(self._opened.setup, ready.rows), f"Change the map to {ready.name}"
+                maps.use_map(self._opened.setup, Map(ready.rows)), f"Change the map to {ready.name}"
             )
 
     def _ask_size(self) -> None:

@@ -25,7 +25,8 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.fight.encounter import Point
-from desktop_app.grid.board import SQUARE_FT, board_of
+from desktop_app.fight.map import SQUARE_FT, Map
+from desktop_app.grid.board import board_of
 from desktop_app.ui import theme
 from desktop_app.ui.map.items import TokenItem, middle, place_names
 from desktop_app.ui.map.marks import Mark
@@ -56,7 +57,7 @@ class MapCanvas(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setInteractive(False)
-        self.board = board_of((".",))
+        self.board = board_of(Map((".",)))
         self.scale_now = 1.0  # pixels to a foot
         self.tokens: dict[str, Token] = {}
         self.selected: frozenset[str] = frozenset()
@@ -78,8 +79,8 @@ class MapCanvas(QGraphicsView):
 
     # What is shown
 
-    def set_map(self, rows: tuple[str, ...]) -> None:
-        board, was = board_of(rows), self.board
+    def set_map(self, map: Map) -> None:
+        board, was = board_of(map.for_play()), self.board
         if board is not was:
             self.board = board
             self.setSceneRect(_grown(self._bounds(), _BEYOND_FT))

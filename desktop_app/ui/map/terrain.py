@@ -8,7 +8,8 @@ from random import Random
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
-from desktop_app.grid.board import SQUARE_FT, Board, Ground, middle_of
+from desktop_app.fight.map import SQUARE_FT, Ground
+from desktop_app.grid.board import Board, middle_of
 from desktop_app.ui import theme
 
 GROUND_NAMES = {

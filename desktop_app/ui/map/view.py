@@ -9,8 +9,8 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QInputEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.map import SQUARE_FT
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
-from desktop_app.grid.board import SQUARE_FT
 from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.items import middle
 from desktop_app.ui.map.marks import Cursor, Knob, Mark

@@ -12,43 +12,42 @@ _SIDE_BY_SIDE = 112  # the width that two need, in digits
 
 
 class Cards(QWidget):
+    """It has two bars, since PySide keeps a stale pointer to a widget's place once that leaves a layout."""
+
     def __init__(self, contents: Mapping[str, QLayout], shares: tuple[int, int] = (1, 1)) -> None:
         super().__init__()
         self._cards = [frame(column(scrolled(layout), margin=1), "card") for layout in contents.values()]
-        self._share = shares[0]
-        self._is_wide = False
-        self.tabs = QTabBar()
-        self.tabs.setAccessibleName(" or ".join(contents))
-        self.tabs.setExpanding(False)
-        for title in contents:
-            self.tabs.addTab(title)
-        self.tabs.currentChanged.connect(self._show_cards)
-        self._turns = column(self.tabs, *self._cards, spacing=4)
-        self._line = row(spacing=10)
-        self._line.addLayout(self._turns, shares[1])
-        self.setLayout(self._line)
-        self._show_cards()
+        self.tabs, self._side_tabs = _bar(list(contents)), _bar(list(contents)[1:])
+        self.tabs.currentChanged.connect(self._arrange)
+        self._side_tabs.currentChanged.connect(lambda index: self.tabs.setCurrentIndex(index + 1))
+        self._side = frame(column(self._side_tabs, *self._cards[1:], spacing=4))
+        cards = row(spacing=10)
+        cards.addWidget(self._cards[0], shares[0])
+        cards.addWidget(self._side, shares[1])
+        self.setLayout(column(self.tabs, cards, spacing=4))
 
     def minimumSizeHint(self) -> QSize:
         return self._cards[0].minimumSizeHint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        has_room = self.width() >= _SIDE_BY_SIDE * self.fontMetrics().horizontalAdvance("0")
-        if (is_wide := has_room and len(self._cards) > 1) == self._is_wide:
-            return
-        self._is_wide = is_wide
-        first = self._cards[0]
-        if is_wide:
-            self._turns.removeWidget(first)
-            self._line.insertWidget(0, first, self._share)
-        else:
-            self._line.removeWidget(first)
-            self._turns.addWidget(first)
-        self.tabs.setTabVisible(0, not is_wide)
-        self.tabs.setCurrentIndex(int(is_wide))
-        self._show_cards()
+        self._arrange()
 
-    def _show_cards(self) -> None:
-        self.tabs.setVisible(len(self._cards) - self._is_wide > 1)
-        for index, card in enumerate(self._cards):
-            card.setVisible(index == self.tabs.currentIndex() or (self._is_wide and index == 0))
+    def _arrange(self) -> None:
+        is_wide = self.width() >= _SIDE_BY_SIDE * self.fontMetrics().horizontalAdvance("0")
+        if chosen := self.tabs.currentIndex():
+            self._side_tabs.setCurrentIndex(chosen - 1)
+        self.tabs.setVisible(not is_wide and len(self._cards) > 1)
+        self._side_tabs.setVisible(is_wide and len(self._cards) > 2)
+        self._cards[0].setVisible(is_wide or not chosen)
+        self._side.setVisible(len(self._cards) > 1 and (is_wide or chosen > 0))
+        for index, card in enumerate(self._cards[1:]):
+            card.setVisible(index == self._side_tabs.currentIndex())
+
+
+def _bar(titles: list[str]) -> QTabBar:
+    bar = QTabBar()
+    bar.setAccessibleName(" or ".join(titles))
+    bar.setExpanding(False)
+    for title in titles:
+        bar.addTab(title)
+    return bar

@@ -11,7 +11,7 @@ from typing import get_type_hints
 from msgspec import defstruct
 
 from desktop_app.fight.encounter import Encounter
-from desktop_app.grid.board import Ground
+from desktop_app.fight.map import Ground
 from desktop_app.library.files.document import Document
 from desktop_app.library.files.upgrades import FORMAT
 from desktop_app.library.shipped import archetypes

@@ -12,6 +12,7 @@ from desktop_app.cli.common import read_setup
 from desktop_app.cli.transfer import export as export_command
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
+from desktop_app.fight.map import Map
 from desktop_app.library import edits
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
@@ -113,7 +114,7 @@ def test_a_file_is_fought_with_the_sheets_of_its_roster():
 
 
 def test_an_exported_encounter_can_be_filled_in_by_hand(library):
-    id = added(library, draft.blank("Alley", "styles", ("...",)))
+    id = added(library, draft.blank("Alley", "styles", Map(("...",))))
     plain = json.loads(export(library, [Key(Kind.ENCOUNTER, id)]).data)
     (filed,) = plain["encounters"]
     filed["fighters"] = [{"name": name, "ruleset": "styles"} for name in "AB"]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from desktop_app.core.dice import Roller
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.fight.events import Attack
+from desktop_app.fight.map import Map
 from desktop_app.fight.stepper import Autopilot, play
 from desktop_app.grid.bearing import EIGHTHS, FACINGS
 from desktop_app.rulesets.registry import ruleset_named
@@ -90,7 +91,7 @@ def test_saving_and_resuming_at_every_question_changes_nothing(seed):
 
 
 def transformed(scene, how):
-    rows, last = scene.encounter.map, SIDE * 10 - 1
+    rows, last = scene.encounter.map.rows, SIDE * 10 - 1
     place, turn, rows = {
         "shifted": (
             lambda x, y: (x + 20, y + 10),
@@ -114,7 +115,7 @@ def transformed(scene, how):
     return replace(
         scene,
         fighters=tuple(sheets),
-        encounter=replace(scene.encounter, map=tuple(rows), combatants=tuple(entrants)),
+        encounter=replace(scene.encounter, map=Map(tuple(rows)), combatants=tuple(entrants)),
     )
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QScrollArea, QWidget
 
+from desktop_app.fight.map import Map
 from desktop_app.library import edits
 from desktop_app.library.fights import playing
 from desktop_app.rulesets.army.sheet import ArmyFighter
@@ -87,7 +88,7 @@ def test_every_edit_is_one_step_of_undo(corridor):
         history.append(kept(page))
     frank = cast_of(page)["Old Frank"]
     assert (frank.at, frank.facing, frank.tactics, frank.hidden) == ((15, 12), "S", "hold", True)
-    assert kept(page).map == ("ooo", "#.o", "#.#", "#v#")
+    assert kept(page).map.rows == ("ooo", "#.o", "#.#", "#v#")
     for key, states in (("Ctrl+Z", history[-2::-1]), ("Ctrl+Shift+Z", history[1:])):
         for state in states:
             press(key)
@@ -107,13 +108,13 @@ def test_a_group_is_selected_by_a_drag_and_moves_together(corridor):
 def test_a_rectangle_is_painted_and_escape_abandons_a_stroke(empty):
     click(empty, "Paint wall")
     drag(empty, (5, 5), (25, 15), keys=SHIFT)
-    painted = kept(empty).map
+    painted = kept(empty).map.rows
     assert [row[:4] for row in painted[:3]] == ["###.", "###.", "...."]
     drag(empty, (55, 35), (85, 35), release=False)
     assert empty.editor.stage.map.board.rows != painted
     press("Esc")
     QTest.mouseRelease(empty.editor.stage.map.viewport(), LEFT)
-    assert empty.editor.stage.map.board.rows == kept(empty).map == painted
+    assert empty.editor.stage.map.board.rows == kept(empty).map.rows == painted
 
 
 def test_a_wall_moves_people_aside_or_is_refused(corridor):
@@ -123,7 +124,7 @@ def test_a_wall_moves_people_aside_or_is_refused(corridor):
     before = kept(corridor)
     drag(corridor, (15, 2), (15, 38))
     assert "nowhere to stand" in said(corridor)
-    assert (kept(corridor), corridor.editor.stage.map.board.rows) == (before, before.map)
+    assert (kept(corridor), corridor.editor.stage.map.board.rows) == (before, before.map.rows)
 
 
 def test_the_map_is_resized_and_replaced(corridor, window):
@@ -134,9 +135,9 @@ def test_the_map_is_resized_and_replaced(corridor, window):
     assert "1 to 200" in dialog().reason.text()
     fill(dialog(), "West to east", "5")
     press("Return")
-    assert kept(corridor).map[0] == "#.#.."
+    assert kept(corridor).map.rows[0] == "#.#.."
     trigger(menu, "Room with stairs")
-    assert len(kept(corridor).map) == 7
+    assert len(kept(corridor).map.rows) == 7
     assert "against" in said(corridor)
 
 
@@ -213,7 +214,7 @@ def test_a_draft_from_a_file_says_what_is_wrong_and_is_mended(corridor, opened):
 
 def test_a_damaged_map_can_be_replaced(corridor):
     library = corridor.context.library
-    library.apply(edits.save(library, draft.amend(corridor.editor.record, map=["..", "?"])))
+    library.apply(edits.save(library, draft.amend(corridor.editor.record, map=Map(("..", "?")))))
     assert "map row 2" in said(corridor)
     click(corridor, "List the combatants")
     corridor.editor.stage.lineup.select_rows([3])

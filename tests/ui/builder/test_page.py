@@ -15,7 +15,7 @@ def titles(shelf):
 def test_each_ready_made_map_starts_an_encounter(page):
     for ready in ready_maps():
         trigger(page.new_menu, ready.name)
-        assert (kept(page).name, kept(page).map) == (ready.name, ready.rows)
+        assert (kept(page).name, kept(page).map.rows) == (ready.name, ready.rows)
 
 
 def test_search_duplicate_delete_and_undo(page):

@@ -1,6 +1,7 @@
 """Set-ups for the fight window's tests."""
 
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
+from desktop_app.fight.map import Map
 from tests.cast import CAST
 
 FIELD = ("." * 8,) * 5
@@ -14,7 +15,7 @@ def entrant(name, side, at, facing="E", fighter=None, tactics="brawler", **more)
 
 def scene(*entrants, rows=FIELD, name="Skirmish", **more):
     sheets = tuple(CAST[each] for each in dict.fromkeys(e.fighter for e in entrants))
-    return Setup(sheets, Encounter(name=name, map=rows, combatants=entrants, **more))
+    return Setup(sheets, Encounter(name=name, map=Map(tuple(rows)), combatants=entrants, **more))
 
 
 def duel(apart=5, rows=FIELD, player=True, **wulf):

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
 from desktop_app.fight.encounter import Facing
+from desktop_app.fight.map import Map
 from desktop_app.fight.state import Status
 from desktop_app.grid.body import LEFT, RIGHT
 from desktop_app.ui import theme
@@ -28,7 +29,7 @@ def view(qtbot):
     made = MapView()
     qtbot.addWidget(made)
     made.resize(800, 500)
-    made.set_map((".....", ".#o+.", ".bv/."))
+    made.set_map(Map((".....", ".#o+.", ".bv/.")))
     made.set_tokens(
         [
             token(),
@@ -87,7 +88,7 @@ def test_zooming_keeps_the_place_under_the_pointer(view):
 
 
 def test_fit_frames_the_fighters_on_a_large_map(view):
-    view.set_map(("." * 100,) * 100)
+    view.set_map(Map(("." * 100,) * 100))
     view.set_tokens([token(at=(800, 700)), token("Frank", (820, 705))])
     assert view.scale_now > 12
     assert all(view.rect().contains(view.pixel_of(each.at)) for each in view.tokens.values())

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import dist
 
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.map import Ground
 from desktop_app.fight.state import Status
 from desktop_app.grid.bearing import STEPS
-from desktop_app.grid.board import SQUARE_FT, Ground
 from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.rulesets.styles.sheet import HARMS, Harm, Style
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS, may_switch, styles_ahead
@@ -14,6 +14,7 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.tactics import is_empty_handed
 
 PERFECT = "duellist"
+_ROUGH = {Ground.RUBBLE, Ground.STAIRS, Ground.WATER}
 _SHORT_FT = 3 * PUSH_FT  # so far out of reach, the free step still makes it up after a push
 
 
@@ -76,7 +77,12 @@ def _why_not_there(state: StylesState, one: Warrior, other: Warrior) -> str:
         return ""
     if one.at[0] != other.at[0] and one.at[1] != other.at[1]:
         return "they stand aslant, where a push or a step may turn a flank"
-    if any(state.board.ground(at) in (Ground.RUBBLE, Ground.STAIRS) for at in _lane(state, one)):
+    if not state.board.passable(one.at, other.at):
+        return "something low stands between them"
+    lane = {state.board.ground(at) for at in _lane(state, one)} if state.board.grounds & _ROUGH else set()
+    if Ground.WATER in lane:
+        return "slow going could hinder a step"
+    if lane & _ROUGH:
         return "a push could reach rubble or a drop" if state.rules.pushback else ""
     across = int(one.at[1] == other.at[1])
     for body in state.combatants.values():
@@ -87,9 +93,9 @@ def _why_not_there(state: StylesState, one: Warrior, other: Warrior) -> str:
 
 
 def _lane(state: StylesState, warrior: Warrior) -> Iterator[Point]:
-    """A place in each square before and behind him, as far as the walls."""
+    """A place in each cell before and behind him, as far as the walls."""
     east, south = STEPS[warrior.facing]
-    for feet in (SQUARE_FT, -SQUARE_FT):
+    for feet in (state.board.cell_ft, -state.board.cell_ft):
         at = warrior.at
         while not state.board.is_solid(at):
             yield at

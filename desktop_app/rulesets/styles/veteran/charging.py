@@ -117,7 +117,7 @@ def run_up(plan: Plan, warrior: Warrior, foe: Warrior) -> GridOrder | None:
     state = plan.state
     walk, run = state.pace(warrior), state.pace(warrior, running=True)
     shoots = bool(foe.in_hand.missile) and foe.shots_left(foe.in_hand) != 0
-    if not (shoots or state.is_engaged(foe)) or not (route := state.board.route(warrior.at, foe.at)):
+    if not (shoots or state.is_engaged(foe)) or not (route := state.board.route(warrior.at, foe.at, run)):
         return None
     way = [warrior.at, *route]
     feet = paths.length(way) - state.reach(warrior, foe.width)

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.map import Ground
 from desktop_app.grid import moving, situation
 from desktop_app.grid.bearing import FACINGS, FRONT, REAR, ahead, direction
 from desktop_app.grid.blows import height, open_to
-from desktop_app.grid.board import Ground
 from desktop_app.rulesets.styles.sheet import MELEE, Style
 from desktop_app.rulesets.styles.state import Warrior
 from desktop_app.rulesets.styles.veteran.ground import can_go, over_a_drop
@@ -56,7 +56,7 @@ class Footwork:
             for each in plan.nearest(foe, 4)
             if not (each.prone or state.in_close(each)) and dist(each.at, foe.at) <= 3 * self._reach
         ]
-        self._drops = state.rules.pushback and Ground.STAIRS in "".join(state.map)
+        self._drops = state.rules.pushback and Ground.STAIRS in state.board.grounds
 
     def better_place(self) -> tuple[Warrior, str] | None:
         """A copy of him at a better place, and the reason. None if he should stay."""

@@ -3,9 +3,9 @@
 from math import dist
 
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.map import Ground
 from desktop_app.grid import paths
 from desktop_app.grid.bearing import FRONT, ahead, bearing, direction
-from desktop_app.grid.board import Ground
 from desktop_app.grid.march import allowance
 from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.rulesets.styles.state import StylesState, Warrior
@@ -16,13 +16,13 @@ def can_go(state: StylesState, warrior: Warrior, to: Point, feet: float) -> bool
     if state.board.is_solid(to) or any(o.fighting and not o.hidden for o in state.overlapping(warrior, to)):
         return False
     path = paths.way(state, warrior, to)
-    return path is not None and paths.length(path) <= feet
+    return path is not None and state.board.cost(path) <= feet
 
 
 def over_a_drop(state: StylesState, at: Point, pusher: Point, feet: int = PUSH_FT) -> bool:
     """Whether a push from that side would send somebody there down stairs or a drop."""
     end = ahead(at, direction(pusher, at), feet)
-    return state.board.ground(end) is Ground.STAIRS and state.board.clear(at, end)
+    return state.board.ground(end) is Ground.STAIRS and state.board.passable(at, end)
 
 
 def off_the_brink(state: StylesState, warrior: Warrior, foe: Warrior) -> Point | None:

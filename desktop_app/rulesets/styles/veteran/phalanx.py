@@ -48,7 +48,7 @@ def _line_up(plan: Plan, rank: list[Warrior]) -> dict[str, GridOrder]:
     state = plan.state
     middle = round(sum(w.at[0] for w in rank) / len(rank)), round(sum(w.at[1] for w in rank) / len(rank))
     foe = min(plan.foes, key=lambda each: dist(middle, each.at))
-    if not state.board.clear(middle, foe.at):
+    if not state.board.passable(middle, foe.at):
         return {}
     facing = direction(middle, foe.at)
     apart = dist(middle, foe.at)
