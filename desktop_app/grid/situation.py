@@ -92,7 +92,7 @@ def _rank(state: GridState[G], figure: G) -> Rank:
 
 
 def _levels_at(state: GridState[G], ally: G, figure: G) -> bool:
-    """A foe who is held off at one spear's point is a step beyond the spears beside it, and they still count."""
+    """A foe who is held off at one spear's point is a step beyond those beside it, which still count."""
     return (
         state.rules.holding_ground
         and ally.body.spear
