@@ -8,7 +8,6 @@ from desktop_app.rulesets.knightly.scores import CHARGE_FT
 from desktop_app.rulesets.knightly.sheet import Kind
 from desktop_app.rulesets.knightly.state import Knight, KnightlyState
 
-USUAL_PASSES = 3
 LEAST_APART_FT = 2 * CHARGE_FT + 14  # a full charge for each, and room for the horses and a lance
 _UNHORSED = "is unhorsed"
 

@@ -54,6 +54,7 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
     house_rules_type = KnightlyRules
     tacticians = plain_tacticians(KnightlyHabits()) | {"veteran": Veteran()}
     order_types = with_grid_orders(Charge, Divide, Berserk, Dodge, PickUp, ToHorse, Alight, RunPass, Withdraw)
+    joust_rule = "joust_passes"
     order_hints = HINTS
     state_type = KnightlyState
     stored = STORED

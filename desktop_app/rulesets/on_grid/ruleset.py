@@ -22,7 +22,7 @@ from desktop_app.rulesets.on_grid.ordering import D, TakesOrders
 from desktop_app.rulesets.on_grid.tactics import Tactician
 from desktop_app.rulesets.ruleset import F
 
-_DUEL_FT = 5
+DUEL_FT = 5
 _ARCHERS_FT = 100
 _IDLE_SEGMENTS = 3  # of nothing at all, after which computer fighters plainly cannot go on
 _FATES = {
@@ -38,6 +38,7 @@ class GridRuleset(TakesOrders[F, D]):
     """A ruleset whose combatants are `Figure`s, and whose state is a `GridState`."""
 
     tacticians: Mapping[str, Tactician]
+    joust_rule = ""  # if it has jousts: the house rule that counts their passes
 
     @property
     def tactics(self) -> Mapping[str, str]:
@@ -54,7 +55,7 @@ class GridRuleset(TakesOrders[F, D]):
         return self.combatant(sheet, Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name))
 
     def face_off(self, first: F, second: F) -> Encounter:
-        apart = max(_DUEL_FT, ceil((self.width(first) + self.width(second)) / 2))
+        apart = max(DUEL_FT, ceil((self.width(first) + self.width(second)) / 2))
         if not any(self._alone(sheet).in_hand.strikes for sheet in (first, second)):
             apart = _ARCHERS_FT
         west, south = 3 * SQUARE_FT + 2, 2 * SQUARE_FT + 5

@@ -33,6 +33,10 @@ class Room:
         near = self._bodies.get(square_of(at), ())
         return not self.board.is_solid(at) and all(2 * dist(at, other) >= width + w for other, w in near)
 
+    def is_open(self, at: Point, width: int) -> bool:
+        """Whether it is plain floor, with no wall at his elbow."""
+        return self.board.ground(at) is Ground.FLOOR and self._is_clear(at, width)
+
     def nearest(self, at: Point, width: int) -> Point | None:
         """The nearest place where he fits: `at` itself, or else one clear of the walls if there is any."""
         if self.fits(at, width):

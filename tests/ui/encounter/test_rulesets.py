@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSpinBox
+from PySide6.QtWidgets import QApplication, QLabel, QSpinBox
 from shiboken6 import isValid
 
 from desktop_app.fight.encounter import Setup
@@ -99,6 +99,15 @@ def test_a_knights_wounds_and_glory_are_written_once(fight, context):
         assert not stored(context.library, name).injuries
     assert any(each.injuries for each in window.play.state.combatants.values())
     assert not window.bar.end.aftermath.isVisible()
+
+
+def test_a_joust_is_played_to_its_end_and_leaves_no_loot(fight):
+    window = fight(SHIPPED["Three passes in the lists"], seed=3)
+    play_out(window)
+    assert 1 <= window.play.state.passes_run <= 3
+    assert "Pass 1 of 3 is run" in window.log.toPlainText()
+    click(window, "Aftermath…")
+    assert any("no loot" in each.text() for each in dialog().findChildren(QLabel))
 
 
 def test_the_game_master_wounds_and_unhorses_a_knight(fight):
