@@ -30,6 +30,8 @@ from desktop_app.ui.widgets.text import label, literal, sentence, shortened
 class DuelPicker(Picker):
     """The first of `chosen` fights. Any others are offered as his foe; without them, everybody is."""
 
+    lines = 33
+
     def __init__(self, parent: QWidget, context: Context, chosen: list[Fighter]) -> None:
         first, *others = chosen
 
@@ -120,7 +122,9 @@ class DuelPicker(Picker):
         self._describe()
 
     def _point_at(self, index: QModelIndex) -> None:
-        self.list.select_rows([index.row()])
+        # A row that is cut off would be scrolled away from under the pointer.
+        if self.list.viewport().rect().contains(self.list.visualRect(index)):
+            self.list.select_rows([index.row()])
 
     def _describe(self) -> bool:
         """Say how a duel with the current foe would start. False if it could not."""

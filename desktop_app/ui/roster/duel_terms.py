@@ -80,5 +80,5 @@ def _mounts_of(sheet: Fighter, horses: list[Gear]) -> list[tuple[str, Riding]]:
 
 
 def _mounts_of_a_foe(horses: list[Gear]) -> list[tuple[str, Riding]]:
-    lent = [(f"Own horse, or else {shortened(each.name)}", Riding(True, each)) for each in horses]
+    lent = [(f"Own, or else {shortened(each.name)}", Riding(True, each)) for each in horses]
     return [("As on the sheet", Riding()), ("No horse", Riding(False)), *lent]

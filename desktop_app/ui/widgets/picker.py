@@ -15,6 +15,7 @@ class Popup(QFrame):
     """A search box, over the `list` that a subclass adds to `body`."""
 
     list: QAbstractItemView
+    lines = 27  # its height
 
     def __init__(self, parent: QWidget, prompt: str) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
@@ -38,7 +39,7 @@ class Popup(QFrame):
     def pop_up(self, anchor: QWidget) -> None:
         """Under `anchor`, or as near to that as the screen allows."""
         room, line = anchor.screen().availableGeometry(), self.fontMetrics().height()
-        self.resize(min(self.wanted_width(), room.width()), min(line * 27, room.height()))
+        self.resize(min(self.wanted_width(), room.width()), min(line * self.lines, room.height()))
         corner = anchor.mapToGlobal(QPoint(0, anchor.height() + 4))
         right = min(room.right(), anchor.window().geometry().right())
         left = max(room.left(), min(corner.x(), right - self.width() - 8))
