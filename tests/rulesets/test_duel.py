@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
+from desktop_app.fight.map import Map
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.staging import draft
 from desktop_app.rulesets.staging.duel import IN_REACH, Riding, Terms, staged, start_words
@@ -83,7 +84,7 @@ def test_riders_may_be_set_on_foot_or_in_reach():
 @pytest.mark.parametrize("ready", ready_maps(), ids=lambda each: each.name)
 @pytest.mark.parametrize("apart", [IN_REACH, 20, 300])
 def test_on_any_map_they_face_each_other_as_far_apart_as_it_allows(ready, apart):
-    setup = duel("styles", "Ogre", "Wulf", map=ready.rows, apart_ft=apart)
+    setup = duel("styles", "Ogre", "Wulf", map=Map(ready.rows), apart_ft=apart)
     state = begun(setup)
     one, other = state.combatants.values()
     assert state.board.clear(one.at, other.at)
@@ -94,9 +95,16 @@ def test_on_any_map_they_face_each_other_as_far_apart_as_it_allows(ready, apart)
         assert min(apart, 50) - 1 <= dist(one.at, other.at) <= apart + 1
 
 
+def test_no_thin_wall_or_low_obstacle_parts_them():
+    hall = Map(("." * 8,) * 2, walls=((40, 0, 40, 20),), low_walls=((20, 0, 20, 20),))
+    state = begun(duel("styles", "Robert", "Wulf", map=hall))
+    assert all(each.at[0] > 40 for each in state.combatants.values())
+    assert not state.contacts
+
+
 def test_a_map_without_floor_is_refused():
     with pytest.raises(BadInput, match="no floor"):
-        duel("styles", "Wulf", "Frank", map=("##", "#v"))
+        duel("styles", "Wulf", "Frank", map=Map(("##", "#v")))
 
 
 def test_a_joust_puts_them_on_their_horses_and_the_terms_overrule_the_house_rules():

@@ -37,7 +37,7 @@ def why_no_joust(state: KnightlyState) -> str:
         if lance_of(knight) is None:
             return f"a joust is fought with lances, and {knight.name} has none"
         if knight.hidden or state.is_surprised(knight):
-            return f"a joust is fought openly, so {knight.name} cannot be hidden or surprised"
+            return f"a joust is fought openly, so {knight.name} cannot be hidden, surprised or unaware"
     if len(jousters(state)) > 2:
         return "a mount in a joust cannot carry a lance"
     one, other = riders
@@ -50,7 +50,7 @@ def why_no_run(state: KnightlyState, one: Knight, other: Knight) -> str:
     apart = int(dist(one.at, other.at))
     if apart < LEAST_APART_FT:
         return f"the riders in a joust start at least {LEAST_APART_FT}' apart, and these are {apart}'"
-    if not state.board.clear(one.at, other.at):
+    if not state.board.passable(one.at, other.at):
         return "a joust needs a straight, clear run between the riders"
     return ""
 

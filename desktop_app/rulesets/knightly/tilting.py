@@ -38,6 +38,8 @@ class RunPass(JoustOrder, frozen=True, tag="run_pass"):
     hint = "Charge, strike once, and ride past"
 
     def refusal(self, state: KnightlyState, knight: Knight) -> str:
+        if self.facing:
+            return "in a joust he faces down the lists"
         return "" if knight.in_hand.kind is Kind.LANCE else "a joust is fought with lances"
 
     def forecast(self, state: KnightlyState, knight: Knight, attack: Forecast) -> Forecast:
@@ -102,7 +104,7 @@ def _ride_past(state: KnightlyState, knight: Knight, start: Point, end: Point) -
     length = dist(start, end)
     way = [_along(start, end, length / 2 + ahead, knight.width) for ahead in (0, 2 * knight.width)]
     legs = zip([knight.at, *way], [*way, end], strict=True)
-    is_clear = all(not state.board.is_solid(to) and state.board.clear(at, to) for at, to in legs)
+    is_clear = all(not state.board.is_solid(to) and state.board.passable(at, to) for at, to in legs)
     _ride(state, knight, "rides on", *(way if is_clear else ()), end)
     state.face(knight, direction(end, start))
 

@@ -43,9 +43,13 @@ def add(
     model = Entrant(name=side, fighter=side, side=side, player=not cast)
     if friends := sides(setup).get(side):
         first = friends[0]
-        hidden = all(each.hidden for each in friends)
         model = replace(
-            model, player=first.player, tactics=first.tactics, real_dice=first.real_dice, hidden=hidden
+            model,
+            player=first.player,
+            tactics=first.tactics,
+            real_dice=first.real_dice,
+            hidden=all(each.hidden for each in friends),
+            unaware=all(each.unaware for each in friends),
         )
     taken = {each.name for each in cast}
     new = []
@@ -92,7 +96,7 @@ def rename(setup: Draft, name: str, new_name: str) -> Draft:
 
 
 def assign(setup: Draft, names: Collection[str], **changes: object) -> Draft:
-    """Set `side`, `player`, `tactics`, `real_dice` or `hidden`. A rider and his mount go together."""
+    """Set `side`, `player`, `tactics`, `real_dice`, `hidden` or `unaware`. A mount goes with its rider."""
     chosen = together(setup, names)
     return recast(
         setup, (edited(e, **changes) if e.name in chosen else e for e in setup.encounter.combatants)

@@ -1,6 +1,7 @@
 """A quick fight between two: how far apart they start, on what ground, and on which horses."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice, product
 from math import ceil, dist
 from typing import Any
@@ -11,8 +12,9 @@ from msgspec.structs import replace
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Facing, Point
+from desktop_app.fight.map import NO_MAP, SQUARE_FT, Ground, Map
 from desktop_app.grid.bearing import ahead, direction
-from desktop_app.grid.board import SQUARE_FT, Board, Ground, board_of, open_ground
+from desktop_app.grid.board import Board, board_of, open_ground
 from desktop_app.grid.figure import Figure
 from desktop_app.grid.state import GridState
 from desktop_app.rulesets.on_grid.ruleset import DUEL_FT, GridRuleset
@@ -39,7 +41,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     rules: Mapping[str, Any] = {}
     apart_ft: int | None = None
-    map: tuple[str, ...] = ()  # none: open ground
+    map: Map = NO_MAP
     riding: tuple[Riding, Riding] = (Riding(), Riding())
     passes: int = 0  # of a joust
     players: tuple[bool, bool] = (False, False)
@@ -105,29 +107,30 @@ def _range_ft(figure: Figure[Any]) -> float:
     return max((each.carries_ft for each in weapons if figure.can_spare_a_shot(each)), default=0)
 
 
-def _placed(setup: Draft, apart: int, rows: tuple[str, ...]) -> Draft:
+def _placed(setup: Draft, apart: int, map: Map) -> Draft:
     width = places.widths(setup)
     one, other = setup.encounter.combatants
     widths = width[one.fighter], width[other.fighter]
     closest = max(DUEL_FT, ceil(sum(widths) / 2))
     feet = max(apart, closest)
     west, south = _MARGIN_SQUARES * SQUARE_FT + 2, 2 * SQUARE_FT + 5
-    if rows:
-        here, there = _facing_posts(board_of(rows), feet, closest, widths)
+    if map:
+        here, there = _facing_posts(board_of(map.for_play()), feet, closest, widths)
     else:
         here, there = (west, south), (west + feet, south)
-        rows = open_ground([(west + feet, SQUARE_FT)])
+        map = open_ground([(west + feet, SQUARE_FT)])
     entrants = (
         replace(one, at=here, facing=direction(here, there)),
         replace(other, at=there, facing=direction(there, here)),
     )
-    return amend(recast(setup, entrants), map=rows, duel=apart == IN_REACH)
+    return amend(recast(setup, entrants), map=map, duel=apart == IN_REACH)
 
 
+@lru_cache(maxsize=16)  # it is asked again for each foe who is pointed at
 def _facing_posts(board: Board, feet: int, closest: int, widths: tuple[int, int]) -> tuple[Point, Point]:
-    """Two places in sight of each other, as near the middle and as near to `feet` apart as can be."""
+    """Two places near the middle, with a straight run of `feet` between them, or the longest there is."""
     room, middles = Room(board), list(islice(_from_the_middle(board), _MIDDLES))
-    longest = min(feet, SQUARE_FT * (board.width + board.height))
+    longest = min(feet, sum(board.size))
     for apart in (*range(longest, closest, -5), closest):
         for middle, facing in product(middles, (Facing.E, Facing.S, Facing.SE, Facing.NE)):
             here = ahead(middle, facing, -(apart // 2))
@@ -135,14 +138,14 @@ def _facing_posts(board: Board, feet: int, closest: int, widths: tuple[int, int]
             if (
                 2 * dist(here, there) >= sum(widths)
                 and all(map(room.is_open, (here, there), widths))
-                and board.clear(here, there)
+                and board.passable(here, there)
             ):
                 return here, there
     raise BadInput("that map has no floor on which the two can face each other")
 
 
 def _from_the_middle(board: Board) -> Iterator[Point]:
-    across, down = (range(5, squares * SQUARE_FT, 5) for squares in (board.width, board.height))
-    middle = board.width * SQUARE_FT // 2, board.height * SQUARE_FT // 2
+    across, down = (range(5, feet, 5) for feet in board.size)
+    middle = board.size[0] // 2, board.size[1] // 2
     outward = sorted(product(across, down), key=lambda at: dist(at, middle))
     return (at for at in outward if board.ground(at) is Ground.FLOOR)

@@ -121,10 +121,11 @@ def _is_mount(figure: Figure[Any], rider: Figure[Any]) -> bool:
 def mount(setup: Draft, rider: str, horse: str) -> Draft:
     setup = dismount(setup, [rider])
     standing = preview(setup).combatants
-    hidden = entrant(setup, horse).hidden
+    carrier = entrant(setup, horse)
     if refusal := why_not_mount(standing[rider], standing[horse]):
         raise BadInput(refusal)
-    return _changed(setup, {rider: {"rides": horse, "at": None, "facing": None, "hidden": hidden}})
+    alike = {"hidden": carrier.hidden, "unaware": carrier.unaware}
+    return _changed(setup, {rider: {"rides": horse, "at": None, "facing": None, **alike}})
 
 
 def dismount(setup: Draft, names: Collection[str]) -> Draft:

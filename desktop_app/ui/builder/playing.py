@@ -57,7 +57,10 @@ class PlayFields:
         self.player, self.tactics = SharedChoice("Played by"), SharedChoice("Computer's level")
         self.real_dice = SharedFlag("Real dice", "You roll at the table, and type in what the dice show")
         self.hidden = SharedFlag("Hidden", "In ambush: unseen by foes until something gives it away")
-        for key in ("player", "tactics", "real_dice", "hidden"):
+        self.unaware = SharedFlag(
+            "Unaware", "Played by the computer, and waits until a foe is seen, or the alarm is given"
+        )
+        for key in ("player", "tactics", "real_dice", "hidden", "unaware"):
             getattr(self, key).on_edit = partial(self._assign, key)
 
     def refresh(self) -> None:
@@ -71,6 +74,9 @@ class PlayFields:
         self.real_dice.show_among(each.real_dice for each in entrants)
         self.hidden.show_among(each.hidden for each in entrants)
         self.hidden.setVisible(self._opened.has_map)
+        waiting = [each.unaware for each in entrants if not each.player]
+        self.unaware.show_among(waiting)
+        self.unaware.setVisible(self._opened.has_map and bool(waiting))
 
     def _assign(self, key: str, value: object) -> None:
         names, what = [each.name for each in self._whom()], getattr(self, key).control.accessibleName()

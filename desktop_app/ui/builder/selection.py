@@ -43,9 +43,9 @@ class SelectionBar(QFrame):
             )
         )
         shares = {self.name: 7, self.side: 6, play.player: 5, play.tactics: 5, self.facing: 5, self.mount: 5}
-        flags = row(play.real_dice, play.hidden, None, self._turning, spacing=12)
+        flags = row(play.real_dice, play.hidden, play.unaware, None, self._turning, spacing=12)
         flags.addWidget(button("Remove", opened.remove, "trash-2", "flat"))
-        for each in (play.real_dice, play.hidden):
+        for each in (play.real_dice, play.hidden, play.unaware):
             each.setContentsMargins(0, 5, 0, 0)
         self._fields = frame(column(shared_row(shares), flags, spacing=2, margin=8))
         self._pages = QStackedLayout(self)

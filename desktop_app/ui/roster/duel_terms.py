@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.fight.map import NO_MAP, Map
 from desktop_app.library.change import Kind
 from desktop_app.library.library import Filter, Library
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
@@ -30,10 +31,10 @@ class TermsForm(QWidget):
         self._form.setVerticalSpacing(4)
         distances = [(f"{feet}' apart", feet) for feet in _DISTANCES_FT]
         horses: list[Gear] = library.all(Kind.GEAR, Filter(ruleset=first.ruleset, category="horse"))
-        maps = [(shortened(each.name), each.rows) for each in ready_maps()]
+        maps = [(shortened(each.name), Map(each.rows)) for each in ready_maps()]
         self.contest = self._box("Fought as", [])
         self.apart = self._box("Distance", [("As suits them", None), ("In reach", IN_REACH), *distances])
-        self.map = self._box("Map", [("Open ground", ()), *maps])
+        self.map = self._box("Map", [("Open ground", NO_MAP), *maps])
         self.first_rides = self._box(f"{shortened(first.name, 16)} rides", _mounts_of(first, horses))
         self.foe_rides = self._box("The foe rides", _mounts_of_a_foe(horses))
         self._form.setRowVisible(self.contest, bool(self._joust_rule))

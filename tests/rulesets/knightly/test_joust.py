@@ -99,7 +99,8 @@ def test_he_runs_the_pass_or_withdraws():
         (scene(knight("Sword", "Charger")), "Ann has none"),
         (scene(at=(50, 25)), "at least 50' apart, and these are 35'"),
         (scene(map=[".....#......"] * 5), "straight, clear run"),
-        (scene(surprised=("East",)), "Bob cannot be hidden or surprised"),
+        (scene(map=[".....x......"] * 5), "straight, clear run"),
+        (scene(surprised=("East",)), "Bob cannot be hidden, surprised or unaware"),
     ],
 )
 def test_what_cannot_be_a_joust_is_refused(made, why):

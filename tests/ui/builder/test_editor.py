@@ -141,17 +141,36 @@ def test_the_map_is_resized_and_replaced(corridor, window):
     assert "against" in said(corridor)
 
 
-def test_the_sides_fit_when_only_some_are_hidden_and_roll_real_dice(corridor):
-    tap(corridor, next(iter(cast_of(corridor))))
-    for name in ("Real dice", "Hidden"):
-        click(corridor.editor.stage, name)
+def test_the_ticks_fit_when_only_some_of_a_side_have_them(corridor):
     panel = corridor.editor.panels
     turn_to(panel, "Sides")
+    pick(panel, "Played by", "Computer")
+    tap(corridor, next(iter(cast_of(corridor))))
+    for name in ("Real dice", "Hidden", "Unaware"):
+        click(corridor.editor.stage, name)
+    corridor.editor.opened.select(list(cast_of(corridor)))
+    QApplication.processEvents()
+    assert corridor.window().width() == 1366
     assert control(panel, "Hidden").text() == "Hidden (some)"
     area = next(each for each in panel.findChildren(QScrollArea) if each.isVisible())
     assert area.horizontalScrollBar().maximum() == 0
-    for box in area.findChildren(QCheckBox):
+    for box in corridor.editor.findChildren(QCheckBox):
         assert not box.isVisible() or box.width() >= box.sizeHint().width(), box.text()
+
+
+def test_only_the_computers_fighters_can_be_unaware_and_newcomers_are_as_their_side(corridor):
+    panel = corridor.editor.panels
+    turn_to(panel, "Sides")
+    pick(panel, "Played by", "Computer")
+    click(panel, "Unaware")
+    assert [each.unaware for each in cast_of(corridor).values()] == [True, True, True, False]
+    setup = corridor.editor.opened.setup
+    more = cast.add(setup, setup.fighters[:1], setup.encounter.combatants[0].side)
+    assert more.encounter.combatants[-1].unaware
+    pick(panel, "Played by", "You")
+    tap(corridor, next(iter(cast_of(corridor))))
+    with pytest.raises(IndexError):
+        control(corridor.editor.stage, "Unaware")
 
 
 def test_a_side_is_set_as_a_whole(corridor):
