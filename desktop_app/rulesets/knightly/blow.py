@@ -76,7 +76,7 @@ def _tactics(state: KnightlyState, knight: Knight, foe: Knight, style: str) -> l
     if style == MISSILE:
         return []
     higher = (knight.mounted - (foe.mounted or bool(foe.rider))) * state.rules.mounted
-    met = foe.arm.is_great_spear or (foe.charging and knight.name in foe.order.targets)
+    met = state.is_joust or foe.arm.is_great_spear or (foe.charging and knight.name in foe.order.targets)
     return [
         ("mounted", EDGE * (higher > 0)),
         ("foe is mounted", -EDGE * (higher < 0 and foe.mounted and not knight.rider)),

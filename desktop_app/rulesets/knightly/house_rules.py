@@ -10,7 +10,9 @@ _JOUST, _TACTICS, _ROUND, _HURT = "A joust", "Tactics", "A round", "Injuries"
 
 
 class KnightlyRules(GridRules, frozen=True, kw_only=True):
-    joust_passes: Annotated[int, setting("Passes of a joust; 0 for a real fight", R, _JOUST, 0, 20)] = 0
+    joust_passes: Annotated[
+        int, setting("Passes of a joust (with none, it is a real fight)", R, _JOUST, 0, 20)
+    ] = 0
     blunted: Annotated[
         bool, setting("Lances in a joust are blunted: half damage, but they knock down as hard", R, _JOUST)
     ] = True

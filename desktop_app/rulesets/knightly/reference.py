@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from desktop_app.core.profile import Cell, Row, Table
 from desktop_app.rulesets.knightly.blow import CHARGE, MELEE, MISSILE, plain_blow
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
@@ -21,6 +23,8 @@ def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:
     styles = {"": MISSILE if knight.in_hand.shoots else MELEE}
     if knight.in_hand.kind is Kind.LANCE and knight.mounted and state.rules.lance_charge:
         styles["charging"] = CHARGE
+    if state.is_joust:
+        styles = {"jousting": CHARGE} if knight.in_hand.kind is Kind.LANCE else {}
     for how, style in styles.items():
         made = plain_blow(state, knight, foe, style)
         need = made.need
@@ -30,7 +34,10 @@ def _rows(state: KnightlyState, knight: Knight, foe: Knight) -> Iterator[Row]:
         elif made.shield:
             armor += f" + {made.shield}"
         limits = Cell(armor), Cell(str(foe.sheet.siz)), Cell(str(foe.sheet.con))
-        yield Row(how, (Cell.of(need), damage_cell(made.damage), *limits))
+        damage = damage_cell(made.damage)
+        if state.is_blunted:
+            damage = replace(damage, text=f"{damage.text}, halved")
+        yield Row(how, (Cell.of(need), damage, *limits))
 
 
 def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:

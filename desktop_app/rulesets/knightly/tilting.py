@@ -2,8 +2,6 @@
 
 from math import dist
 
-from msgspec.structs import replace
-
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.events import Deed
 from desktop_app.fight.order import Forecast
@@ -90,10 +88,8 @@ def _meet(state: KnightlyState, *names: str) -> list[Blow]:
     one, other = (state.combatants[name] for name in names)
     reach = min(state.reach(one, other.width), state.reach(other, one.width))
     run = (dist(one.at, other.at) - reach + 2) / 2  # a little more, since places are rounded
-    for knight, foe, start, end in ((one, other, one.at, other.at), (other, one, other.at, one.at)):
+    for knight, start, end in ((one, one.at, other.at), (other, other.at, one.at)):
         _ride(state, knight, "charges", _along(start, end, run))
-        knight.order = replace(knight.order, targets=(foe.name,))
-        knight.charging = True
     state.face(one, direction(one.at, other.at))
     state.face(other, direction(other.at, one.at))
     return [blow(state, one, other, CHARGE), blow(state, other, one, CHARGE)]

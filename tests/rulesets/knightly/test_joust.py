@@ -108,6 +108,12 @@ def test_what_cannot_be_a_joust_is_refused(made, why):
         Lists(made)
 
 
+def test_the_printed_matchups_are_those_of_a_pass():
+    lists = joust()
+    rows = [row for table in lists.ruleset.matchups(lists.state) for row in table.rows]
+    assert [[cell.text for cell in row.cells[:2]] for row in rows] == [["15", "6d6, halved"]] * 2
+
+
 def test_a_mount_may_be_a_fighter():
     horse = replace(SHIPPED["Wild boar"], size=Size.LARGE)
     lists = Lists(
