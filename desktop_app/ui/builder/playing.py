@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from desktop_app.fight.encounter import Entrant
@@ -41,12 +42,19 @@ class SharedChoice(ChoiceField):
 class SharedFlag(FlagField):
     def __init__(self, name: str, meaning: str) -> None:
         super().__init__(name)
-        self.box.setToolTip(tip(meaning))
+        self._meaning = meaning
 
     def show_among(self, values: Iterable[bool]) -> None:
+        """A dash stands for some of them. A click on it ticks them all."""
         found = set(values)
+        is_mixed = len(found) > 1
         self.show_value(all(found))
-        self.box.setText(self.box.accessibleName() + (" (some)" if len(found) > 1 else ""))
+        if is_mixed:
+            self.box.setCheckState(Qt.CheckState.PartiallyChecked)
+        else:
+            self.box.setCheckState(Qt.CheckState.Checked if all(found) else Qt.CheckState.Unchecked)
+        self.box.setTristate(is_mixed)
+        self.box.setToolTip(tip(self._meaning + ("\nSo far, only some of them" if is_mixed else "")))
 
 
 class PlayFields:

@@ -62,10 +62,8 @@ class _Card(QFrame):
         head = row(spacing=6)
         for each in (_Emblem(index), self._name, select):
             head.addWidget(each, each is self._name, Qt.AlignmentFlag.AlignTop)
-        # Two to a line, since a label grows when only some of the side have the tick.
-        flags = column(
-            row(play.real_dice, self._surprised, None), row(play.hidden, play.unaware, None), spacing=0
-        )
+        start = shared_row({play.hidden: 1, play.unaware: 1})
+        flags = column(shared_row({play.real_dice: 1, self._surprised: 1}), start, spacing=0)
         choices = shared_row({play.player: 1, play.tactics: 1})
         self.setLayout(column(head, self._muster, choices, flags, spacing=5, margin=9))
 

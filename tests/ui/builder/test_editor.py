@@ -151,11 +151,14 @@ def test_the_ticks_fit_when_only_some_of_a_side_have_them(corridor):
     corridor.editor.opened.select(list(cast_of(corridor)))
     QApplication.processEvents()
     assert corridor.window().width() == 1366
-    assert control(panel, "Hidden").text() == "Hidden (some)"
+    assert control(panel, "Hidden").checkState() == Qt.CheckState.PartiallyChecked
     area = next(each for each in panel.findChildren(QScrollArea) if each.isVisible())
     assert area.horizontalScrollBar().maximum() == 0
     for box in corridor.editor.findChildren(QCheckBox):
         assert not box.isVisible() or box.width() >= box.sizeHint().width(), box.text()
+    for hidden in (True, False, True):
+        click(panel, "Hidden")
+        assert [each.hidden for each in cast_of(corridor).values()] == [hidden] * 3 + [False]
 
 
 def test_only_the_computers_fighters_can_be_unaware_and_newcomers_are_as_their_side(corridor):
