@@ -66,6 +66,12 @@ class Preferences(QObject):
         self.settings.setValue(advice, "off" if getattr(self, advice) else "on")
         self.advice_changed.emit()
 
+    def is_folded(self, panel: str) -> bool:
+        return bool(self.settings.value(f"folded/{panel}") == "yes")
+
+    def set_folded(self, panel: str, folded: bool) -> None:
+        self.settings.setValue(f"folded/{panel}", "yes" if folded else "no")
+
     def step_text(self, steps: int) -> None:
         index = TEXT_PERCENTS.index(self.text_percent) + steps
         self.text_percent = TEXT_PERCENTS[max(0, min(index, len(TEXT_PERCENTS) - 1))]

@@ -7,17 +7,16 @@ from pathlib import Path
 from msgspec import structs
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMenuBar, QToolButton, QWidget
 
 from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.overrides import Leave
 from desktop_app.fight.state import Combatant
 from desktop_app.library.files.writing import file_name, save
-from desktop_app.ui.encounter import rulings
+from desktop_app.ui.encounter import keys, rulings
 from desktop_app.ui.encounter.controllers import add_controller, fill_controllers
 from desktop_app.ui.encounter.ending import rematch
-from desktop_app.ui.encounter.panel import NUMBER_KEYS
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.question_bar import QuestionBar
 from desktop_app.ui.encounter.stage import Stage
@@ -36,7 +35,9 @@ class Commands(QObject):
     players_view_wanted = Signal(str)  # the players' side
     announced = Signal(str)
 
-    def __init__(self, window: QMainWindow, stage: Stage, bar: QuestionBar, transport: Transport) -> None:
+    def __init__(
+        self, window: QWidget, menu_bar: QMenuBar, stage: Stage, bar: QuestionBar, transport: Transport
+    ) -> None:
         super().__init__(window)
         self._window = window
         self._stage = stage
@@ -101,13 +102,14 @@ class Commands(QObject):
             # F1 belongs to the main window, whose shortcut holds in every window.
             "&Help": [[action(self, "&Manual\tF1", manual.show_page_in_view, icon_name="book-open")]],
         }
-        self.menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in menus}
+        self.menus = {title.replace("&", ""): menu_bar.addMenu(title) for title in menus}
         for menu, groups in zip(self.menus.values(), menus.values(), strict=True):
             for group in groups:
                 menu.addSeparator()
                 menu.addActions(group)
-        for number in range(1, NUMBER_KEYS + 1):
-            window.addAction(action(self, f"Option {number}", partial(bar.press, number), str(number)))
+        # A stage that has no map gives no orders, and has its own uses for the letters.
+        for key in keys.NUMBERS + keys.LETTERS if stage.has_map else keys.NUMBERS:
+            window.addAction(action(self, f"Option {key}", partial(bar.press, key), key))
 
     def show_fight(self) -> None:
         session, fighter = self._play.session, self._play.chosen

@@ -33,12 +33,10 @@ class Countdown(QWidget):
         theme.set_role(strip, "flat")
         strip.clicked.connect(self._picked)
         strip.activated.connect(self._picked)
-        heading = column(label(play.ruleset.countdown, "heading"), self.phase, None, spacing=0)
-        heading.setContentsMargins(2, 2, 0, 0)
-        layout = row(heading, column(strip, self.idle), spacing=10)
-        layout.setStretch(1, 1)
+        strip.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # the wheel scrolls it
+        layout = row(label(play.ruleset.countdown, "heading"), self.phase, column(strip, self.idle))
+        layout.setStretch(2, 1)
         self.setLayout(layout)
-        self.idle.setContentsMargins(0, 0, 0, 12)
         play.selection_changed.connect(strip.viewport().update)
 
     def show_fight(self) -> None:
@@ -52,8 +50,7 @@ class Countdown(QWidget):
             item.setToolTip(tip(item.text()))
         self.strip.setVisible(bool(self.cues))
         self.idle.setVisible(not self.cues)
-        # Room is kept for the scroll bar, so that the map stays still.
-        self.setFixedHeight(_height(self.font()) + self.strip.horizontalScrollBar().sizeHint().height())
+        self.setFixedHeight(_height(self.font()))
 
     def _picked(self, index: QModelIndex) -> None:
         self._play.select(self.cues[index.row()].actor)
@@ -68,8 +65,8 @@ class _Delegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         cue, font = self._countdown.cues[index.row()], self._countdown.font()
-        words = max(QFontMetrics(each).horizontalAdvance(text) for text, each in _lines(cue, font))
-        return QSize(_count_width(cue, font) + words + 2 * _PAD + _GAP, _height(font))
+        words = sum(QFontMetrics(each).horizontalAdvance(text) + _PAD for text, each in _lines(cue, font))
+        return QSize(_count_width(cue, font) + words + _PAD + _GAP, _height(font))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cue, font, play = self._countdown.cues[index.row()], self._countdown.font(), self._play
@@ -88,12 +85,12 @@ class _Delegate(QStyledItemDelegate):
         painter.setPen(theme.colour("on_accent"))
         painter.setFont(theme.scaled(font, bold=True))
         painter.drawText(count.adjusted(3, 0, 0, 0), Qt.AlignmentFlag.AlignCenter, cue.when)
-        line = box.adjusted(count.width() + _PAD, 3, 0, 0)
+        line = box.adjusted(count.width() + _PAD, 0, 0, 0)
         for (text, each), ink in zip(_lines(cue, font), ("text", "muted"), strict=True):
             painter.setFont(each)
             painter.setPen(theme.colour(ink))
-            painter.drawText(line, 0, text)
-            line.translate(0, painter.fontMetrics().height())
+            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)
+            line.translate(painter.fontMetrics().horizontalAdvance(text) + _PAD, 0)
         painter.restore()
 
 
@@ -110,4 +107,4 @@ def _count_width(cue: Cue, font: QFont) -> int:
 
 
 def _height(font: QFont) -> int:
-    return QFontMetrics(font).height() * 2 + _PAD
+    return QFontMetrics(font).height() + _PAD

@@ -130,6 +130,7 @@ class MapStage(Stage):
 
     def _moved(self, name: str, at: Point) -> None:
         if self._free:
+            self.play.select(name)
             self.play.amend([name], f"{name} is moved", at=at)
         elif self._takes_orders(name):
             self.ordering.put_down()

@@ -1,20 +1,22 @@
 """The question bar while orders are given: the verbs, what goes with an order, and its forecast."""
 
-from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from desktop_app.fight.order import Verb
 from desktop_app.grid.bearing import FACINGS
 from desktop_app.grid.figure import Figure
 from desktop_app.ui import theme
+from desktop_app.ui.encounter import keys
 from desktop_app.ui.encounter.amounts import Amounts
 from desktop_app.ui.encounter.ordering import Ordering
-from desktop_app.ui.encounter.panel import Panel, empty, numbered
+from desktop_app.ui.encounter.panel import Panel, empty, keyed
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.wording import forecast_words
-from desktop_app.ui.widgets.controls import ComboBox, button, column, icon_button, row
+from desktop_app.ui.widgets.controls import ComboBox, Slot, action, button, column, icon_button, row
+from desktop_app.ui.widgets.fitting import ButtonRow
 from desktop_app.ui.widgets.text import label, literal, shortened, tip
 
 _POINTING = {
@@ -33,19 +35,16 @@ class OrdersPanel(Panel):
         self._ordering = ordering
         self.heading = label(role="heading")
         self._next = icon_button("chevron-right", "Next fighter (N)", ordering.select_next)
-        self._verbs, self._extras = row(spacing=4), row(spacing=10)
+        self._verbs, self._extras = ButtonRow(), row(spacing=4)
         self._buttons: dict[Verb, QPushButton] = {}
         self._amounts = Amounts(ordering)
         self.outlook, self.sums = label(wrap=True), label(role="small", wrap=True)
-        self.setLayout(
-            column(
-                row(self.heading, self._next, self._verbs, None, spacing=6),
-                row(self._extras, self._amounts, None, spacing=10),
-                column(self.outlook, self.sums, spacing=1),
-                None,
-                spacing=5,
-            )
-        )
+        asking = row(self.heading, self._next, self._verbs, spacing=4)
+        asking.setStretch(2, 1)
+        extras = column(row(self._amounts, self._extras, spacing=10), None)
+        telling = row(column(self.outlook, self.sums, None, spacing=0), extras, spacing=10)
+        telling.setStretch(0, 1)
+        self.setLayout(column(asking, telling, spacing=4))
         ordering.changed.connect(self._show_forecast)
 
     def show_question(self) -> None:
@@ -53,15 +52,8 @@ class OrdersPanel(Panel):
         count = f" ({waiting.index(name) + 1} of {len(waiting)})" if name and len(waiting) > 1 else ""
         self.heading.setText(f"{shortened(name, 20)}{count}" if name else "Orders")
         self._next.setVisible(len(waiting) > 1 or not name)
-        empty(self._verbs)
+        self._offer_verbs()
         empty(self._extras)
-        self._buttons = {}
-        for number, verb in enumerate(self._ordering.verbs, 1):
-            made = self._buttons[verb] = numbered(number, verb.label, partial(self._ordering.take_up, verb))
-            made.setCheckable(True)
-            made.setToolTip(tip(self._told(verb.hint)))
-            self._verbs.addWidget(made)
-        self.options = list(self._buttons.values())
         for extra in self._extra_controls() if name else ():
             self._extras.addWidget(extra)
         self._amounts.show_order()
@@ -70,30 +62,64 @@ class OrdersPanel(Panel):
     def take_focus(self) -> bool:
         return self._amounts.isVisible() and self._amounts.isAncestorOf(self.window().focusWidget())
 
+    def _offer_verbs(self) -> None:
+        verbs = self._ordering.verbs
+        self._buttons, self.keys = {}, {}
+        for verb in keys.in_key_order([each for each in verbs if not each.called]):
+            made = keyed(keys.key_of(verb), verb.label, partial(self._ordering.take_up, verb))
+            made.setCheckable(True)
+            made.setToolTip(tip(self._told(verb.hint)))
+            self._buttons[verb] = self.keys[keys.key_of(verb)] = made
+        buttons = list(self._buttons.values())
+        if spells := [each for each in verbs if each.called]:
+            self.keys[keys.SPELLS] = self._spells(spells)
+            buttons.insert(2, self.keys[keys.SPELLS])
+        self._verbs.set_buttons(buttons)
+
+    def _spells(self, spells: list[Verb]) -> QPushButton:
+        made = keyed(keys.SPELLS, "Spells…")
+        menu = QMenu("Spells", made)
+        for verb in spells:
+            menu.addAction(
+                action(menu, literal(shortened(verb.hint, 100)), partial(self._ordering.take_up, verb))
+            )
+        made.clicked.connect(lambda: menu.popup(self._verbs.mapToGlobal(made.pos())))
+        return made
+
     def _extra_controls(self) -> list[QWidget]:
         """Each shows a field of the order, and changes it through `Ordering.alter`."""
-        ordering, fighter = self._ordering, self.play.chosen
-        order, controls = ordering.order, list[QWidget]()
-        if isinstance(fighter, Figure):
+        ordering, fighter, controls = self._ordering, self.play.chosen, list[QWidget]()
+        if isinstance(fighter, Figure) and ordering.name:
             names = fighter.weapon_names()
-            names = [shortened(n, 24) + (" (put away)" if n in fighter.put_away else "") for n in names]
-            weapons = [(name, None if i == fighter.weapon else i) for i, name in enumerate(names)]
-            weapon = _box("Weapon", weapons, order.weapon)
+            names = [shortened(n, 18) + (" (put away)" if n in fighter.put_away else "") for n in names]
+            weapon = ComboBox(
+                "Weapon", [(n, None if i == fighter.weapon else i) for i, n in enumerate(names)]
+            )
+            weapon.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+            weapon.setToolTip(tip("The weapon to take in hand"))
+            weapon.set_value(ordering.order.weapon)
             weapon.activated.connect(lambda: ordering.alter(weapon=weapon.value()))
-            facing = _box("Facing", [("As it comes", None), *((str(f), f) for f in FACINGS)], order.facing)
-            facing.activated.connect(lambda: ordering.turn(facing.value()))
-            controls += [label("Weapon", "small"), weapon, label("Facing", "small"), facing]
-            for thing in fighter.droppable():
-                drop = _flag(f"Drop {thing}", thing in order.drop)
-                toggled = tuple(sorted(set(order.drop) ^ {thing}))
-                drop.clicked.connect(lambda _=False, things=toggled: ordering.alter(drop=things))
-                controls.append(drop)
-        yields = _flag("Yield", order.yields)
-        yields.setToolTip(tip(f"Give up at the end of this {self.play.ruleset.segment_word}"))
-        yields.clicked.connect(lambda: ordering.alter(yields=not order.yields))
+            controls += [weapon, self._also(fighter)]
         back = button("As suggested", lambda: ordering.give(None), "rotate-ccw", "flat")
         back.setEnabled(ordering.name in self.play.awaited.given)
-        return [*controls, yields, back]
+        return [*controls, back]
+
+    def _also(self, fighter: Figure[Any]) -> QPushButton:
+        """What is seldom wanted with an order."""
+        ordering, order = self._ordering, self._ordering.order
+        made = button("Also", icon_name="chevron-down", role="flat")
+        made.setToolTip(tip("Face a certain way, drop something, or yield"))
+        menu = QMenu(made)
+        made.setMenu(menu)
+        facings = menu.addMenu("Face")
+        for facing in (None, *FACINGS):
+            _tick(facings, facing or "As it comes", order.facing == facing, partial(ordering.turn, facing))
+        for thing in fighter.droppable():
+            toggled = tuple(sorted(set(order.drop) ^ {thing}))
+            _tick(menu, f"Drop {thing}", thing in order.drop, partial(ordering.alter, drop=toggled))
+        yielding = f"Yield at the end of this {self.play.ruleset.segment_word}"
+        _tick(menu, yielding, order.yields, partial(ordering.alter, yields=not order.yields))
+        return made
 
     def _show_forecast(self) -> None:
         ordering, verb, role = self._ordering, self._ordering.verb, ""
@@ -120,15 +146,8 @@ class OrdersPanel(Panel):
         return self.play.state.about(self._ordering.name, text)
 
 
-def _box(name: str, choices: Iterable[tuple[str, object]], value: object) -> ComboBox:
-    box = ComboBox(name, choices)
-    box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.set_value(value)
-    return box
-
-
-def _flag(text: str, checked: bool) -> QCheckBox:
-    box = QCheckBox(literal(text))
-    box.setAccessibleName(text)
-    box.setChecked(checked)
-    return box
+def _tick(menu: QMenu, text: str, checked: bool, slot: Slot) -> None:
+    made = action(menu, literal(text), slot)
+    made.setCheckable(True)
+    made.setChecked(checked)
+    menu.addAction(made)

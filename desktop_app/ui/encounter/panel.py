@@ -6,8 +6,6 @@ from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.widgets.controls import Slot, button
 from desktop_app.ui.widgets.text import literal
 
-NUMBER_KEYS = 9
-
 
 class Panel(QWidget):
     onward = ""  # what Space does
@@ -15,7 +13,7 @@ class Panel(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
         self.play = play
-        self.options: list[QPushButton] = []  # what the number keys press
+        self.keys: dict[str, QPushButton] = {}  # what each key presses
 
     def show_question(self) -> None:
         raise NotImplementedError
@@ -25,10 +23,11 @@ class Panel(QWidget):
         return False
 
 
-def numbered(number: int, text: str, slot: Slot, role: str = "") -> QPushButton:
+def keyed(key: str, text: str, slot: Slot | None = None, role: str = "") -> QPushButton:
+    """A button that shows its key, if it has one."""
     made = button(text, slot, role=role)
-    if number <= NUMBER_KEYS:
-        made.setText(f"{number}  {literal(text)}")
+    if key:
+        made.setText(f"{key}  {literal(text)}")
     return made
 
 

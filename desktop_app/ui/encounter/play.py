@@ -1,6 +1,6 @@
 """One open fight, as every part of its window sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -34,7 +34,7 @@ class Play(QObject):
         self.setup, self.session = playing.open_fight(context.library, fight_id)
         self.ruleset = ruleset_named(self.setup.ruleset)
         self.name = self.setup.encounter.name
-        self.selected = ""
+        self.selection: tuple[str, ...] = ()
         self.fresh: list[Event] = []  # what the last action brought about
         self._sides = [each.side for each in self.setup.encounter.combatants]
         self._written: set[str] | None = None  # while a deed is done: the fights that it stores
@@ -53,6 +53,11 @@ class Play(QObject):
         return list(dict.fromkeys(self._sides + self.state.sides()))
 
     @property
+    def selected(self) -> str:
+        """The first of the selection, for whatever concerns only one."""
+        return self.selection[0] if self.selection else ""
+
+    @property
     def chosen(self) -> Combatant | None:
         return self.state.combatants.get(self.selected)
 
@@ -63,9 +68,18 @@ class Play(QObject):
         return prompt if isinstance(prompt, OrdersPrompt) else OrdersPrompt({}, frozenset())
 
     def select(self, name: str) -> None:
-        if name != self.selected:
-            self.selected = name
+        self.select_several([name])
+
+    def select_several(self, names: Iterable[str]) -> None:
+        selection = tuple(name for name in dict.fromkeys(names) if name in self.state.combatants)
+        if selection != self.selection:
+            self.selection = selection
             self.selection_changed.emit()
+
+    def toggle(self, name: str) -> None:
+        """Add him to the selection, or take him out of it."""
+        others = [each for each in self.selection if each != name]
+        self.select_several(others if name in self.selection else [*others, name])
 
     def do(self, deed: Callable[[], object]) -> None:
         """If the session refuses, or it cannot be stored, this raises `BadInput` and nothing has changed."""
@@ -81,9 +95,9 @@ class Play(QObject):
             self._written = None
         # Whoever is newly asked something is selected.
         if isinstance(prompt := self.session.prompt, ChoicePrompt):
-            self.selected = prompt.choice.actor
+            self.selection = (prompt.choice.actor,)
         elif self.awaited.orders and (not was_ordering or segment != self.state.segment):
-            self.selected = self.selected if self.selected in self.awaited.orders else ""
+            self.selection = tuple(name for name in self.selection if name in self.awaited.orders)
         self._show(self.session.events[told:])
         for copy in written - {self.id}:
             self.forked.emit(copy)
@@ -105,8 +119,8 @@ class Play(QObject):
         self.changed.emit()
 
     def _settle(self) -> None:
-        if self.selected not in self.state.combatants:
-            self.selected = next(iter(self.awaited.orders), "")
+        present = tuple(name for name in self.selection if name in self.state.combatants)
+        self.selection = present or tuple(self.awaited.orders)[:1]
 
     def _heard(self, notice: Notice) -> None:
         if self._written is not None:

@@ -3,21 +3,22 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
 from desktop_app.ui.encounter.ending import EndPanel
+from desktop_app.ui.encounter.keys import NUMBERS
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.orders_panel import OrdersPanel
-from desktop_app.ui.encounter.panel import Panel, empty, numbered
+from desktop_app.ui.encounter.panel import Panel, empty, keyed
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.rolls_panel import RollsPanel
 from desktop_app.ui.odds.coach import advise
-from desktop_app.ui.widgets.controls import button, column, frame, row, scrolled
+from desktop_app.ui.widgets.controls import button, column, row, scrolled
 from desktop_app.ui.widgets.text import label, literal, sentence, shortened, tip
 
-_USUAL_LINES, _MOST_LINES = 6.9, 16  # of text, in height
+_USUAL_LINES, _MOST_LINES = 4.7, 16  # of text, in height
 
 
 class ChoicePanel(Panel):
@@ -27,7 +28,9 @@ class ChoicePanel(Panel):
         self.coach = label(role="small", wrap=True)
         self.buttons: dict[str, QPushButton] = {}  # by the option's key
         self._row = row(spacing=6)
-        self.setLayout(column(self.heading, row(self._row, None), self.coach, self.why, None, spacing=3))
+        options = row(column(self._row, None), column(self.coach, self.why, None, spacing=1), spacing=12)
+        options.setStretch(1, 1)
+        self.setLayout(column(self.heading, options, None, spacing=4))
 
     def show_question(self) -> None:
         prompt, session = self.play.session.prompt, self.play.session
@@ -40,9 +43,8 @@ class ChoicePanel(Panel):
         self.coach.setVisible(bool(advice.words))
         for number, option in enumerate(prompt.choice.options(), 1):
             option = replace(option, label=told(option.label), why=told(option.why))
-            made = numbered(
-                number, option.label, partial(self.play.attempt, partial(session.choose, option.key))
-            )
+            choose = partial(self.play.attempt, partial(session.choose, option.key))
+            made = keyed(str(number) if number <= len(NUMBERS) else "", option.label, choose)
             made.setText(made.text() + advice.notes.get(option.key, ""))
             made.setToolTip(tip(option.why))
             made.setAccessibleDescription(option.why)
@@ -54,7 +56,7 @@ class ChoicePanel(Panel):
                 made.setChecked(True)
                 self.onward = shortened(option.label, 20)
                 self.why.setText(f"Suggested · {option.label}. {option.why}")
-        self.options = list(self.buttons.values())
+        self.keys = dict(zip(NUMBERS, self.buttons.values(), strict=False))
 
 
 class PausePanel(Panel):
@@ -80,9 +82,9 @@ class PausePanel(Panel):
 class QuestionBar(QFrame):
     """It keeps one height as far as it can, so that the map stays still."""
 
-    def __init__(self, play: Play, ordering: Ordering) -> None:
+    def __init__(self, play: Play, ordering: Ordering, pace: QWidget) -> None:
         super().__init__()
-        self._play = play
+        self._play, self._pace = play, pace
         self.orders, self.choice, self.rolls = (
             OrdersPanel(play, ordering),
             ChoicePanel(play),
@@ -93,11 +95,10 @@ class QuestionBar(QFrame):
         self.panel: Panel = self.pause
         self.onward = button("Play on", self.proceed, role="primary")
         self.onward.setMinimumSize(QSize(10, 2) * self.fontMetrics().height() + QSize(0, 8))
-        key = label("Space", "small")
-        key.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self._onward = frame(column(self.onward, key, None, spacing=3))
         self._area = scrolled(column(*self._panels, spacing=0))
-        self.setLayout(row(self._area, self._onward, spacing=12))
+        line = row(self._area, column(self.onward, pace, None, spacing=6), spacing=14)
+        line.setStretch(0, 1)
+        self.setLayout(line)
 
     def show_question(self) -> None:
         asked: dict[type, Panel] = {
@@ -110,11 +111,14 @@ class QuestionBar(QFrame):
         self.panel.show_question()
         for each in self._panels:
             each.setVisible(each is self.panel)
-        self.onward.setText(literal(self.panel.onward))
+        self.onward.setText(f"{literal(self.panel.onward)}  (Space)")
         self.onward.setAccessibleName(self.panel.onward)
-        self._onward.setVisible(bool(self.panel.onward))
+        self.onward.setVisible(bool(self.panel.onward))
+        self._pace.setVisible(bool(self.panel.onward))
         line = self.fontMetrics().height()
         wanted = self.rolls.lines * line if self.panel is self.rolls else 0
+        if self.panel is self.end:
+            wanted = self.end.sizeHint().height()
         self.setFixedHeight(round(max(_USUAL_LINES * line, min(wanted, _MOST_LINES * line))))
 
     def proceed(self) -> None:
@@ -123,6 +127,6 @@ class QuestionBar(QFrame):
         elif self.panel.onward:
             self._play.attempt(self._play.session.proceed)
 
-    def press(self, number: int) -> None:
-        if number <= len(self.panel.options):
-            self.panel.options[number - 1].click()
+    def press(self, key: str) -> None:
+        if pressed := self.panel.keys.get(key):
+            pressed.click()

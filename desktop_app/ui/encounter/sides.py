@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTransform
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,7 +13,7 @@ from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.wording import controller_words, order_words
 from desktop_app.ui.map.token import health_colour, side_shape
-from desktop_app.ui.widgets.text import sentence
+from desktop_app.ui.widgets.text import sentence, tip
 
 Index = QModelIndex | QPersistentModelIndex
 _PAD, _BAR = 6, 4
@@ -40,6 +40,7 @@ class SidesList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.itemSelectionChanged.connect(self._moved)
         self.clicked.connect(self._picked)
         self.activated.connect(self._picked)
@@ -61,16 +62,21 @@ class SidesList(QListWidget):
             self.item(index).setFlags(
                 Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
                 if each.fighter
-                else Qt.ItemFlag.NoItemFlags
+                else Qt.ItemFlag.ItemIsEnabled
             )
+            self.item(index).setToolTip("" if each.fighter else tip("Click to select the whole side"))
         self.blockSignals(False)
         self.doItemsLayout()
         self.show_selection()
 
     def show_selection(self) -> None:
-        names = [each.fighter and each.title for each in self.rows]
+        selection = self._play.selection
         self.blockSignals(True)
-        self.setCurrentRow(names.index(self._play.selected) if self._play.selected in names else -1)
+        chosen = [i for i, each in enumerate(self.rows) if each.fighter and each.title in selection]
+        if len(chosen) == 1:
+            self.setCurrentRow(chosen[0], QItemSelectionModel.SelectionFlag.NoUpdate)
+        for index in range(self.count()):
+            self.item(index).setSelected(index in chosen)
         self.blockSignals(False)
 
     def _row(self, fighter: Combatant, side: int, members: list[Combatant]) -> Row:
@@ -90,16 +96,17 @@ class SidesList(QListWidget):
         return Row(fighter.name, side, tuple(notes), fighter)
 
     def _moved(self) -> None:
-        if not self._ordering.verb:
-            self._picked(self.currentIndex())
+        if not self._ordering.verb and (rows := sorted(each.row() for each in self.selectedIndexes())):
+            self._play.select_several(self.rows[each].title for each in rows)
 
     def _picked(self, index: QModelIndex) -> None:
-        """With a verb in hand, picking somebody here points at him."""
-        if index.isValid() and (fighter := self.rows[index.row()].fighter):
-            if self._ordering.verb and self._ordering.point(None, fighter.name):
-                self.show_selection()
-            else:
-                self._play.select(fighter.name)
+        """A heading selects its side. With a verb in hand, picking somebody here points at him."""
+        row, play = self.rows[index.row()], self._play
+        if not row.fighter:
+            play.select_several(each.name for each in play.state.fighting() if each.side == row.title)
+        elif self._ordering.verb and not self._ordering.point(None, row.title):
+            play.select(row.title)
+        self.show_selection()
 
 
 class _Delegate(QStyledItemDelegate):
@@ -122,7 +129,7 @@ class _Delegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             _fill(painter, QRectF(box.adjusted(3, 0, -3, 0)), theme.colour("selection"), 5)
         head = QRect(
-            box.left() + 2 * _PAD, box.top() + (3 if row.fighter else 2 * _PAD - 2), self._width(), line
+            box.left() + _PAD + 2, box.top() + (3 if row.fighter else 2 * _PAD - 2), self._width(), line
         )
         top = self._fighter(painter, head, row.fighter) if row.fighter else self._side(painter, head, row)
         painter.setFont(theme.scaled(self._view.font(), 0.85))
@@ -159,7 +166,7 @@ class _Delegate(QStyledItemDelegate):
     def _width(self) -> int:
         """With room for the scroll bar, or its coming would wrap lines that have been measured already."""
         view = self._view
-        return view.maximumViewportSize().width() - view.verticalScrollBar().sizeHint().width() - 3 * _PAD
+        return view.maximumViewportSize().width() - view.verticalScrollBar().sizeHint().width() - 2 * _PAD
 
     def _height(self, note: str) -> int:
         metrics = QFontMetrics(theme.scaled(self._view.font(), 0.85))

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QSlider, QStyle
 
 from desktop_app.fight.answers import RollsPrompt
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.icons import icon
-from desktop_app.ui.widgets.controls import ComboBox, button, icon_button, row
+from desktop_app.ui.widgets.controls import ComboBox, button, column, frame, icon_button, row
 from desktop_app.ui.widgets.text import label, sentence, tip
 
 SPEEDS = {"Slow": 2400, "Steady": 1100, "Fast": 400, "Headlong": 20}  # milliseconds between segments
@@ -59,9 +59,11 @@ class Timeline(QSlider):
         event.ignore()
 
 
-class Transport(QWidget):
+class Transport(QObject):
+    """The window lays out `history`, which goes back and forth, and `pace`, which plays on."""
+
     def __init__(self, play: Play) -> None:
-        super().__init__()
+        super().__init__(play)
         self._play, word = play, play.ruleset.segment_word
         self._back = [
             icon_button("skip-back", "Back to the start (Ctrl+Home)", self.to_start),
@@ -72,8 +74,8 @@ class Transport(QWidget):
             icon_button("skip-forward", "Forward to the latest (Ctrl+End)", self.to_tip),
         ]
         self.timeline, self.place = Timeline(), label(role="muted")
-        self.place.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{word} 00 of 000"))
-        self._whole = button(f"Whole {word}", self.finish_segment, "step-forward")
+        self.place.setMinimumWidth(1)
+        self._whole = button(f"Whole {word}", self.finish_segment)
         self._whole.setToolTip(tip(f"Play the rest of this {word} as suggested (Shift+Space)"))
         self.auto = button("Auto-play", icon_name="play")
         self.auto.setCheckable(True)
@@ -84,10 +86,9 @@ class Transport(QWidget):
         self.speed.set_value(SPEEDS["Steady"])
         self._timer = QTimer(self, singleShot=True)  # started anew after each segment, so input gets its turn
         self._timer.timeout.connect(self.finish_segment)
-        stepping = row(*self._back, *self._forward, spacing=0)
-        line = row(stepping, self.timeline, self.place, self._whole, self.auto, self.speed)
-        line.setStretch(1, 1)
-        self.setLayout(line)
+        stepping = row(*self._back, *self._forward, None, self.place, spacing=0)
+        self.history = frame(column(self.timeline, stepping, spacing=0))
+        self.pace = frame(row(self._whole, self.auto, self.speed, spacing=4))
         self.auto.toggled.connect(self._toggled)
         self.timeline.valueChanged.connect(self._slid)
         play.refused.connect(self.pause)

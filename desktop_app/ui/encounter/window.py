@@ -1,15 +1,14 @@
-"""The fight window: the sides, the stage and the log, over the question bar and the timeline."""
+"""The fight window: the sides, the stage and the log, over the question bar."""
 
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QGridLayout,
     QMainWindow,
     QMenu,
-    QPushButton,
     QSplitter,
     QTabWidget,
     QWidget,
@@ -20,6 +19,7 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.encounter.commands import Commands
 from desktop_app.ui.encounter.countdown import Countdown
 from desktop_app.ui.encounter.ending import Tally
+from desktop_app.ui.encounter.header import Header
 from desktop_app.ui.encounter.log import LogView
 from desktop_app.ui.encounter.notice import Notice
 from desktop_app.ui.encounter.ordering import Ordering
@@ -29,12 +29,12 @@ from desktop_app.ui.encounter.sides import SidesList
 from desktop_app.ui.encounter.stages import STAGES
 from desktop_app.ui.encounter.transport import Transport
 from desktop_app.ui.odds.fight import FightOdds
-from desktop_app.ui.widgets.controls import button, column, frame, icon_button, row, scrolled
+from desktop_app.ui.widgets.controls import action, column, frame, icon_button, scrolled
 from desktop_app.ui.widgets.profile_view import ProfileView
 from desktop_app.ui.widgets.tab_order import order_tabs
-from desktop_app.ui.widgets.text import label, shortened, tip
+from desktop_app.ui.widgets.text import label, shortened
 
-_WORDY = 66  # the width, in lines of text, below which the tools show only their icons
+_SIDES_WIDTH, _LOG_WIDTH = 10.5, 15.8  # in lines of text
 
 
 class FightWindow(QMainWindow):
@@ -47,19 +47,18 @@ class FightWindow(QMainWindow):
         self.play, self.ordering = play, Ordering(play)
         stage = next(stage for kind, stage in STAGES.items() if isinstance(play.state, kind))
         self.stage, self.sides = stage(play, self.ordering), SidesList(play, self.ordering)
-        self.bar, self.transport = QuestionBar(play, self.ordering), Transport(play)
+        self.transport = Transport(play)
+        self.bar = QuestionBar(play, self.ordering, self.transport.pace)
         self.log, self.tally, self.notice = LogView(play), Tally(play), Notice()
         self.cells, self._whose = ProfileView(), label(role="heading", wrap=True)
         self.countdown = Countdown(play)
         self.players: QWidget | None = None
         self.manual_page = self.stage.manual_page
-        self.title = label(role="title")
-        self.title.setMinimumWidth(1)
+        self.header = Header()
         self.odds = FightOdds(self, play, self.transport.timeline)
-        self.commands = Commands(self, self.stage, self.bar, self.transport)
+        self.commands = Commands(self, self.header.menus, self.stage, self.bar, self.transport)
         self.commands.menus["View"].addSeparator()
         self.commands.menus["View"].addActions(list(self.odds.switches.values()))
-        self._tools: dict[QPushButton, str] = {}
         self._lay_out()
         self.setMinimumSize(680, 420)
         context.preferences.restore_geometry(self, "fight")
@@ -86,7 +85,7 @@ class FightWindow(QMainWindow):
         self._show_fight()
 
     def toggle_figures(self) -> None:
-        self.tabs.setCurrentIndex(int(self.tabs.currentIndex() != 1))
+        self._show_tab(int(self.tabs.currentIndex() != 1 or not self._log_shown.isChecked()))
 
     def show_players(self, side: str) -> None:
         """On another screen, if there is one."""
@@ -105,67 +104,59 @@ class FightWindow(QMainWindow):
     # Laying out
 
     def _lay_out(self) -> None:
-        commands = self.commands
-        top = row(
-            self.title,
-            self.odds.beside_title,
-            None,
-            self._tool("Undo", "undo-2", commands.undo),
-            self._tool("Redo", "redo-2", commands.redo),
-            self._tool("Correct a roll", "dices", commands.correct),
-            self._tool("Move anybody", "move", commands.free_hand),
-            self._tool("Who plays", "users", commands.controllers),
-            self._tool("Players' view", "monitor", commands.players_view),
-            spacing=4,
-        )
+        commands, header = self.commands, self.header
         centre = QGridLayout()
         centre.setContentsMargins(0, 0, 0, 0)
-        centre.addWidget(self.stage, 0, 0)
-        centre.addLayout(column(self.notice, None, margin=10), 0, 0)
+        # A notice may float over a map, but over a table it would cover the tools.
+        centre.addWidget(self.stage, 0 if self.stage.has_map else 1, 0)
+        centre.addLayout(column(self.notice, None, margin=10 if self.stage.has_map else 0), 0, 0)
+        centre.setRowStretch(0 if self.stage.has_map else 1, 1)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Log, figures or odds")
         self.tabs.addTab(frame(column(self.log, self.tally, spacing=6)), "Log")
         self.tabs.addTab(scrolled(column(self._whose, self.cells, None, margin=4)), "Figures")
         self.tabs.addTab(self.odds.tab, "Odds")
-        names = {"copy": "Copy the log", "save": "Save the log as text", "printer": "Print"}
-        tools = (
-            icon_button(*named, each.trigger) for named, each in zip(names.items(), commands.log, strict=True)
-        )
-        self.tabs.setCornerWidget(frame(row(*tools, spacing=0)))
+        keeping = icon_button("ellipsis", "Copy, save or print the log")
+        keeping.setMenu(QMenu(keeping))
+        keeping.menu().addActions(commands.log)
+        self.tabs.setCornerWidget(keeping)
+        right = frame(column(self.odds.heading, self.tabs, self.transport.history, spacing=2))
         panes = self._panes = QSplitter()
-        panes.setHandleWidth(10)
-        for pane in (self.sides, frame(column(self.countdown, centre, spacing=2)), self.tabs):
+        panes.setHandleWidth(6)
+        panes.setChildrenCollapsible(False)
+        for pane in (self.sides, frame(column(self.countdown, centre, spacing=2)), right):
             panes.addWidget(pane)
         line = self.fontMetrics().height()
-        panes.setSizes([line * 13, line * 42, line * 23])
+        panes.setSizes([round(line * _SIDES_WIDTH), line, round(line * _LOG_WIDTH)])
         panes.setStretchFactor(1, 1)
-        panes.setCollapsible(1, False)
-        rule = frame(row(), "rule")
-        body = column(top, panes, frame(column(self.bar, rule, self.transport, spacing=6, margin=10), "card"))
-        body.setContentsMargins(10, 4, 10, 10)
+        header.add_tool("Undo", "undo-2", commands.undo)
+        header.add_tool("Redo", "redo-2", commands.redo)
+        header.add_tool("Correct a roll", "dices", commands.correct)
+        header.add_tool("Move anybody", "move", commands.free_hand, named=True)
+        header.add_tool("Who plays", "users", commands.controllers, named=True)
+        header.add_tool("Players' view", "monitor", commands.players_view, named=True)
+        self._folding("sides", self.sides, "panel-left", "Ctrl+B")
+        self._log_shown = self._folding("log", right, "panel-right", "Ctrl+L")
+        body = column(header, panes, frame(column(self.bar, margin=6), "card"), spacing=4)
+        body.setContentsMargins(6, 2, 6, 6)
         body.setStretch(1, 1)
         self.setCentralWidget(frame(body))
 
-    def _tool(self, name: str, icon_name: str, does: QAction | QMenu) -> QPushButton:
-        tool = button(name, icon_name=icon_name, role="flat")
-        self._tools[tool] = name
-        if isinstance(does, QMenu):
-            tool.setMenu(does)
-            tool.setToolTip(tip(name))
-            return tool
+    def _folding(self, name: str, panel: QWidget, icon_name: str, key: str) -> QAction:
+        """A switch that shows a side panel, or folds it away."""
+        preferences = self.play.context.preferences
 
         def follow() -> None:
-            tool.setEnabled(does.isEnabled())
-            if not does.isVisible():
-                tool.hide()
-            tool.setChecked(does.isChecked())
-            tool.setToolTip(tip(f"{does.iconText()} ({does.shortcut().toString()})"))
+            panel.setVisible(shown.isChecked())
+            preferences.set_folded(name, not shown.isChecked())
 
-        tool.setCheckable(does.isCheckable())
-        tool.clicked.connect(does.trigger)
-        does.changed.connect(follow)
-        follow()
-        return tool
+        shown = action(self, f"Show the {name}", follow, key)
+        shown.setCheckable(True)
+        shown.setChecked(not preferences.is_folded(name))
+        panel.setVisible(shown.isChecked())
+        self.commands.menus["View"].addAction(shown)
+        self.header.add_tool(shown.text(), icon_name, shown)
+        return shown
 
     # Showing
 
@@ -206,7 +197,12 @@ class FightWindow(QMainWindow):
                 self._panes.setSizes([left, centre - lacking, right + lacking])
 
     def _show_odds(self) -> None:
-        self.tabs.setCurrentWidget(self.odds.tab)
+        self._show_tab(self.tabs.indexOf(self.odds.tab))
+
+    def _show_tab(self, index: int) -> None:
+        if not self._log_shown.isChecked():
+            self._log_shown.trigger()
+        self.tabs.setCurrentIndex(index)
 
     def _show_advice(self) -> None:
         if self.bar.panel is self.bar.choice:
@@ -214,7 +210,7 @@ class FightWindow(QMainWindow):
 
     def _show_name(self) -> None:
         self.setWindowTitle(f"{self.play.name} – Tiltyard")
-        self.title.setText(shortened(self.play.name, 44))
+        self.header.title.show_text(self.play.name)
 
     def _restyle(self) -> None:
         self.log.rewrite()
@@ -253,11 +249,6 @@ class FightWindow(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget())
         return super().focusNextPrevChild(forward)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        wordy = self.width() >= _WORDY * self.fontMetrics().height()
-        for tool, name in self._tools.items():
-            tool.setText(name if wordy else "")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.transport.pause()

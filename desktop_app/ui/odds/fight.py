@@ -1,4 +1,4 @@
-"""The odds in the fight window: a strip beside the title, a tab with the rest, and their switches."""
+"""The odds in the fight window: a strip over the log, a tab with the rest, and their switches."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from desktop_app.ui.odds.coach import ReviewView
 from desktop_app.ui.odds.line import OddsLine
 from desktop_app.ui.odds.plots import Share, draw_bar, outcomes
 from desktop_app.ui.odds.report import Report
-from desktop_app.ui.widgets.controls import action, button, column, row, scrolled
+from desktop_app.ui.widgets.controls import action, button, column, scrolled
 from desktop_app.ui.widgets.text import shortened, tip
 
 _FIGHTS = 400  # few, since every step asks again
@@ -23,7 +23,7 @@ _DELAY_MS = 40
 
 
 class Strip(QPushButton):
-    """Who leads, over a bar and how that is known. It gives way to the title and the tools."""
+    """Who leads, over a bar and how that is known."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,7 +65,7 @@ class Strip(QPushButton):
 
 
 class FightOdds(QObject):
-    """The window lays out `beside_title` and `tab`, and puts `switches` in a menu."""
+    """The window lays out `heading` and `tab`, and puts `switches` in a menu."""
 
     tab_wanted = Signal()
 
@@ -80,9 +80,7 @@ class FightOdds(QObject):
         self.review_button = button("Review", self.tab_wanted.emit, "lightbulb", "flat")
         self.review_button.hide()
         self.tab = scrolled(column(self.review, self.report, None, margin=6))
-        self.beside_title = row(self.strip, self.review_button)
-        self.beside_title.insertSpacing(0, 8)
-        self.beside_title.addStrut(self.strip.sizeHint().height())  # the map stays still when the strip goes
+        self.heading = column(self.strip, self.review_button, spacing=0)
         self.switches = {
             "odds": self._switch("Show the &odds", "odds", ""),
             "coach": self._switch("&Coach", "coach", "C"),

@@ -6,7 +6,7 @@ from desktop_app.fight.events import Attack
 from desktop_app.grid.events import Push
 from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.marks import Note
-from tests.ui.encounter.scenes import duel, entrant, scene
+from tests.ui.encounter.scenes import duel, entrant, pick, scene
 from tests.ui.map.pointer import LEFT, drag, hover, point
 from tests.ui.player import back_to, choose, click, dialog, fill, press, trigger, type_text
 
@@ -97,7 +97,7 @@ def test_neither_looking_about_nor_a_newcomer_disturbs_the_turn(fight):
     window = fight(duel())
     press("Shift+Space", "Space")
     asked = window.bar.choice.heading.text()
-    window.sides.setCurrentRow(3)
+    pick(window, "Frank")
     window.stage.view.zoom(0.3)
     press("F")
     assert window.cells.profile.sections[0].title == "Long scythe"

@@ -9,12 +9,16 @@ from desktop_app.rulesets.styles.pinning import Bind
 from desktop_app.ui.map.marks import Arrow, Knob, Note
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.map.pointer import LEFT, SHIFT, drag, hover, point
-from tests.ui.player import back_to, choose, click, press
+from tests.ui.player import back_to, choose, click, control, press, trigger
 
 
 def order_of(window, name="Wulf"):
     assert name in window.play.awaited.given
     return window.play.awaited.orders[name]
+
+
+def also(window, text):
+    trigger(control(window, "Also").menu(), text)
 
 
 def against_two(name, **more):
@@ -92,13 +96,13 @@ def test_weapon_dropping_and_yielding_go_with_the_order(fight):
     window = fight(duel(40))
     choose(window, "Weapon", "Bare hands")
     back_to(window)
-    click(window, "Drop shield")
-    click(window, "Yield")
+    also(window, "Drop shield")
+    also(window, "Yield")
     click(window, "Hold")
     assert order_of(window) == Hold(weapon=1, drop=("shield",), yields=True)
     click(window, "As suggested")
     assert not window.play.awaited.given
-    click(window, "Yield")
+    also(window, "Yield")
     press("Shift+Space")
     assert window.bar.end.why.text() == "After 1 segment: Wulf has yielded."
 
@@ -106,10 +110,8 @@ def test_weapon_dropping_and_yielding_go_with_the_order(fight):
 def test_every_verb_is_offered_and_can_be_aimed_by_keys(fight):
     window = fight(duel(30))
     verbs = window.play.ruleset.verbs(window.play.state, "Wulf")
-    assert [each.accessibleName() for each in window.bar.orders.options] == [
-        verb.kind.label for verb in verbs
-    ]
-    press(str([verb.kind.label for verb in verbs].index("Charge") + 1), "Return")
+    assert all(control(window.bar, verb.label) for verb in verbs)
+    press("6", "Return")
     assert order_of(window) == Charge(("Frank",))
     press("2", "Shift+Up", "Left", "Return")
     assert order_of(window) == Move(to=(21, 20))

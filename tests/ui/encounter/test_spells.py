@@ -1,12 +1,13 @@
 """Casting from the sheet, by clicks."""
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from desktop_app.rulesets.oldschool.spell import Save
 from tests.fights import man, setup
 from tests.rulesets.oldschool.company import SPELLS, caster, fighter
 from tests.ui.map.pointer import SHIFT, point
-from tests.ui.player import click, press
+from tests.ui.player import back_to, click, press, trigger
 
 
 def scene(ann, *others):
@@ -14,21 +15,29 @@ def scene(ann, *others):
     return setup(man("Ann", ann, "West", 42, 45, "E", player=True), *foes, *others, ruleset="oldschool")
 
 
+def cast(window, spell):
+    press("S")
+    menu = QApplication.activePopupWidget()
+    menu.close()
+    back_to(window)
+    trigger(menu, spell)
+
+
 def test_a_spell_is_clicked_pointed_and_used_up(fight):
     window = fight(scene(caster("Sleep", "Magic missile")))
-    click(window, "Magic missile")
+    cast(window, "Magic missile")
     point(window.stage.view, (102, 45))
     press("Space")
     assert "Ann casts Magic missile at Cid: d6+1 does" in window.log.toPlainText()
     assert [each.name for each in window.play.state.combatants["Ann"].spells_ready()] == ["Sleep"]
-    click(window, "Magic missile")
+    cast(window, "Magic missile")
     point(window.stage.view, (102, 45))
     assert not window.play.awaited.given
 
 
 def test_a_second_target_is_added_with_shift(fight):
     window = fight(scene(caster("Lightning")))
-    click(window, "Lightning")
+    cast(window, "Lightning")
     point(window.stage.view, (102, 45))
     point(window.stage.view, (72, 45), SHIFT)
     press("Space")
@@ -38,7 +47,7 @@ def test_a_second_target_is_added_with_shift(fight):
 def test_a_friend_who_is_down_is_pointed_at_and_healed(fight):
     window = fight(scene(caster("Cure wounds"), man("Pal", fighter(wounds=50), "West", 42, 65)))
     assert not window.play.state.combatants["Pal"].fighting
-    click(window, "Cure wounds")
+    cast(window, "Cure wounds")
     point(window.stage.view, (42, 65))
     press("Space")
     assert "Pal comes round" in window.log.toPlainText()
@@ -46,7 +55,7 @@ def test_a_friend_who_is_down_is_pointed_at_and_healed(fight):
 
 def test_the_pause_for_the_game_master_outlasts_closing_the_window(fight, reopen):
     window = fight(scene(replace(caster("Charm"), spells=(replace(SPELLS["Charm"], save=Save.NONE),))))
-    click(window, "Charm")
+    cast(window, "Charm")
     point(window.stage.view, (72, 45))
     press("Space")
     window.close()

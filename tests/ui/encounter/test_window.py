@@ -13,7 +13,7 @@ from desktop_app.library.change import Kind
 from desktop_app.library.fights import playing
 from desktop_app.ui.widgets.settings_form import SettingsForm
 from tests.ui.encounter.scenes import duel, entrant, scene
-from tests.ui.player import back_to, choose, click, focused, names, press, trigger, type_text
+from tests.ui.player import back_to, choose, click, control, focused, names, press, trigger, type_text
 
 
 def play_out(window):
@@ -172,7 +172,7 @@ def test_the_log_is_copied_and_saved(fight, tmp_path):
     assert "Segment 1\n  Wulf rolls 6 for initiative: 15.\n      15 = roll 6" in text
     assert "The source slips here." in text
     assert "Note  The source slips here." in window.log.toPlainText()
-    click(window, "Save the log as text")
+    trigger(control(window, "Copy, save or print the log").menu(), "Save")
     chooser = window.findChild(QFileDialog)
     chooser.fileSelected.emit(str(tmp_path / "log.txt"))
     assert (tmp_path / "log.txt").read_text(encoding="utf-8") == text

@@ -1,0 +1,32 @@
+"""The keys of the question bar. One that gives an order means that order for everybody, in every ruleset."""
+
+from desktop_app.fight.order import Verb
+
+SPELLS, ALWAYS = "S", "A"
+NUMBERS = tuple("123456789")  # also the options of a choice, in their order
+OF_ORDERS = {  # by the order's tag
+    "attack": "1",
+    "move": "2",
+    "shoot": "3",
+    "hold": "4",
+    "wait": "5",
+    "charge": "6",
+    "bash": "7",
+    "break_off": "8",
+    "flee": "9",
+    "stand": "U",
+    "open": "D",
+    "mount": "H",
+    "pick_up": "G",
+}
+LETTERS = (SPELLS, ALWAYS, *(key for key in OF_ORDERS.values() if key not in NUMBERS))
+
+
+def key_of(verb: Verb) -> str:
+    """Empty for the orders that have none."""
+    return OF_ORDERS.get(str(verb.kind.__struct_config__.tag), "")
+
+
+def in_key_order(verbs: list[Verb]) -> list[Verb]:
+    """Attack, Move and Shoot; then what only some are offered, so that it stays in sight; then the rest."""
+    return sorted(verbs, key=lambda verb: key_of(verb) if key_of(verb) in NUMBERS else "3+")
