@@ -30,6 +30,7 @@ def print_file(
         Paper | None, typer.Option(case_sensitive=False, help="By default, what is usual in your locale.")
     ] = None,
     as_json: Json = False,
+    line_art: Annotated[bool, typer.Option("--line-art", help="Print a map without its picture.")] = False,
 ) -> None:
     """Write cards, sheets, an encounter sheet or a battle map as a PDF."""
     from desktop_app.library.files.document import read_document
@@ -37,7 +38,10 @@ def print_file(
     from desktop_app.printing.material import Material
     from desktop_app.printing.printout import printout
 
-    document, options = read_document(file), Options(Layout[layout.name], paper or Paper.local())
+    document, options = (
+        read_document(file),
+        Options(Layout[layout.name], paper or Paper.local(), line_art=line_art),
+    )
     if output.resolve() == file.resolve():
         raise BadInput("the PDF would replace the file that it is made from", str(output))
     try:

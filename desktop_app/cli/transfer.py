@@ -21,16 +21,19 @@ class Part(StrEnum):
 
 
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A Tiltyard file, or a CSV, TSV, xlsx or ods spreadsheet.")],
+    file: Annotated[Path, typer.Argument(help="A Tiltyard file, a Universal VTT map, or a spreadsheet.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what it would do.")] = False,
     as_json: Json = False,
+    square_ft: Annotated[
+        float | None, typer.Option(help="Feet across a square of a map; 5 unless given.", show_default=False)
+    ] = None,
 ) -> None:
     """Bring a file into the library: all of it, or nothing."""
     from desktop_app.library.library import Library, default_path
     from desktop_app.library.transfer.importing import Action, plan_file
 
     with Library(default_path()) as library:
-        plan = plan_file(library, file)
+        plan = plan_file(library, file, square_ft)
         if not dry_run:
             if plan.count(Action.CHANGE):
                 library.back_up()  # there is no Undo on the command line

@@ -93,3 +93,16 @@ class Map(Record, frozen=True):
 
 
 NO_MAP = Map()
+
+
+def clipped(line: Line, box: tuple[float, float, float, float]) -> Line | None:
+    """The part of a line that lies within the box: west, north, east and south."""
+    x, y, east, south = line[0], line[1], line[2] - line[0], line[3] - line[1]
+    first, last = 0.0, 1.0
+    for start, step, low, high in ((x, east, box[0], box[2]), (y, south, box[1], box[3])):
+        if step:
+            enters, leaves = sorted(((low - start) / step, (high - start) / step))
+            first, last = max(first, enters), min(last, leaves)
+        elif not low <= start <= high:
+            return None
+    return (x + east * first, y + south * first, x + east * last, y + south * last) if first < last else None

@@ -23,7 +23,7 @@ def enrol(library: Library, sheet: Fighter, how: str = "") -> Change:
     """A new character, whose journal begins here."""
     career = career_of(sheet)
     words = [f"made as {career.title(sheet).lower()}" if career.title(sheet) else "made"]
-    if gear := [each.name for each in sheet.gear()]:
+    if gear := dict.fromkeys(each.name for each in sheet.gear()):
         words.append(f"began with {', '.join(gear)}")
     return edits.add(library, journal.noted(sheet, words, how))
 

@@ -1,4 +1,4 @@
-"""Items as the database holds them: each a document of its own, with its portraits kept apart."""
+"""Items as the database holds them: each a document of its own, with its pictures kept apart."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,10 +16,11 @@ from db.store import Transaction
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
+from desktop_app.fight.map import Picture
 from desktop_app.library.change import Item, Key, Kind, document_of, key_of, name_of
 from desktop_app.library.files.document import from_plain, to_plain
 from desktop_app.library.files.party import Party
-from desktop_app.library.files.portrait import check_portrait
+from desktop_app.library.files.picture import check_picture, check_portrait
 from desktop_app.library.files.saved_fight import Progress, SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.nodes.packing import glance, link_of
@@ -64,6 +65,8 @@ def store(sql: Transaction, items: Mapping[Key, Any]) -> None:
     for portrait in {sheet.portrait for item in items.values() for sheet in _sheets(item)}:
         if portrait is not None:
             check_portrait(portrait)
+    for picture in filter(None, map(_picture, items.values())):
+        check_picture(picture.image)
     for kind in {key.kind for key in items}:
         own = {key.id: item for key, item in items.items() if key.kind is kind}
         rows = [item.row if isinstance(item, Unreadable) else _row(item) for item in own.values() if item]
@@ -115,6 +118,9 @@ def _store_play(sql: Transaction, id: str, fight: SavedFight | Unreadable | None
 def _row(item: Item) -> Row:
     portraits = tuple(sheet.portrait for sheet in _sheets(item))
     bare = _with_portraits(item, [None] * len(portraits))
+    if picture := _picture(item):  # it is kept as a last portrait
+        portraits += (picture.image,)
+        bare = _with_image(bare, b"")
     if isinstance(bare, SavedFight):
         bare = replace(bare, progress=None)
     try:
@@ -130,8 +136,10 @@ def _row(item: Item) -> Row:
 def _item(row: Row) -> Item:
     try:
         (item,) = with_new_fields(from_plain(msgspec.json.decode(row.body)))
+        if _picture(item):
+            return _with_image(_with_portraits(item, row.portraits[:-1]), row.portraits[-1])
         return _with_portraits(item, row.portraits)
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, IndexError) as error:
         raise BadInput(str(error)) from None
 
 
@@ -164,3 +172,20 @@ def _with_portraits(item: Item, portraits: Sequence[bytes | None]) -> Item:
     if isinstance(item, SavedFight):
         return replace(item, setup=replace(item.setup, fighters=sheets))
     return replace(item, fighters=sheets) if isinstance(item, Setup) else sheets[0] if sheets else item
+
+
+def _picture(item: Item) -> Picture | None:
+    if isinstance(item, SavedFight):
+        return _picture(item.setup)
+    return item.encounter.map.picture if isinstance(item, Setup) else None
+
+
+def _with_image(item: Item, image: bytes | None) -> Item:
+    """A picture that has gone missing costs the map nothing else."""
+    if isinstance(item, SavedFight):
+        return replace(item, setup=_with_image(item.setup, image))
+    assert isinstance(item, Setup)
+    map = item.encounter.map
+    assert map.picture
+    map = replace(map, picture=None if image is None else replace(map.picture, image=image))
+    return replace(item, encounter=replace(item.encounter, map=map))

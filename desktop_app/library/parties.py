@@ -1,6 +1,8 @@
 """Parties: who is in one, and its purse. Each change is only worked out here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec.structs import replace
 
 from db.documents import Filter
 from desktop_app.core.checking import checked, edited
@@ -52,6 +54,15 @@ def join(library: Library, party: str, fighters: Iterable[Fighter]) -> Change:
 
 def leave(library: Library, party: str, fighters: Iterable[Fighter]) -> Change:
     return changing(library, f"Take out of {party}", _moved(fighters, leaves=party))
+
+
+def leave_all(library: Library, parties: Collection[str], fighter_id: str) -> dict[Key, Item | None]:
+    """For the `after` of a change."""
+    found = library.items(Kind.FIGHTER, [fighter_id]).values()
+    return {
+        key_of(each): replace(each, parties=tuple(p for p in each.parties if p not in parties))
+        for each in found
+    }
 
 
 def rename(library: Library, party: str, name: str) -> Change:

@@ -7,7 +7,7 @@ from math import ceil
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing
-from desktop_app.fight.map import SQUARE_FT
+from desktop_app.fight.map import SQUARE_FT, Picture
 from desktop_app.grid.board import Board
 from desktop_app.printing.drawing import CENTRE, INCH, MUTED, RIGHT, SMALL, Drawing, Pen, Type
 from desktop_app.printing.flow import Gap, Strip, beside
@@ -26,7 +26,12 @@ _MARK = Pen(0.4)
 
 
 def map_pages(
-    title: str, board: Board, tokens: Sequence[Token], paper: Paper, feet_per_inch: int
+    title: str,
+    board: Board,
+    tokens: Sequence[Token],
+    paper: Paper,
+    feet_per_inch: int,
+    picture: Picture | None = None,
 ) -> list[Page]:
     """Tiles hold whole squares, and lie whichever way takes fewer pages."""
     side = SQUARE_FT * INCH / feet_per_inch
@@ -48,7 +53,7 @@ def map_pages(
         for column, xs in enumerate(columns):
             page = Page(*size)
             left, top = (page.width - min(across, wide) * side) / 2, MARGIN + _HEAD + _TRIM
-            page.place(_tile(board, tokens, xs, ys, side), left, top)
+            page.place(_tile(ground(board, xs, ys, side, picture), tokens, xs, ys, side), left, top)
             _joins(
                 page, (left, top, len(xs) * side, len(ys) * side), (column, row), (len(columns), len(bands))
             )
@@ -66,9 +71,8 @@ def _tile_name(column: int, row: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def _tile(board: Board, tokens: Sequence[Token], xs: range, ys: range, side: float) -> Drawing:
+def _tile(tile: Drawing, tokens: Sequence[Token], xs: range, ys: range, side: float) -> Drawing:
     """Each one's place is only a small ring with a pointer, since he will not stay there."""
-    tile = ground(board, xs, ys, side)
     tile.place(marks := Drawing())
     for at, together in groupby(sorted(tokens, key=lambda each: each.at), lambda each: each.at):
         if at[0] // SQUARE_FT in xs and at[1] // SQUARE_FT in ys:

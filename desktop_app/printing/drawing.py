@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from desktop_app.fight.map import Picture
 from desktop_app.printing.fonts import Face, shaped
 
 INCH = 72
@@ -45,6 +46,14 @@ SMALL = Type(SMALLEST)
 RULE, HAIRLINE, SHADE = Pen(0.8), Pen(0.35, FAINT), Pen(0, fill=TINT)
 
 
+class Backdrop(NamedTuple):
+    """The part of a map's picture that lies under some of its squares."""
+
+    picture: Picture
+    feet: tuple[float, float, float, float]  # west, north, east and south
+    scale: float  # points to a foot
+
+
 class Drawing:
     """On a page, pictures lie lowest, then boxes, then paths, and lettering over all."""
 
@@ -54,6 +63,7 @@ class Drawing:
         self.boxes: list[tuple[float, float, float, float, Pen]] = []
         self.paths: list[tuple[Sequence[Spot], bool, Pen]] = []
         self.pictures: list[tuple[float, float, float, bytes]] = []
+        self.backdrops: list[tuple[float, float, Backdrop]] = []
         self.parts: list[tuple[float, float, Drawing]] = []
 
     def text(self, x: float, middle: float, text: str, style: Type, align: float = LEFT) -> None:

@@ -7,11 +7,13 @@ from msgspec import Struct
 from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.events import Event
+from desktop_app.fight.map import Picture
 from desktop_app.fight.state import State
 from desktop_app.grid.state import GridState
 from desktop_app.printing.options import Layout
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.ruleset import Ruleset
+from desktop_app.rulesets.staging.draft import rules_of
 
 
 class Material(Struct, frozen=True, kw_only=True):
@@ -30,8 +32,12 @@ class Material(Struct, frozen=True, kw_only=True):
         return " and ".join(names) if len(names) <= 2 else f"{len(names)} fighters"
 
     @property
+    def picture(self) -> Picture | None:
+        return self.setup.encounter.map.picture if self.setup else None
+
+    @property
     def ruleset(self) -> Ruleset[Any, Any]:
-        return ruleset_named(self.setup.ruleset if self.setup else self.fighters[0].ruleset)
+        return rules_of(self.setup) if self.setup else ruleset_named(self.fighters[0].ruleset)
 
     @property
     def house_rules(self) -> Any:
@@ -52,6 +58,8 @@ class Material(Struct, frozen=True, kw_only=True):
         found = []
         if self.state:
             found = [Layout.REPORT, Layout.LOG] if self.ruleset.report(self.state) else [Layout.LOG]
+        if self.setup and self.is_empty and self.setup.encounter.map:
+            found.append(Layout.MAP)
         if self.setup and not self.is_empty:
             on_grid = issubclass(self.ruleset.state_type, GridState)
             found += [Layout.ENCOUNTER, *([Layout.MAP, Layout.COUNTERS] if on_grid else [])]

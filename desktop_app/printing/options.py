@@ -57,3 +57,4 @@ class Options(Struct, frozen=True):
     paper: Paper
     units: Units = Units.METRIC
     feet_per_inch: int = 5
+    line_art: bool = False  # a battle map is printed without its picture

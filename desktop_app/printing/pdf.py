@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
+from math import ceil
 from threading import Lock
 
 from msgspec import Struct
@@ -11,11 +12,12 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from desktop_app.core import limits
-from desktop_app.printing.drawing import INCH, SMALL, Drawing, Pen, Spot, Type
+from desktop_app.printing.drawing import INCH, SMALL, Backdrop, Drawing, Pen, Spot, Type
 from desktop_app.printing.fonts import STAND_IN, shaped
 
 rl_config.useA85 = 0  # spelling the streams out in ASCII is slow, and makes the file a quarter larger
 _PORTRAIT_DPI = 300
+_MAP_DPI = 200
 _ONE_AT_A_TIME = Lock()  # ReportLab's fonts are shared, and each keeps a position in its file
 
 
@@ -54,6 +56,7 @@ class _Printer:
         self.canvas.setViewerPreference("PrintScaling", "None")
         self._missing: dict[str, None] = {}
         self._portraits: dict[tuple[bytes, float], ImageReader | None] = {}
+        self._maps: dict[bytes, Image.Image] = {}
         self._pen: Pen | None = None
 
     def warnings(self) -> tuple[str, ...]:
@@ -73,6 +76,8 @@ class _Printer:
         for left, top, part in parts:
             for x, y, side, image in part.pictures:
                 self._portrait(left + x, top - y - side, side, image)
+            for x, y, backdrop in part.backdrops:
+                self._backdrop(left + x, top - y, backdrop)
         for left, top, part in parts:
             for x, y, width, height, pen in part.boxes:
                 self._take_up(pen)
@@ -88,6 +93,27 @@ class _Printer:
             self._portraits[image, side] = _square(image, round(side / INCH * _PORTRAIT_DPI))
         if portrait := self._portraits[image, side]:
             self.canvas.drawImage(portrait, x, y, side, side)
+
+    def _backdrop(self, left: float, top: float, backdrop: Backdrop) -> None:
+        """Each page holds only its own part of the picture."""
+        picture, (west, north, east, south), scale = backdrop
+        if picture.image not in self._maps:
+            self._maps[picture.image] = _on_white(Image.open(BytesIO(picture.image)))
+        whole = self._maps[picture.image]
+        (x, y), pixels = picture.at, whole.width / picture.feet  # to a foot
+        box = (
+            max(0, (west - x) * pixels),
+            max(0, (north - y) * pixels),
+            min(whole.width, (east - x) * pixels),
+            min(whole.height, (south - y) * pixels),
+        )
+        width, height = ((box[index + 2] - box[index]) / pixels * scale for index in (0, 1))
+        if min(width, height) > 0:
+            dots = min(pixels / scale, _MAP_DPI / INCH)  # to a point
+            part = whole.resize((ceil(width * dots), ceil(height * dots)), box=box)
+            left += (x + box[0] / pixels - west) * scale
+            top -= (y + box[1] / pixels - north) * scale
+            self.canvas.drawImage(_as_jpeg(part), left, top - height, width, height)
 
     def _path(self, spots: list[Spot], closed: bool, pen: Pen) -> None:
         self._take_up(pen)
@@ -141,9 +167,20 @@ def _square(image: bytes, pixels: int) -> ImageReader | None:
         upright = ImageOps.exif_transpose(opened).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
-    cropped = ImageOps.fit(upright, (pixels, pixels), centering=(0.5, 0.25))
-    on_white = Image.alpha_composite(Image.new("RGBA", cropped.size, "white"), cropped)
+    return _as_jpeg(_on_white(ImageOps.fit(upright, (pixels, pixels), centering=(0.5, 0.25))))
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    upright = ImageOps.exif_transpose(image)
+    if not upright.has_transparency_data:
+        return upright.convert("RGB")
+    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright.convert("RGBA")).convert(
+        "RGB"
+    )
+
+
+def _as_jpeg(image: Image.Image) -> ImageReader:
     jpeg = BytesIO()
-    on_white.convert("RGB").save(jpeg, "JPEG", quality=92)
+    image.save(jpeg, "JPEG", quality=92)
     jpeg.seek(0)
     return ImageReader(jpeg)

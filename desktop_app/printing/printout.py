@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from desktop_app.core.errors import BadInput
+from desktop_app.grid.board import Board
 from desktop_app.grid.state import GridState
 from desktop_app.printing.battle_map import counter_pages, map_pages
 from desktop_app.printing.cards import card_pages
@@ -16,13 +17,14 @@ from desktop_app.printing.reference import reference_pages
 from desktop_app.printing.report import report_pages
 from desktop_app.printing.sheets import blank_pages, sheet_pages
 from desktop_app.printing.subject import Subject, subjects_of
-from desktop_app.printing.tokens import tokens_of
+from desktop_app.printing.tokens import Token, tokens_of
+from desktop_app.rulesets.staging.draft import board
 
 
 def printout(material: Material, options: Options, each_page: Callable[[], None] = lambda: None) -> Pdf:
     """`each_page` is called as the work goes on, and may raise to stop it."""
     layout = options.layout
-    if material.is_empty:
+    if material.is_empty and not (layout is Layout.MAP and layout in material.layouts()):
         raise BadInput("there is nobody to print")
     if layout.by_fighter:
         pages = _fighter_pages(subjects_of(material, options.units), options)
@@ -58,20 +60,27 @@ def _other_pages(material: Material, options: Options) -> Sequence[Page]:
     if options.layout is Layout.LOG:
         return log_pages(material, paper)
     assert material.setup, "only an encounter offers these layouts"
+    if material.is_empty:
+        return _map_pages(material, board(material.setup), [], options)
     state = material.state or ruleset.begin(material.setup)
     if options.layout is Layout.ENCOUNTER:
         return encounter_pages(material, state, options)
     if not isinstance(state, GridState):
         raise BadInput(f"{ruleset.name} is not played on a map")
-    return _table_top(material.title, state, options)
+    return _table_top(material, state, options)
 
 
-def _table_top(title: str, state: GridState[Any], options: Options) -> list[Page]:
+def _table_top(material: Material, state: GridState[Any], options: Options) -> list[Page]:
     """The map is for the players' eyes, so the counters of the hidden come only with the counters alone."""
-    tokens, pages = tokens_of(state), []
+    title, tokens, pages = material.title, tokens_of(state), []
     if options.layout is Layout.MAP:
         tokens = [token for token in tokens if not token.hidden]
-        pages = map_pages(title, state.board, tokens, options.paper, options.feet_per_inch)
+        pages = _map_pages(material, state.board, tokens, options)
     if tokens:
         pages += counter_pages(title, tokens, state.sides(), options.paper, options.feet_per_inch)
     return pages
+
+
+def _map_pages(material: Material, ground: Board, tokens: Sequence[Token], options: Options) -> list[Page]:
+    picture = None if options.line_art else material.picture
+    return map_pages(material.title, ground, tokens, options.paper, options.feet_per_inch, picture)

@@ -34,7 +34,16 @@ def small_map(board: Board, tokens: Sequence[Token], sides: Sequence[str], width
         picture.text((x - xs.start) * side, -7, f"{x * SQUARE_FT}'", SMALL.muted, CENTRE)
     for y in range(ys.start, ys.stop + 1, every):
         picture.text(-3, (y - ys.start) * side + 1, f"{y * SQUARE_FT}'", SMALL.muted, RIGHT)
-    key = _key({kind for y in ys for kind in board.rows[y][xs.start : xs.stop]}, sides, tokens)
+    each = SQUARE_FT // board.cell_ft
+    key = _key(
+        {
+            kind
+            for row in board.rows[ys.start * each : ys.stop * each]
+            for kind in row[xs.start * each : xs.stop * each]
+        },
+        sides,
+        tokens,
+    )
     strip = Strip(max(picture.height, key.height) + 18)
     left = _AXIS + (room - len(xs) * side) / 2
     strip.place(picture, left, 12)
@@ -113,7 +122,8 @@ def _key(kinds: set[str], sides: Sequence[str], tokens: Sequence[Token]) -> Draw
         _cross(key, (6.5, entry("Out of the fight") + 6.5))
     for kind, name in NAMES.items():
         if kind in kinds:
-            key.place(square(kind, 13), 0, entry(name))
+            key.box(0, top := entry(name), 13, 13, Pen(0.4, 0.55))
+            key.place(square(kind, 13), 0, top)
     for line in ("Wedge: the front", "Arc: the shield", "North is up"):
         key.text(0, key.height + 4, line, SMALL.muted)
         key.height += SMALL.leading

@@ -35,10 +35,10 @@ def bare_duels(fights):
     return segments
 
 
-def engine_fights(scene, fights, segments=None):
+def engine_fights(scene, fights, segments=None, first_seed=0):
     """As the sampled odds play them, each from a copy of the start. Returns the segments played."""
     start, played = STYLES.begin(scene), 0
-    for seed in range(fights):
+    for seed in range(first_seed, first_seed + fights):
         state = start.copy()
         play(STYLES, state, Autopilot(STYLES, state, Roller(seed)), segments)
         played += state.segments_played

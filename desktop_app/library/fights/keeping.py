@@ -53,6 +53,14 @@ class Keeping:
         sides = (each.side for each in combatants if each.sheet.id in ids or each.player)
         return next(chain(shared, sides), "The party"), free
 
+    def joins(self, name: str) -> tuple[str, ...]:
+        """The parties where his new sheet takes the stock one's place: those of the user's kept fighters."""
+        entered, kept = self.aftermath.entered, self.aftermath.choices.kept
+        if sum(each.id == entered[name].id for each in entered.values()) > 1:
+            return ()
+        ours = {party for each in kept & self.own.keys() for party in self.own[each].parties}
+        return tuple(party for party in entered[name].parties if party in ours)
+
     def change(self) -> Change:
         """Anybody who is kept and has no sheet of his own gets one, and the stock entry stays as it is."""
         fight, library, aftermath = self._fight, self._library, self.aftermath
@@ -68,8 +76,11 @@ class Keeping:
                 update.sheet, (aftermath.result(name), *update.words), fight.name, self._mark
             )
             if name not in self.own:
-                sheet = replace(sheet, id=new_id(), name=unused_name(name, taken), parties=())
+                sheet = replace(sheet, id=new_id(), name=unused_name(name, taken), parties=self.joins(name))
                 taken.add(sheet.name)
+                if sheet.parties:
+                    giving_way = parties.leave_all(library, sheet.parties, update.sheet.id)
+                    before, after = before | library.stored(list(giving_way)), after | giving_way
             before[key_of(sheet)], after[key_of(sheet)] = self.own.get(name), library.outfit(sheet)
         if aftermath.choices.pooled:
             purse = parties.with_purse(self.party, parties.purse(library, self.party) + aftermath.coin())

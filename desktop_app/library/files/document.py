@@ -12,7 +12,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.fight.encounter import Encounter, Setup
 from desktop_app.library.files.party import Party
-from desktop_app.library.files.portrait import check_portrait, restore_portraits, share_portraits
+from desktop_app.library.files.picture import check_picture, check_portrait, restore_pictures, share_pictures
 from desktop_app.library.files.reading import (
     Steps,
     as_text,
@@ -73,8 +73,15 @@ def parse_document(data: bytes) -> Document:
     plain = parse_json(as_text(data))
     _format_of(plain)  # a newer file may hold anything, so nothing else is held against it
     check_plain(plain)
-    restore_portraits(plain)
+    restore_pictures(plain)
     document = from_plain(plain)
+    setups = (*document.encounters, *(each.setup for each in document.fights))
+    for encounter in filter(None, (document.encounter, *(each.encounter for each in setups))):
+        if picture := encounter.map.picture:
+            try:
+                check_picture(picture.image)
+            except BadInput as fault:
+                raise fault.within(encounter.name) from None
     for index, fight in enumerate(document.fights):
         with _at(plain, "fights", index):
             fight.nodes()
@@ -83,7 +90,7 @@ def parse_document(data: bytes) -> Document:
 
 def document_bytes(document: Document) -> bytes:
     plain = to_plain(document)
-    share_portraits(plain)
+    share_pictures(plain)
     return msgspec.json.format(msgspec.json.encode(plain), indent=1) + b"\n"
 
 
@@ -126,6 +133,9 @@ def from_plain(plain: Any) -> Document:
             gear.append(_gear(item))
     with _at(plain):
         document = checked(plain | ({"gear": ()} if gear else {}), Document)
+    document = msgspec.structs.replace(
+        document, encounters=tuple(_with_roster(each, document.fighters) for each in document.encounters)
+    )
     _check_sheets(plain, (), document.fighters, document.encounter)
     for index, setup in enumerate(document.encounters):
         _check_sheets(plain, ("encounters", index), setup.fighters, setup.encounter)
@@ -133,6 +143,13 @@ def from_plain(plain: Any) -> Document:
         _check_sheets(plain, ("fights", index, "setup"), fight.setup.fighters, None)
     _check_house_rules(plain, document.house_rules)
     return msgspec.structs.replace(document, gear=tuple(gear))
+
+
+def _with_roster(setup: Setup[Any], roster: tuple[Fighter, ...]) -> Setup[Any]:
+    """Whoever fills in an exported encounter by hand may well put its sheets among the file's `fighters`."""
+    missing = {each.fighter for each in setup.encounter.combatants} - {each.name for each in setup.fighters}
+    found = tuple(each for each in roster if each.name in missing) if missing else ()
+    return Setup((*setup.fighters, *found), setup.encounter) if found else setup
 
 
 def _format_of(plain: Any) -> int:

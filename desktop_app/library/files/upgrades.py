@@ -33,6 +33,10 @@ def encounters_in(document: Plain) -> Iterator[Plain]:
         yield from _objects([holder.get("encounter")])
 
 
+def maps_in(document: Plain) -> list[Plain]:
+    return _objects([each.get("map") for each in encounters_in(document)])
+
+
 def _objects(listed: object) -> list[Plain]:
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list | tuple) else []
 

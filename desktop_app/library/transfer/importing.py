@@ -8,9 +8,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.fight.encounter import Setup
+from desktop_app.fight.encounter import Encounter, Setup
 from desktop_app.library.change import Change, Item, Key, Kind, key_of, name_of, new_id, relabelled
 from desktop_app.library.edits import changing, with_current_sheets
 from desktop_app.library.errors import Faults
@@ -22,9 +23,18 @@ from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import with_new_fields
 from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
+from desktop_app.library.transfer import vtt
 from desktop_app.rulesets.registry import ruleset_named
 
-SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")  # for a file dialog; the content decides
+SUFFIXES = (
+    ".json",
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".xlsx",
+    ".ods",
+    *vtt.SUFFIXES,
+)  # for a file dialog; the content decides
 
 # A file that leaves these out says nothing against them.
 _TRIMMINGS = {"id", "origin", "notes", "tags", "parties", "portrait", "default", *fields_since(1)}
@@ -53,15 +63,24 @@ class ImportPlan(Struct, frozen=True):
         return sum(step.action is action for step in self.steps)
 
 
-def plan_file(library: Library, path: Path) -> ImportPlan:
+def plan_file(library: Library, path: Path, square_ft: float | None = None) -> ImportPlan:
     try:
-        return plan_bytes(library, read_bytes(path), path.name)
+        return plan_bytes(library, read_bytes(path), path.name, square_ft)
     except BadInput as fault:
         raise fault.within(str(path)) from None
 
 
-def plan_bytes(library: Library, data: bytes, name: str = "the clipboard") -> ImportPlan:
-    """Of a Tiltyard file or a spreadsheet. `Faults` lists each of a spreadsheet's faults."""
+def plan_bytes(
+    library: Library, data: bytes, name: str = "the clipboard", square_ft: float | None = None
+) -> ImportPlan:
+    """Of a Tiltyard file, a map or a spreadsheet. `Faults` lists each of a spreadsheet's faults."""
+    if vtt.is_vtt(name, data):
+        map, remarks = vtt.read_map(data, vtt.USUAL_SQUARE_FT if square_ft is None else square_ft)
+        title = Path(name).stem.strip()[: limits.NAME_LENGTH] or "Map"
+        found = plan(library, [Setup((), Encounter(name=title, map=map))], f"Import {name}")
+        return replace(found, remarks=tuple(remarks))
+    if square_ft is not None:
+        raise BadInput("the size of a square is only for a Universal VTT map")
     # Byte order marks, and the zero bytes of UTF-16, come before the brace too.
     is_json = data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
     if is_json or name.lower().endswith(".json"):

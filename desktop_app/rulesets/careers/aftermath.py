@@ -10,7 +10,6 @@ from msgspec.structs import astuple, replace
 from desktop_app.core import limits
 from desktop_app.core.sheet import Fate, Fighter, Gear, Spent
 from desktop_app.core.tray import Tray
-from desktop_app.core.units import decimal
 from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.state import State, Status
@@ -62,6 +61,13 @@ class Aftermath:
         sheet = replace(self.career.revived(self._marked(name).sheet), fate=Fate.FREE, spent=())
         left = {Status.DOWN: ["went down"], Status.FLED: ["fled"]}.get(self.state.combatants[name].status, [])
         return ", ".join([*left, *self.career.ailments(sheet)]) or "fit"
+
+    def why_dead(self, name: str) -> str:
+        if name in self.choices.fates and self.career.fate(self.state, name) is not Fate.DEAD:
+            return "as the game master says"
+        return (
+            "fell on the losing side" if has_lost(self.state, self.state.combatants[name].side) else "killed"
+        )
 
     def healers(self, name: str) -> dict[str, str]:
         """Who could give him first aid, each with his skill in words. His own side first, and the best."""
@@ -126,7 +132,7 @@ class Aftermath:
     def coin(self) -> int:
         """The treasure, and what is sold."""
         unclaimed = (
-            pile.gear.price * (len(pile.owners) - len(self.takers(pile)))
+            pile.price * (len(pile.owners) - len(self.takers(pile)))
             for pile in self.piles()
             if pile.gear in self.choices.sold
         )
@@ -148,7 +154,7 @@ class Aftermath:
         self._share_loot(book)
         for name in kept:
             if amount := self.award(name).amount:
-                words = f"+{decimal(amount, 2)} {self.career.award_word}"
+                words = f"+{amount:,.10g} {self.career.award_word}"
                 book.add(name, Update(self.career.awarded(book[name], amount), (words,)))
         return {name: book.updates[name] for name in kept}
 

@@ -20,6 +20,11 @@ class Pile(Struct, frozen=True):
     gear: Gear
     owners: tuple[str, ...]  # one name for each
 
+    @property
+    def price(self) -> int:
+        """What one of them fetches. At the full price, one fight would pay for a tier's gear."""
+        return self.gear.price // 2
+
 
 def piles(state: State[Any], sheets: Mapping[str, Fighter], fates: Mapping[str, Fate]) -> list[Pile]:
     """The gear of the dead and the captive, and what the losers dropped as they ran. The dearest first.

@@ -48,5 +48,5 @@ class Making:
 
     def how(self) -> str:
         """For his journal."""
-        throws = ", ".join(f"{throw.name} {shown}" for throw, shown in self.tray.asked.items())
+        throws = "; ".join(f"{throw.name} = {shown}" for throw, shown in self.tray.asked.items())
         return f"{self.recipe.method}: {throws}" if throws else ""

@@ -37,7 +37,7 @@ def rested(career: Career[Any], sheet: Fighter, rest: Rest, tray: Tray) -> Updat
         aid = career.first_aid(sheet, rest.healer, tray).patient
         sheet = aid.sheet
         words += aid.words
-    healed = career.rested(sheet, rest.days, tray, rest.care)
+    healed = Update(sheet) if career.is_dead(sheet) else career.rested(sheet, rest.days, tray, rest.care)
     sheet = healed.sheet
     words += healed.words
     spells = {each.name for each in sheet.gear() if not each.is_thing}

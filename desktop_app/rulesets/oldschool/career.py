@@ -158,7 +158,7 @@ class SchoolCareer(Career[SchoolFighter]):
             return Award(0, "No foe was beaten")
         total = sum(bounty(each.sheet) for each in beaten)
         sharers = max(1, sum(each.side == side and not each.sheet.beast for each in everybody))
-        why = f"{total:,} by hit dice, for {listed([f'{e.name} {bounty(e.sheet):,}' for e in beaten])}"
+        why = f"{total:,} by hit dice, for {listed([f'{e.name} ({bounty(e.sheet):,})' for e in beaten])}"
         return Award(-(-total // sharers), why + f", shared among {sharers}" * (sharers > 1))
 
     def award_for_coin(self, coin: int) -> int:

@@ -161,7 +161,9 @@ class StylesCareer(Career[StylesFighter]):
             sum(costs.worth(e.sheet) for e in people if (e.side == side) == own) for own in (True, False)
         )
         amount = max(1, min(_MOST_AWARD, round(_EVEN_FIGHT * theirs / ours)))
-        why = f"{_EVEN_FIGHT} × the foes' worth {theirs:,} ÷ the side's own {ours:,}, from 1 to {_MOST_AWARD}"
+        why = (
+            f"An even fight gives {_EVEN_FIGHT}. The foes were worth {theirs:,}, against this side's {ours:,}"
+        )
         return Award(amount, why)
 
     def awarded(self, sheet: StylesFighter, amount: float) -> StylesFighter:

@@ -33,13 +33,12 @@ class AdvanceDialog(Dialog):
         self.dice = TrayView(self._tray, columns=2)
         self.gains = label(role="notice", wrap=True)
         prospects = label(about(sheet, self._career.prospects(sheet)[1]), "muted", wrap=True)
-        body = scrolled(column(self._picks, self.dice, self.gains, None))
+        self._body = scrolled(column(self.gains, self._picks, self.dice, None))
         self._title = f"{self._career.advance_word} for {shortened(sheet.name)}"
-        super().__init__(parent, self._title, "Write it on the sheet", self._advance, prospects, body)
+        super().__init__(parent, self._title, "Write it on the sheet", self._advance, prospects, self._body)
         self.dice.changed.connect(self._refresh)
+        self.resize(self.fontMetrics().height() * 32, self.height())
         self._refresh()
-        line = self.fontMetrics().height()
-        self.resize(line * 32, line * min(36, 15 + 3 * len(self.picks) + 3 * len(self.dice.fields)))
 
     def _update(self) -> Update[Any]:
         self._tray.sweep()
@@ -65,6 +64,7 @@ class AdvanceDialog(Dialog):
         self.gains.setText("\n".join(map(sentence, update.words)) or "There is nothing to gain yet.")
         self.act_button.setEnabled(update.sheet != self._sheet)
         self.dice.refresh()
+        self.fit(self._body)
 
     def _advance(self) -> None:
         update = self._update()

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.core.errors import BadInput
 from desktop_app.core.pronouns import about
 from desktop_app.core.sheet import MOST_COIN, Fate
+from desktop_app.core.words import listed
 from desktop_app.library.fights.keeping import Keeping
-from desktop_app.rulesets.careers.aftermath import Aftermath
 from desktop_app.rulesets.careers.career import Update
 from desktop_app.ui.careers.dice import TrayView
 from desktop_app.ui.careers.loot import LootView
@@ -36,9 +36,7 @@ class AftermathDialog(Dialog):
         self._context = context
         self._keeping = keeping
         aftermath = self._aftermath = keeping.aftermath
-        self.lines = {
-            name: Line(aftermath, name, name in keeping.own, self._refresh) for name in aftermath.entered
-        }
+        self.lines = {name: Line(keeping, name, self._refresh) for name in aftermath.entered}
         self.dice = TrayView(aftermath.tray, columns=2)
         self.loot = LootView(keeping, context.preferences.units, self._refresh)
         cards = {"Fighters": column(*self._by_side(), self.dice, None, margin=14)}
@@ -81,11 +79,11 @@ class AftermathDialog(Dialog):
 class Line(QWidget):
     """One combatant. Whoever is kept also shows his healer, his award, and what his sheet will say."""
 
-    def __init__(self, aftermath: Aftermath, name: str, has_sheet: bool, changed: Slot) -> None:
+    def __init__(self, keeping: Keeping, name: str, changed: Slot) -> None:
         super().__init__()
-        self._aftermath = aftermath
+        self._keeping = keeping
+        aftermath = self._aftermath = keeping.aftermath
         self._name = name
-        self._has_sheet = has_sheet
         self._changed = changed
         choices, career = aftermath.choices, aftermath.career
         self.kept = FlagField(shortened(name, 28))
@@ -114,7 +112,7 @@ class Line(QWidget):
     def refresh(self, update: Update[Any] | None) -> None:
         aftermath, name = self._aftermath, self._name
         is_dead = aftermath.fate(name) is Fate.DEAD
-        self.condition.setText("" if is_dead else sentence(aftermath.condition(name)))
+        self.condition.setText(sentence(aftermath.why_dead(name) if is_dead else aftermath.condition(name)))
         self.fate.show_value(aftermath.fate(name))
         self._details.setVisible(update is not None)
         if not update:
@@ -132,9 +130,13 @@ class Line(QWidget):
         self.award.setEnabled(not is_dead)
         self.why.setText(about(update.sheet, why))
         state = ", ".join(aftermath.career.ailments(update.sheet)) or "fit"
-        told = [sentence("; ".join(update.words)), f"Afterwards: {state}"]
-        if not self._has_sheet:
-            told.append(f"{name} joins the roster, with a sheet apart from the stock one")
+        told = [sentence("; ".join(update.words)), f"Afterwards — {state}"]
+        if name not in self._keeping.own:
+            parties = listed(list(self._keeping.joins(name)))
+            told.append(
+                f"{name} gets a new sheet, "
+                + (f"in place of the stock one in {parties}" if parties else "apart from the stock one")
+            )
         self.result.setText(" ".join(f"{each}." for each in told if each))
 
     def _keep(self, is_kept: bool) -> None:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from desktop_app.core.tray import Throw, Tray
 from desktop_app.ui.widgets.controls import button, column, row
 from desktop_app.ui.widgets.fields import NumberField
-from desktop_app.ui.widgets.text import label, shortened
+from desktop_app.ui.widgets.text import label, shortened, tip
 
 
 class TrayView(QWidget):
@@ -52,6 +52,8 @@ class TrayView(QWidget):
 
     def _field(self, throw: Throw) -> NumberField:
         field = NumberField(shortened(throw.name, 48), throw.notation)
+        field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        field.setToolTip(tip(throw.name))
         field.on_edit = partial(self._set, throw)
         return field
 

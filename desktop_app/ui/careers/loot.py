@@ -34,7 +34,7 @@ class LootView(QWidget):
         self._piles = column(spacing=4)
         self.notice = label(role="muted", wrap=True)
         self.sell = button("Sell the rest", self._sell_all, "coins")
-        self.sell.setToolTip(tip("Whatever nobody takes, at its price"))
+        self.sell.setToolTip(tip("Whatever nobody takes, at half its price"))
         coin = self._aftermath.career.coin_word
         self.treasure = NumberField("Treasure", "from the purses of the beaten, or as you say", unit=coin)
         self.treasure.on_edit = self._set_treasure
@@ -86,7 +86,7 @@ class LootView(QWidget):
         self.total.setText(f"{aftermath.coin():,} {aftermath.career.coin_word} in all, with what is sold.")
 
     def _sell_all(self) -> None:
-        self._aftermath.choices.sold |= {each.gear for each in self._aftermath.piles() if each.gear.price}
+        self._aftermath.choices.sold |= {each.gear for each in self._aftermath.piles() if each.price}
         self._changed()
 
     def _set_treasure(self, coin: int) -> None:
@@ -124,7 +124,7 @@ class PileLine(QWidget):
         values = GEAR_FORMS[gear.ruleset, gear.category].summary(gear, units)
         self.name.setToolTip(tip(f"{values}\nFrom {listed(list(pile.owners))}"))
         rest = count - len(takers) if gear in self._aftermath.choices.sold else 0
-        uses = [shortened(listed(takers, 2), 22)] * bool(takers) + [f"sell for {rest * gear.price:,}"] * bool(
+        uses = [shortened(listed(takers, 2), 22)] * bool(takers) + [f"sell for {rest * pile.price:,}"] * bool(
             rest
         )
         self.button.setText(literal(sentence("; ".join(uses)) or "Leave it"))
@@ -137,9 +137,9 @@ class PileLine(QWidget):
             self._tick(
                 f"{shortened(name)} takes one", name in aftermath.takers(pile), partial(self._give, name)
             )
-        if aftermath.career.coin_word and pile.gear.price:
+        if aftermath.career.coin_word and pile.price:
             self.menu.addSeparator()
-            words = f"Sell what is left, at {pile.gear.price:,} {aftermath.career.coin_word}"
+            words = f"Sell what is left, at {pile.price:,} {aftermath.career.coin_word} each"
             self._tick(words, pile.gear in aftermath.choices.sold, self._sell)
 
     def _tick(self, text: str, is_ticked: bool, slot: Slot) -> None:

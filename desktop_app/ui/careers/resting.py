@@ -7,10 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from db.documents import Filter
 from desktop_app.core.sheet import Fate, Fighter
 from desktop_app.core.tray import Tray
 from desktop_app.core.words import listed
 from desktop_app.library import careers, parties
+from desktop_app.library.change import Kind
 from desktop_app.library.library import Library
 from desktop_app.rulesets.careers.career import Update
 from desktop_app.rulesets.careers.rest import WEEK, Rest, days_to_heal, rested
@@ -23,6 +25,7 @@ from desktop_app.ui.widgets.fields import ChoiceField, FlagField, NumberField
 from desktop_app.ui.widgets.text import label, shortened
 
 _USUAL_CARE = 10
+_OTHERS = 100  # of the roster, among whom a healer is looked for
 
 
 class RestDialog(Dialog):
@@ -49,13 +52,16 @@ class RestDialog(Dialog):
         self._lines = [label(wrap=True) for _ in sheets]
         for line in self._lines:
             self.results.addWidget(line)
-        self.dice = TrayView(self._tray)
+        self.dice = TrayView(self._tray, columns=2)
         rule = label(" ".join(each.healing for each in kinds), "muted", wrap=True)
-        outcome = scrolled(column(frame(self.results, "notice"), self.dice, None))
-        outcome.setMinimumHeight(parent.fontMetrics().height() * min(18, 6 + 3 * len(sheets)))
-        parts = rule, row(self.length, self.unit), row(self.healer, self.care), self.restocks, outcome
+        self.results.setContentsMargins(10, 8, 10, 8)
+        self._outcome = scrolled(column(frame(self.results, "card"), self.dice, None))
+        tending = row(self.healer, self.care)
+        tending.setStretch(0, 3)
+        tending.setStretch(1, 2)
+        parts = rule, row(self.length, self.unit), tending, self.restocks, self._outcome
         super().__init__(parent, f"Rest {self._called}", "Rest", self._rest, *parts)
-        self.resize(self.fontMetrics().height() * 34, self.height())
+        self.resize(self.fontMetrics().height() * 38, self.height())
         self.healer.setVisible(bool(healers))
         self.care.setVisible(any(getattr(each, "needs_chirurgery", False) for each in sheets))
         self.restocks.setVisible(any(each.spent for each in sheets))
@@ -83,8 +89,9 @@ class RestDialog(Dialog):
     def _refresh(self) -> None:
         for line, (was, update) in zip(self._lines, self._updates().items(), strict=True):
             state = ", ".join(career_of(was).ailments(update.sheet)) or "fit"
-            line.setText(f"{was.name}: {'; '.join(update.words) or 'no change'}.\nAfterwards: {state}.")
+            line.setText(f"{was.name}: {'; '.join(update.words) or 'no change'}.\nAfterwards — {state}.")
         self.dice.refresh()
+        self.fit(self._outcome)
 
     def _rest(self) -> None:
         change = careers.written(self._context.library, f"Rest {self._called}", self._updates())
@@ -98,18 +105,19 @@ def _for(sheet: Fighter, rest: Rest) -> Rest:
 
 
 def _healers(library: Library, sheets: Sequence[Fighter]) -> list[tuple[str, Fighter]]:
-    """Of those who wait for first aid, and of their parties. The best first."""
+    """For those who wait for first aid. Their own parties come first, and then others of the roster."""
     patients = [each for each in sheets if career_of(each).needs_aid(each, 0)]
-    near = [
+    mates = [
         *sheets,
         *(mate for each in patients for p in each.parties for mate in parties.members(library, p)),
     ]
+    kin = dict.fromkeys(each.ruleset for each in patients)
+    ids = [e.id for ruleset in kin for e in library.entries(Kind.FIGHTER, Filter(ruleset=ruleset), _OTHERS)]
     able = (
-        (skill, each)
-        for each in dict.fromkeys(near)
-        if each.fate is Fate.FREE
-        and any(patient.ruleset == each.ruleset for patient in patients)
-        and (skill := career_of(each).aid_skill(each))
+        (each not in mates, -skill[0], each.name, skill[1], each)
+        for each in dict.fromkeys([*mates, *library.items(Kind.FIGHTER, ids).values()])
+        if each.fate is Fate.FREE and each.ruleset in kin and (skill := career_of(each).aid_skill(each))
     )
-    ranked = sorted(able, key=lambda pair: -pair[0][0])
-    return [(f"{shortened(each.name)} ({skill[1]})", each) for skill, each in ranked]
+    return [
+        (f"{shortened(name)} ({skill})", each) for *_, name, skill, each in sorted(able, key=lambda e: e[:3])
+    ]

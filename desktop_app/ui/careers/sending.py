@@ -44,7 +44,9 @@ class Sending(Dialog):
         self.who = label(role="notice", wrap=True)
         rest = button("Rest first…", lambda: RestDialog(self, context, self._members(), party).open(), "tent")
         then = label(
-            "The encounter opens next, for you to place them and start the fight.", "small", wrap=True
+            "The encounter opens next. There you can place them, see the odds, and start the fight.",
+            "small",
+            wrap=True,
         )
         parts = self.encounter, self.side, self.who, row(rest, None), then
         super().__init__(

@@ -135,7 +135,8 @@ class ShopStep(Step):
         paths = (*slots(type(making.sheet)), "pack")
         self.form = self.fit(SHEET_FORMS[making.sheet.ruleset](context, only=paths))
         purpose = (
-            "This gear is paid for. Open any box to see what each other item would cost and change. "
+            "The role starts with gear that it can pay for. "
+            "Open any box to see what each other item would cost and change. "
             "What is given up is sold at its price."
         )
         self.lay_out(purpose, self.form, None)

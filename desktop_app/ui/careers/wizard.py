@@ -17,6 +17,8 @@ from desktop_app.ui.widgets.profile_view import ProfileView
 from desktop_app.ui.widgets.tab_order import order_tabs
 from desktop_app.ui.widgets.text import label, shortened, tip
 
+_PARTY = "party-of-last/"  # a group makes its characters one after another
+
 
 class Wizard(QDialog):
     manual_page = "careers"
@@ -30,6 +32,8 @@ class Wizard(QDialog):
         self._context = context
         self._ruleset = ruleset
         self.making = Making(ruleset.career, careers.armory(context.library, ruleset.id))
+        last = str(context.preferences.settings.value(_PARTY + ruleset.id, ""))
+        party = party or (last if last in context.library.parties() else "")
         self.making.sheet = replace(self.making.sheet, parties=(party,) if party else ())
         shop = [ShopStep] if ruleset.career.coin_word else []
         kinds = (RoleStep, TierStep, NumbersStep, *shop, NameStep)
@@ -58,6 +62,8 @@ class Wizard(QDialog):
             return
         change = careers.enrol(self._context.library, self.making.sheet, self.making.how())
         if self._context.commit(change):
+            sheet = self.making.sheet
+            self._context.preferences.settings.setValue(_PARTY + sheet.ruleset, next(iter(sheet.parties), ""))
             super().accept()
             self._context.show_change(change)
             self._context.announced.emit(f"Done: {change.label}. Undo takes it back.")
@@ -69,13 +75,13 @@ class Wizard(QDialog):
     def _lay_out(self) -> None:
         figures = scrolled(column(self.who, self.what, self.profile_view, None, margin=14, spacing=4))
         cards = row(spacing=10)
-        for each in (self._pages, figures):
-            cards.addWidget(frame(column(each, margin=1), "card"), 1)
+        for each, share in ((self._pages, 10), (figures, 11)):
+            cards.addWidget(frame(column(each, margin=1), "card"), share)
         foot = row(self.finish, None, button("Cancel", self.reject), self.back, self.next)
         self.setLayout(column(self.tabs, cards, foot, margin=14))
         self.next.setDefault(True)
         line = self.fontMetrics().height()
-        self.resize(QSize(line * 66, line * 42).boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.resize(QSize(line * 74, line * 42).boundedTo(self.screen().availableSize() - QSize(20, 60)))
 
     def _refresh(self, mark: bool = True) -> None:
         sheet, career, units = self.making.sheet, self.making.career, self._context.preferences.units
@@ -83,7 +89,11 @@ class Wizard(QDialog):
             step.refresh()
         profile = self._ruleset.profile(sheet, units)
         self.who.setText(shortened(sheet.name))
-        self.what.setText(career.title(sheet) or profile.summary)
+        self.what.setText(
+            profile.summary
+            if career.title(sheet).lower() in profile.summary.lower()
+            else f"{career.title(sheet)}. {profile.summary}"
+        )
         self.profile_view.show_profile(profile, units, mark, career.budgets(sheet))
 
     def _turned(self) -> None:

@@ -14,6 +14,7 @@ from desktop_app.library.fights.keeping import Keeping
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.panel import Panel
 from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.icons import icon
 from desktop_app.ui.widgets.controls import button, column, row
 from desktop_app.ui.widgets.text import label, shortened, tip, warn
 
@@ -23,13 +24,14 @@ class EndPanel(Panel):
         super().__init__(play)
         self.heading, self.why = label(role="title", wrap=True), label(role="muted", wrap=True)
         # They have no number keys, which a hand may still be pressing as the last blow falls.
+        self.again = button("Rematch", lambda: rematch(play))
         self.swap = button("Rematch, sides swapped", lambda: rematch(play, swapped=True), "arrow-left-right")
         self.aftermath = button("Aftermath…", self._keep, "scroll-text")
         self.aftermath.setToolTip(tip("Make this fight count: wounds, loot and experience go on the sheets"))
         self.go_on = button("Go on to another encounter…", self._go_on, "footprints")
         self.counts = label(role="small", wrap=True)
         offers = row(
-            button("Rematch", lambda: rematch(play), "swords", "primary"),
+            self.again,
             self.swap,
             self.aftermath,
             self.go_on,
@@ -58,10 +60,16 @@ class EndPanel(Panel):
         is_done = bool(keeping and keeping.is_done)
         self.aftermath.setVisible(keeping is not None and not is_done)
         self.go_on.setVisible(is_done)
+        kept = keeping.aftermath.choices.kept if keeping and not is_done else set()
+        has_career = keeping and any(keeping.own[name].journal for name in kept)
+        for each, icon_name in ((self.again, "swords"), (self.aftermath, "scroll-text")):
+            is_first = (each is self.aftermath) == bool(has_career)
+            theme.set_role(each, "primary" if is_first else "")
+            each.setIcon(icon(icon_name, "on_accent" if is_first else "text"))
         self.counts.setText(
-            "This fight is on the sheets. Undo in the main window takes it back."
+            "This fight is on the sheets. Undo in the main window takes that back; Undo here does not."
             if is_done
-            else "So far this is practice, and no sheet has changed. Aftermath makes it count."
+            else "So far this is practice: no wound or reward is on any sheet. Aftermath makes it count."
         )
 
     def _library_changed(self, notice: Notice) -> None:

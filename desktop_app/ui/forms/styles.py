@@ -201,7 +201,8 @@ def _next_step(skill: int) -> str:
 class StylesForm(Form):
     numbers = ("strength", "health", *(f"skills.{name}" for name in Skills.__struct_fields__))
     primer = (
-        "Strength adds to damage and to what can be carried. Health is the wounds that can be borne.\n\n"
+        "Strength adds to damage and to what can be carried, and costs 1 point for each over 10. "
+        "Health is the wounds that can be borne, and costs 1 for each two over 10.\n\n"
         "Close: body to body, with a knife or bare hands.\n"
         "Duel: one to one, at the weapon's length. It decides most small fights.\n"
         "Melee: when more than two are at blows.\n"

@@ -43,7 +43,7 @@ class Standing(QWidget):
         self.gains: list[Gain] = []
         self.chances = FactsView("Chances against the standard foes")
         self.basis, self.means = label(role="small", wrap=True), label(role="muted", wrap=True)
-        self.list = FigureList("Best buys", ["Purchase", "Cost", "Gain", "Where"], stretching=0)
+        self.list = FigureList("Best buys", ["Purchase", "Cost", "Gain"], stretching=0)
         self.list.itemSelectionChanged.connect(self._offer)
         self.list.itemActivated.connect(self._buy)
         self.buy = button("Buy it", self._buy, "coins")
@@ -109,7 +109,8 @@ class Standing(QWidget):
             self.list.clear()
             for each in gains:
                 gain = "+" + each.gain.words()
-                line = self.list.add_line([each.words, _cost(each), gain, each.trial], left=(0, 3))
+                where = "" if each.trial is Trial.DUEL else f", {each.trial}"
+                line = self.list.add_line([each.words + where, _cost(each), gain])
                 for index in range(0 if each.is_affordable else self.list.columnCount()):
                     line.setForeground(index, theme.colour("muted"))
                 if each is gains[0] or (chosen and each.words == chosen.words):

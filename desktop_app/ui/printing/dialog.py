@@ -89,8 +89,14 @@ class PrintDialog(QDialog):
         self.paper.set_value(self._preferences.settings.value("paper", Paper.usual_in(QLocale().name())))
         self.scale = ComboBox("Scale", [(f"1 inch to {feet}'", feet) for feet in (5, 10)])
         self.files = ComboBox("Files", [("All in one", False), ("One for each", True)])
+        self.art = ComboBox("Map", [("With its picture", False), ("As line art", True)])
         self._form = QFormLayout()
-        for name, box in (("&Paper", self.paper), ("Sc&ale", self.scale), ("&Files", self.files)):
+        for name, box in (
+            ("&Paper", self.paper),
+            ("Sc&ale", self.scale),
+            ("&Map", self.art),
+            ("&Files", self.files),
+        ):
             self._form.addRow(name, box)
         self.warnings = label(role="warning", wrap=True)
         self.preview = Preview()
@@ -113,6 +119,7 @@ class PrintDialog(QDialog):
         self._choice.buttonClicked.connect(self._remake)
         self.paper.currentIndexChanged.connect(self._paper_chosen)
         self.scale.currentIndexChanged.connect(self._remake)
+        self.art.currentIndexChanged.connect(self._remake)
         self._preferences.restore_geometry(self, "print", 1120, 700)
         self._remake()
         self.open()
@@ -124,7 +131,9 @@ class PrintDialog(QDialog):
 
     def _options(self) -> Options:
         layout = next(layout for layout, radio in self.layouts.items() if radio.isChecked())
-        return Options(layout, self.paper.value(), self._preferences.units, self.scale.value())
+        return Options(
+            layout, self.paper.value(), self._preferences.units, self.scale.value(), self.art.value()
+        )
 
     def _paper_chosen(self) -> None:
         self._preferences.settings.setValue("paper", self.paper.value().value)
@@ -134,6 +143,7 @@ class PrintDialog(QDialog):
         material, options = self._material, self._options()
         self._about.setText(_ABOUT[options.layout])
         self._form.setRowVisible(self.scale, options.layout.to_scale)
+        self._form.setRowVisible(self.art, options.layout is Layout.MAP and material.picture is not None)
         self._form.setRowVisible(self.files, options.layout.by_fighter and material.is_several)
 
         def make(each_page: Callable[[], None]) -> "Pdf":

@@ -57,7 +57,7 @@ class FighterEditor(RecordEditor):
         if not self.is_storing:
             wins, losses, draws = tally = self.context.library.tally(sheet.id)
             fights = f"won {wins}, lost {losses}" + (f", drawn {draws}" if draws else "")
-            self._fights = fights if any(tally) else "no fights yet"
+            self._fights = fights if any(tally) else "no fights yet" * ruleset.contest
         assert isinstance(self.form, SheetForm)
         self.form.standing.setText(
             "  ·  ".join(filter(None, (ruleset.name, career.title(sheet), self._fights)))

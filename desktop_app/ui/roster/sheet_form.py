@@ -54,7 +54,7 @@ class SheetForm(Form):
         self.state.setText(sentence(", ".join(ailments) or "fit"))
         theme.set_role(self.state, "warning" if ailments else "muted")
         self.rest.setEnabled(is_alive and bool(ailments))
-        self.advance.setEnabled(is_alive)
+        self.advance.setEnabled(is_alive and sheet.fate is Fate.FREE)
         self.advance.setToolTip(tip(about(sheet, prospects)))
         theme.set_role(self.advance, "due" if is_due and is_alive else "")
 

@@ -1,6 +1,7 @@
 """In and out of the library: by menu, by dropping a file, and through the clipboard."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,7 +36,7 @@ class Transfer(QObject):
     def choose_import(self) -> None:
         from desktop_app.library.transfer.importing import SUFFIXES
 
-        kinds = f"Tiltyard files and spreadsheets (*{' *'.join(SUFFIXES)});;All files (*)"
+        kinds = f"Tiltyard files, maps and spreadsheets (*{' *'.join(SUFFIXES)});;All files (*)"
         chooser = self._chooser("Import", kinds, self.import_file)
         chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
         chooser.open()
@@ -45,10 +46,8 @@ class Transfer(QObject):
         from desktop_app.library.transfer.importing import plan_file
 
         if paths:
-            library = self._context.library
-            self._preview(
-                paths[0].name, lambda: plan_file(library, paths[0]), lambda: self.import_file(*paths[1:])
-            )
+            plan = partial(plan_file, self._context.library, paths[0])
+            self._preview(paths[0].name, plan, lambda: self.import_file(*paths[1:]))
 
     def paste(self) -> None:
         from desktop_app.library.transfer.importing import plan_bytes
@@ -131,10 +130,11 @@ class Transfer(QObject):
         chooser.finished.connect(chooser.deleteLater)
         return chooser
 
-    def _preview(self, source: str, plan: Callable[[], "ImportPlan"], then: Callable[[], object]) -> None:
+    def _preview(self, source: str, plan: Callable[..., "ImportPlan"], then: Callable[[], object]) -> None:
+        from desktop_app.library.transfer.vtt import is_vtt
         from desktop_app.ui.shell.import_preview import ImportPreview
 
-        preview = ImportPreview(self._window, self._context, source, plan)
+        preview = ImportPreview(self._window, self._context, source, plan, is_vtt(source, b""))
         preview.finished.connect(lambda: QTimer.singleShot(0, self, then))
         preview.open()
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QScrollArea, QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.ui.widgets.controls import Part, button, column
@@ -36,6 +36,22 @@ class Dialog(QDialog):
         self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
         if first := self.findChild(Field):
             first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def fit(self, area: QScrollArea) -> None:
+        """Take the height that shows all of a scrolling part, as far as the screen allows."""
+        # Widgets that have just been added are measured only once they are shown.
+        QTimer.singleShot(0, self, lambda: self._fit(area))
+
+    def _fit(self, area: QScrollArea) -> None:
+        inner = area.widget()
+        assert inner
+        wanted = max(inner.heightForWidth(area.viewport().width()), inner.minimumSizeHint().height())
+        area.setMinimumHeight(min(wanted + 4, self.fontMetrics().height() * 4))
+        area.setMaximumHeight(wanted + 4)
+        rest = self.heightForWidth(self.width()) - min(area.sizeHint().height(), area.maximumHeight())
+        room = self.screen().availableGeometry()
+        self.resize(self.width(), min(rest + wanted + 4, room.height() - 60))
+        self.move(self.x(), max(room.top(), min(self.y(), room.bottom() - self.frameGeometry().height())))
 
     def accept(self) -> None:
         if any(field.reason for field in self.findChildren(Field)):

@@ -92,7 +92,7 @@ def test_loot_is_free_and_heavy_and_the_coin_adds_up(won):
     assert now["archer"].weapons[-1].name == AXE.name
     assert load(now["archer"]).value == load(ARCHER).value + grams(AXE.kg)
     gained = sum(map(CAREER.purse, now.values())) - sum(map(CAREER.purse, (ARCHER, SPEARMAN, RIDER)))
-    assert gained == aftermath.coin() == 2 * 7 + AXE.price
+    assert gained == aftermath.coin() == 2 * 7 + AXE.price // 2
 
 
 def test_losers_take_no_loot(won):

@@ -70,4 +70,4 @@ def test_the_dice_stay_as_they_fell_when_the_class_changes():
     rolled = made.sheet.strength, made.sheet.dexterity, made.sheet.coin
     made.choose(role="thief")
     assert (made.sheet.strength, made.sheet.dexterity, made.sheet.coin) == rolled
-    assert f"Strength {rolled[0]}" in made.how()
+    assert f"Strength = {rolled[0]}" in made.how()

@@ -2,13 +2,14 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from desktop_app.core.errors import BadInput
-from desktop_app.library import parties
+from desktop_app.library import edits, parties
 from desktop_app.library.fights import playing
 from desktop_app.library.fights.keeping import Keeping
 from desktop_app.rulesets.registry import career_of
 from desktop_app.ui.careers.journal import JournalPanel
 from desktop_app.ui.odds.standing import Standing
 from desktop_app.ui.widgets.entries import EntryList
+from tests.fights import man, played_out, setup
 from tests.ui.careers.lives import duel, latest_fight, make, play_out, wound
 from tests.ui.player import back_to, choose, click, control, dialog, fill, press, stored, trigger
 
@@ -68,7 +69,7 @@ def test_loot_is_taken_or_sold_and_the_coin_pooled(window, ann, won):
     now = stored(library, "Ann")
     assert now.weapons[-1].name == bandit.weapons[0].name
     assert career_of(now).purse(now) == career_of(ann).purse(ann)
-    assert parties.purse(library, "Reds") == 100 + sum(each.price for each in list(bandit.gear())[1:])
+    assert parties.purse(library, "Reds") == 100 + sum(each.price // 2 for each in list(bandit.gear())[1:])
     assert stored(library, "Bandit") == bandit
 
 
@@ -160,3 +161,34 @@ def test_a_party_is_formed_compared_paid_and_rested(qtbot, window, ann):
     assert control(dialog(), "How long").text() == "4"
     click(dialog(), "Rest")
     assert stored(library, "Bo").wounds == 0
+
+
+def test_a_stock_member_of_the_party_gives_way_to_his_new_sheet(window, ann):
+    library = window.context.library
+    frank, bandit = stored(library, "Frank"), stored(library, "Bandit")
+    library.apply(parties.join(library, "Reds", [frank]))
+    scene = setup(
+        man("Ann", ann, "Reds", 15, 15, player=True),
+        man("Frank", stored(library, "Frank"), "Reds", 15, 45),
+        man("Bandit", bandit, "Foes", 20, 15),
+    )
+    keeping = Keeping(library, playing.start_fight(library, scene), played_out(scene, 1)[0])
+    keeping.aftermath.choices.kept.add("Frank")
+    library.apply(keeping.change())
+    assert [each.name for each in parties.members(library, "Reds")] == ["Ann", "Frank 2"]
+    assert stored(library, "Frank") == frank
+
+
+def test_a_lone_knight_is_offered_a_healer_and_dies_only_once(window):
+    roster, library = window.current_page, window.context.library
+    knight = make(window, "Knightly", "Bors", tier=1)
+    library.apply(
+        edits.save(library, career_of(knight).with_wounds(knight, career_of(knight).health(knight)))
+    )
+    click(roster, "Rest…")
+    assert dialog().healer.isVisible()
+    fill(dialog(), "How long", "8")
+    first_aid = next(iter(dialog().dice.fields))
+    fill(dialog(), first_aid.name, "19")
+    click(dialog(), "Rest")
+    assert stored(library, "Bors").journal[-1].what.count("died") == 1
