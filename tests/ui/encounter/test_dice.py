@@ -1,4 +1,8 @@
 from desktop_app.fight.events import Attack
+from desktop_app.library.change import Key, Kind
+from desktop_app.library.fights import playing
+from desktop_app.library.shipped import shipped
+from tests.fights import with_all
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.player import back_to, click, dialog, fill, focused, press, type_text
 
@@ -96,3 +100,17 @@ def test_auto_play_waits_for_real_dice(fight, qtbot):
     assert focused().accessibleName() == "Wulf's d6 for initiative"
     press("Esc")
     assert not window.transport.auto.isChecked()
+
+
+def test_a_pass_of_a_joust_takes_real_dice_and_is_stored(fight, context):
+    lists = shipped()[Key(Kind.ENCOUNTER, "knightly-encounter-three-passes-in-the-lists")]
+    window = fight(with_all(lists, real_dice=True))
+    press("Space")
+    enter("7", "19", *"111111")
+    assert rolled(window) == {"Knight errant": 7, "Black knight": 19}
+    _, resumed = playing.open_fight(context.library, window.play.id)
+    state = resumed.history.head.state()
+    assert (state.passes_run, [each.lances_broken for each in state.combatants.values()]) == (1, [1, 0])
+    for _ in range(3):
+        window.play.attempt(window.play.session.undo)
+    assert window.play.state.combatants["Knight errant"].lances_broken == 0
