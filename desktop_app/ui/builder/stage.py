@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPen
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QSizePolicy, QStackedWidget, QToolButton
 
 from desktop_app.fight.encounter import Point
@@ -15,7 +15,7 @@ from desktop_app.ui.builder.map_editor import MapEditor
 from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.builder.roster import RosterPanel
 from desktop_app.ui.builder.selection import SelectionBar
-from desktop_app.ui.map.terrain import GROUND_NAMES, paints, tile
+from desktop_app.ui.map.terrain import GROUND_NAMES, thumbnail
 from desktop_app.ui.widgets.controls import Slot, action, button, column, frame, icon_button, row
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import NumberField
@@ -153,10 +153,8 @@ class Stage(QFrame):
 
 
 def _show_ground(tool: QToolButton, ground: Ground, pixels: int) -> None:
-    picture = QPixmap(pixels, pixels)
-    picture.fill(paints().floor)
+    picture = thumbnail(Map((ground,)), QSize(pixels, pixels), margin=0)
     with QPainter(picture) as painter:
-        painter.drawPixmap(0, 0, tile(ground, pixels, paints()))
         painter.setPen(QPen(theme.colour("muted"), pixels / 14))
         painter.drawRect(picture.rect())
     tool.setIcon(QIcon(picture))

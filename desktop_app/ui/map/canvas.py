@@ -25,12 +25,13 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.fight.encounter import Point
-from desktop_app.fight.map import SQUARE_FT, Map
+from desktop_app.fight.map import Map, Picture
 from desktop_app.grid.board import board_of
 from desktop_app.ui import theme
 from desktop_app.ui.map.items import TokenItem, middle, place_names
 from desktop_app.ui.map.marks import Mark
-from desktop_app.ui.map.terrain import draw_terrain
+from desktop_app.ui.map.terrain import Terrain
+from desktop_app.ui.map.tiles import Tiles
 from desktop_app.ui.map.token import Token
 
 # In pixels to a foot
@@ -47,6 +48,8 @@ _NEWS = "news"
 class MapCanvas(QGraphicsView):
     """The scene is in feet. Until the user pans or zooms, the view keeps itself fitted."""
 
+    tracing = False  # walls are drawn even over a picture
+
     def __init__(self) -> None:
         super().__init__()
         self.setScene(QGraphicsScene(self))
@@ -58,6 +61,9 @@ class MapCanvas(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setInteractive(False)
         self.board = board_of(Map((".",)))
+        self.picture: Picture | None = None
+        self._terrain = Terrain(self.board)
+        self._tiles = Tiles()
         self.scale_now = 1.0  # pixels to a foot
         self.tokens: dict[str, Token] = {}
         self.selected: frozenset[str] = frozenset()
@@ -80,16 +86,21 @@ class MapCanvas(QGraphicsView):
     # What is shown
 
     def set_map(self, map: Map) -> None:
+        """Its picture is set apart, by `set_picture`, since a fight's state has none."""
         board, was = board_of(map.for_play()), self.board
         if board is not was:
             self.board = board
             self.setSceneRect(_grown(self._bounds(), _BEYOND_FT))
             for sheet in self._sheets:
                 sheet.setRect(self.sceneRect())
-            self.resetCachedContent()
-            self.viewport().update()
-            if (board.width, board.height) != (was.width, was.height):
+            self._redraw()
+            if board.size != was.size:
                 self.fit(self._whole)
+
+    def set_picture(self, picture: Picture | None) -> None:
+        if picture != self.picture:
+            self.picture = picture
+            self._redraw()
 
     def set_tokens(self, tokens: Iterable[Token], news: Sequence[Mark] | None = None) -> None:
         """With `news`, the tokens glide to their places while those marks appear."""
@@ -186,7 +197,7 @@ class MapCanvas(QGraphicsView):
             self.fit(self._whole)
 
     def _bounds(self) -> QRectF:
-        return QRectF(0, 0, self.board.width * SQUARE_FT, self.board.height * SQUARE_FT)
+        return QRectF(0, 0, *self.board.size)
 
     def _frame(self) -> QRectF:
         whole = _grown(self._bounds(), _EDGE_FT)
@@ -220,7 +231,12 @@ class MapCanvas(QGraphicsView):
     # Painting
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        draw_terrain(painter, self.board, QRectF(rect))
+        self._tiles.draw(painter, self._terrain, QRectF(rect))
+
+    def _redraw(self) -> None:
+        self._terrain = Terrain(self.board, self.picture, self.tracing)
+        self.resetCachedContent()
+        self.viewport().update()
 
     def _draw_marks(self, painter: QPainter, under: bool) -> None:
         for layer, marks in self.marks.items():

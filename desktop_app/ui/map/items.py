@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.state import Status
 from desktop_app.ui import theme
-from desktop_app.ui.map.terrain import paints
+from desktop_app.ui.map.paints import paints
 from desktop_app.ui.map.token import EXTENT, Token, draw_token
 from desktop_app.ui.widgets.text import shortened
 
