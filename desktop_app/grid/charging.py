@@ -39,7 +39,7 @@ def run_in(
             state.tell(Deed(figure.name, "finds no run for a charge at", foe.name))
             continue
         for each, target in pair:
-            is_met = state.reaches(each, target) or holding.holder(state, each)
+            is_met = state.reaches(each, target) or holding.is_held_up(state, each)
             if not is_met and (spot := paths.straight_run(state, each, target)):
                 moving.follow(
                     state, each, [each.at, spot], state.pace(each, True) + 1, "charges", halts=False

@@ -1,6 +1,6 @@
 """Holding ground: how a foe's reach ends a move, and how his body closes a gap."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, dist, inf
 
@@ -8,23 +8,24 @@ from desktop_app.fight.encounter import Point
 from desktop_app.grid.barriers import meet, tenths
 from desktop_app.grid.bearing import FRONT, bearing
 from desktop_app.grid.board import along
+from desktop_app.grid.body import WIDEST_FT
 from desktop_app.grid.figure import G
 from desktop_app.grid.state import GridState
 
 
-def guards(state: GridState[G], figure: G) -> list[G]:
-    """The foes who are ready, and whose reach he is not in already."""
-    found: list[G] | None = state.memo.get(key := ("guards", figure.name))
-    if found is None:
-        ready = (
-            (foe for foe in state.foes(figure) if is_ready(state, foe)) if state.rules.holding_ground else ()
-        )
-        found = state.memo[key] = [foe for foe in ready if not watches(state, foe, figure, figure.at)]
-    return found
+def guards(state: GridState[G], figure: G, at: Point, feet: float) -> list[G]:
+    """The ready foes whose reach he could come into within so many feet of that place. He is in none yet."""
+    if not state.rules.holding_ground:
+        return []
+    return [
+        foe
+        for foe in state.near(at, feet + (figure.width + WIDEST_FT) / 2 + state.longest)
+        if foe.side != figure.side and is_ready(state, foe) and not watches(state, foe, figure, figure.at)
+    ]
 
 
 def is_ready(state: GridState[G], figure: G) -> bool:
-    return not (figure.prone or figure.hidden or state.is_surprised(figure) or state.is_rooted(figure))
+    return figure.standing and not (figure.hidden or state.is_surprised(figure) or state.is_rooted(figure))
 
 
 def watches(state: GridState[G], foe: G, figure: G, at: Point) -> bool:
@@ -36,37 +37,35 @@ def watches(state: GridState[G], foe: G, figure: G, at: Point) -> bool:
     )
 
 
-def holder(state: GridState[G], figure: G) -> G | None:
-    """A ready foe who has him in reach, and faces him."""
-    ready = (
-        (foe for foe in state.engaging(figure) if is_ready(state, foe)) if state.rules.holding_ground else ()
+def is_held_up(state: GridState[G], figure: G) -> bool:
+    """Whether a ready foe has him in reach, and faces him."""
+    return state.rules.holding_ground and any(
+        is_ready(state, foe) and watches(state, foe, figure, figure.at) for foe in state.engaging(figure)
     )
-    return next((foe for foe in ready if watches(state, foe, figure, figure.at)), None)
 
 
 def halt(
-    state: GridState[G], figure: G, path: Sequence[Point], feet: float = inf, among: Iterable[G] | None = None
+    state: GridState[G], figure: G, path: Sequence[Point], feet: float = inf, among: list[G] | None = None
 ) -> tuple[float, G] | None:
     """How far along the path he first comes into a guard's reach, and whose; None if not within `feet`."""
-    start = path[0]
-    near = [
-        (foe, reach)
-        for foe in (guards(state, figure) if among is None else among)
-        if dist(start, foe.at) <= feet + (reach := state.reach(foe, figure.width))
-    ]
     gone = 0.0
-    for start, end in pairwise(path) if near else ():
+    for start, end in pairwise(path):
         span = dist(start, end)
-        stops = [
-            (covered, state.numbers[foe.name], foe)
-            for foe, reach in near
-            if span and (covered := _entry(state, foe, reach, figure, start, end, min(span, feet - gone)))
-        ]
-        if stops:
-            covered, _, foe = min(stops)
-            return gone + covered, foe
-        if (gone := gone + span) >= feet:
+        ahead = min(span, feet - gone)
+        if ahead < 0:
             break
+        if span:
+            middle = along(start, end, ahead / span / 2)
+            near = guards(state, figure, middle, ahead / 2 + 2) if among is None else among
+            stops = [
+                (covered, state.numbers[foe.name], foe)
+                for foe in near
+                if (covered := _entry(state, foe, figure, start, end, ahead))
+            ]
+            if stops:
+                covered, _, foe = min(stops)
+                return gone + covered, foe
+        gone += span
     return None
 
 
@@ -82,11 +81,9 @@ def closes_gap(state: GridState[G], foe: G, figure: G, start: Point, end: Point)
     return any(meet(leg, gate) and not meet((*leg[:2], *leg[:2]), gate) for gate in gates)
 
 
-def _entry(
-    state: GridState[G], foe: G, reach: float, figure: G, start: Point, end: Point, feet: float
-) -> float:
+def _entry(state: GridState[G], foe: G, figure: G, start: Point, end: Point, feet: float) -> float:
     """The feet along one leg to the first place that the foe watches; 0 if there is none."""
-    span = dist(start, end)
+    span, reach = dist(start, end), state.reach(foe, figure.width)
     east, south = (end[0] - start[0]) / span, (end[1] - start[1]) / span
     x, y = foe.at[0] - start[0], foe.at[1] - start[1]
     toward, aside = x * east + y * south, abs(x * south - y * east)

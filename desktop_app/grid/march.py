@@ -91,9 +91,9 @@ class March(Generic[G]):
         for figure in self.movers:
             self._turn(figure)
             figure.order.after_moving(state, figure)
-        for name in list(state.contacts):
-            if name not in self._charged:
-                moving.turn_with_foe(state, state.combatants[name])
+        for figure in state.engaged():
+            if figure.name not in self._charged:
+                moving.turn_with_foe(state, figure)
 
     def _in_fair_order(self, movers: list[G]) -> list[G]:
         """Whoever has least far to go is first. Among equals the sides alternate, and take turns to begin."""
@@ -148,7 +148,7 @@ class March(Generic[G]):
 
     def _close_on(self, figure: G, foe: G, feet: float) -> float:
         """Once he is in a ready foe's reach his move is over, whichever of the two came up to the other."""
-        if figure.name in self._at_large and holding.holder(self._state, figure):
+        if figure.name in self._at_large and holding.is_held_up(self._state, figure):
             return 0
         return moving.close_on(self._state, figure, foe, feet)
 

@@ -23,6 +23,7 @@ Path = list[Point]  # its corners, from the place where he stands
 _DETOURS = 4  # how often a way is planned again around newly met foes, before he gives up
 _ROUTES = 2  # to so many of the likeliest foes is the way worked out, to tell who is nearest
 _FAR_FT = 100  # and not at all past this
+_MET = 3  # of the foes on a way, so many are planned round at a time
 _SPOTS = 3  # how many places beside a foe he tries to find a way to
 
 
@@ -30,25 +31,32 @@ def length(path: Sequence[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(path))
 
 
-def way(state: GridState[G], figure: G, goal: Point, warily: bool = True) -> Path | None:
-    """A short way there, through friends but not through foes. `warily`, it skirts their reach if it can."""
+def way(state: GridState[G], figure: G, goal: Point, warily: bool = True, most: float = inf) -> Path | None:
+    """A short way there, through friends but not through foes. `warily`, it skirts their reach if it can.
+
+    No detour is looked for that would make it longer than `most` feet.
+    """
     route = None if state.board.is_solid(goal) else state.board.route(figure.at, goal)
     if route is None:
         return None
-    bold = _past_foes(state, figure, [figure.at, *route])
-    if bold and warily and _halter(state, figure, bold, holding.guards(state, figure)):
-        return _past_foes(state, figure, bold, warily=True) or bold
+    direct = [figure.at, *route]
+    bold = _past_foes(state, figure, direct, most)
+    if bold and warily and _halter(state, figure, bold):
+        return _past_foes(state, figure, bold, most, warily=True) or bold
     return bold
 
 
-def _past_foes(state: GridState[G], figure: G, direct: Path, warily: bool = False) -> Path | None:
+def _past_foes(
+    state: GridState[G], figure: G, direct: Path, most: float, warily: bool = False
+) -> Path | None:
     path: Path | None = direct
+    goal = direct[-1]
     posts, bodies, guards = direct[1:], list[G](), list[G]()
     for _ in range(_DETOURS):
         if path is None:
             return None
-        met = [foe for a, b in pairwise(path) for foe in foes_across(state, figure, a, b)]
-        guard = _halter(state, figure, path, holding.guards(state, figure)) if warily else None
+        met = [foe for a, b in pairwise(path) for foe in foes_across(state, figure, a, b)][:_MET]
+        guard = _halter(state, figure, path) if warily else None
         if not (met or guard):
             return path
         rings = [(foe, (figure.width + foe.width) / 2) for foe in met]
@@ -56,14 +64,20 @@ def _past_foes(state: GridState[G], figure: G, direct: Path, warily: bool = Fals
             guards.append(guard)
             rings.append((guard, state.reach(guard, figure.width) + 1))
         bodies += met
-        posts = posts + [post for ring in rings for post in _around(*ring) if not state.board.is_solid(post)]
-        path = _shortest(state, figure, direct[-1], posts, bodies, guards)
+        posts = [
+            post
+            for post in (*posts, *(each for ring in rings for each in _around(*ring)))
+            if dist(figure.at, post) + dist(post, goal) <= most
+            and not state.board.is_solid(post)
+            and not any(2 * dist(post, foe.at) < figure.width + foe.width for foe in bodies)
+        ]
+        path = _shortest(state, figure, goal, posts, bodies, guards, most) if goal in posts else None
     return None
 
 
-def _halter(state: GridState[G], figure: G, path: Path, guards: list[G]) -> G | None:
+def _halter(state: GridState[G], figure: G, path: Path, guards: list[G] | None = None) -> G | None:
     """The guard who would stop him before the last place of the path."""
-    found = holding.halt(state, figure, path, length(path) - 1, guards) if guards else None
+    found = holding.halt(state, figure, path, length(path) - 1, guards)
     return found[1] if found and found[0] < length(path) - 0.5 else None
 
 
@@ -78,11 +92,20 @@ def foes_across(state: GridState[G], figure: G, start: Point, end: Point) -> lis
 def way_to_reach(state: GridState[G], figure: G, other: G, feet: float = inf) -> Path | None:
     """A way to a free place from which he reaches `other`; or failing one, toward him as far as it leads."""
     for spot in islice(spots_in_reach(state, figure, other), _SPOTS):
-        # A detour is worth planning only when he is nearly there.
-        if dist(figure.at, spot) <= 2 * feet and (path := way(state, figure, spot, warily=False)):
+        # A detour is worth planning only when he is nearly there, and no foe would halt him first.
+        if dist(figure.at, spot) <= 2 * feet and _is_halted(state, figure, spot):
+            return [figure.at, spot]
+        if dist(figure.at, spot) <= 2 * feet and (
+            path := way(state, figure, spot, warily=False, most=2 * feet)
+        ):
             return path
     route = state.board.route(figure.at, other.at, min(feet, NEAR_FT))
     return route and [figure.at, *route]
+
+
+def _is_halted(state: GridState[G], figure: G, spot: Point) -> bool:
+    stop = holding.halt(state, figure, [figure.at, spot])
+    return stop is not None and state.board.passable(figure.at, spot)
 
 
 def spots_in_reach(state: GridState[G], figure: G, other: G) -> Iterator[Point]:
@@ -233,7 +256,13 @@ def _around(foe: Figure[Any], feet: float) -> list[Point]:
 
 
 def _shortest(
-    state: GridState[G], figure: G, goal: Point, posts: list[Point], bodies: list[G], guards: list[G]
+    state: GridState[G],
+    figure: G,
+    goal: Point,
+    posts: list[Point],
+    bodies: list[G],
+    guards: list[G],
+    most: float,
 ) -> Path | None:
     """A*, which looks at an edge only when it comes to the front: most never do."""
     queue: list[tuple[float, float, Path]] = [(0, 0, [figure.at])]
@@ -252,7 +281,8 @@ def _shortest(
         left.remove(here)
         for post in left:
             further = feet + dist(here, post)
-            heapq.heappush(queue, (further + dist(post, goal), further, [*path, post]))
+            if (least := further + dist(post, goal)) <= most:
+                heapq.heappush(queue, (least, further, [*path, post]))
     return None
 
 

@@ -54,6 +54,7 @@ class GridState(State[G], kw_only=True):
 
     def changed(self) -> None:
         self.__dict__.pop("contacts", None)
+        self.__dict__.pop("longest", None)
         self.memo.clear()
 
     @cached_property
@@ -154,12 +155,16 @@ class GridState(State[G], kw_only=True):
             del cells[each.at[0] // _CELL_FT, each.at[1] // _CELL_FT][each.name]
             cells[at[0] // _CELL_FT, at[1] // _CELL_FT][each.name] = each
             each.at = at
-        self.changed()
+        self.memo.clear()
+        if "contacts" in self.__dict__:
+            for each in self.together(figure):
+                self._meet_anew(each)
 
     def welcome(self, figure: G) -> None:
         """Take note of somebody who has just been added to `combatants`."""
         self._cells[figure.at[0] // _CELL_FT, figure.at[1] // _CELL_FT][figure.name] = figure
         self.numbers.setdefault(figure.name, len(self.numbers))
+        self.changed()
 
     def face(self, figure: G, facing: Facing) -> None:
         for each in self.together(figure):
@@ -243,21 +248,48 @@ class GridState(State[G], kw_only=True):
         return others
 
     @cached_property
+    def longest(self) -> float:
+        """Of all the weapons in hand."""
+        return max([self.rules.least_reach, *(each.body.length for each in self.combatants.values())])
+
+    def _touching(self, figure: G) -> list[G]:
+        return [
+            foe
+            for foe in self.near(figure.at, (figure.width + WIDEST_FT) / 2 + self.longest)
+            if foe.side != figure.side
+            and foe.status is FIGHTING
+            and not foe.hidden
+            and (self.reaches(figure, foe) or self.reaches(foe, figure))
+        ]
+
+    def _meet_anew(self, figure: G) -> None:
+        """After he has moved. A list is replaced, not changed, since a caller may be going through it."""
+        contacts = self.contacts
+        old = contacts.pop(figure.name, [])
+        new = self._touching(figure) if figure.status is FIGHTING and not figure.hidden else []
+        for foe in old:
+            if others := [each for each in contacts.pop(foe.name, ()) if each is not figure]:
+                contacts[foe.name] = others
+        for foe in new:
+            contacts[foe.name] = self.nearest_first(foe, [*contacts.get(foe.name, ()), figure])
+        if new:
+            contacts[figure.name] = self.nearest_first(figure, new)
+
+    @cached_property
     def contacts(self) -> dict[str, list[G]]:
-        """For each one who is engaged, with whom. Every such pair has somebody outside the largest side."""
+        """For each one who is engaged, with whom. The keys are in no fixed order."""
+        # Every such pair has somebody outside the largest side.
         seen = [each for each in self.combatants.values() if each.status is FIGHTING and not each.hidden]
         sides = [each.side for each in seen]
         largest = max(dict.fromkeys(sides), key=sides.count, default="")
-        longest = max([self.rules.least_reach, *(each.body.length for each in seen)])
         found: dict[str, list[G]] = defaultdict(list)
         for figure in seen:
-            if figure.side == largest:
-                continue
-            for foe in self.near(figure.at, (figure.width + WIDEST_FT) / 2 + longest):
-                if foe.side == figure.side or foe.status is not FIGHTING or foe.hidden:
-                    continue
-                if self.reaches(figure, foe) or self.reaches(foe, figure):
-                    found[figure.name].append(foe)
-                    if foe.side == largest:
-                        found[foe.name].append(figure)
-        return {each.name: self.nearest_first(each, found[each.name]) for each in seen if each.name in found}
+            for foe in self._touching(figure) if figure.side != largest else ():
+                found[figure.name].append(foe)
+                if foe.side == largest:
+                    found[foe.name].append(figure)
+        return {name: self.nearest_first(self.combatants[name], foes) for name, foes in found.items()}
+
+    def engaged(self) -> list[G]:
+        """In the order of the encounter."""
+        return [each for each in self.combatants.values() if each.name in self.contacts]

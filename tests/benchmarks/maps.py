@@ -35,23 +35,22 @@ def segment_of(scene):
 
 
 def measure() -> Iterator[Ratio]:
+    """The baseline has the same men in the same places, on open ground of the same size."""
     scenes = {
-        "a 200-square maze": (maze(200), (5, 5), (1945, 1985)),
-        "a town of 2,000 walls": (town(2000), (205, 215), (325, 395)),
+        "on the march in a 200-square maze": (maze(200), (5, 5), (1945, 1985)),
+        "fighting in a town of 2,000 walls": (town(2000), (205, 215), (325, 395)),
     }
     for tactics in ("veteran", "brawler"):
-        field = Map(("." * 61,) * 61)
         for name, (map, west, east) in scenes.items():
+            field = Map(tuple("." * len(row) for row in map.rows))
             first, usual = segment_of(sixteen(map, west, east, tactics))
-            _, bare = segment_of(sixteen(field, (205, 215), (325, 395), tactics))
-            yield Ratio(
-                f"A segment of sixteen {tactics}s in {name}, against open ground", usual, bare, "s", 3
-            )
-            yield Ratio("The same while the map is still being learnt", first, bare, "s")
+            _, bare = segment_of(sixteen(field, west, east, tactics))
+            yield Ratio(f"A segment of sixteen {tactics}s {name}, against open ground", usual, bare, "s", 3)
+            yield Ratio("The same in a first fight, while the map is being worked out", first, bare, "s")
     blocks = setup(
         *(
-            man(f"{side}{n}", sheet, side, west + 3 * (n // 20), 5 + 5 * (n % 20), facing)
-            for side, sheet, west, facing in (("a", "Wulf", 5, "E"), ("b", "Frank", 50, "W"))
+            man(f"{side}{n}", sheet, side, west + 5 * (n // 20), 5 + 5 * (n % 20), facing)
+            for side, sheet, west, facing in (("a", "Wulf", 5, "E"), ("b", "Frank", 35, "W"))
             for n in range(100)
         ),
         map=["." * 8] * 11,
@@ -59,9 +58,5 @@ def measure() -> Iterator[Ratio]:
     lines = 1 / rate(lambda: engine_fights(battle(200, "veteran"), 1, 5))
     first = 1 / rate(lambda: engine_fights(blocks, 1, 1))
     yield Ratio(
-        "The first segment of two blocks of 100 veterans, against a usual one of two lines",
-        first,
-        lines,
-        "s",
-        3,
+        "The first segment of 200 veterans in two blocks, against one in two lines", first, lines, "s", 3
     )

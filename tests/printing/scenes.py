@@ -2,6 +2,7 @@
 
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Setup
 from desktop_app.fight.history import History
+from desktop_app.fight.map import Map
 from desktop_app.fight.session import Session, first_node
 from desktop_app.rulesets.registry import ruleset_named
 from tests.cast import CAST
@@ -23,7 +24,7 @@ def ambush(**changes):
         entrant("Hob", "Farmer", "Farm", (33, 33), "NW"),
         entrant("Lurker", "Robert", "Farm", (55, 15), "W", hidden=True),
     )
-    fields = {"name": "Ambush at the mill", "map": ROOM, "combatants": entrants} | changes
+    fields = {"name": "Ambush at the mill", "map": Map(ROOM), "combatants": entrants} | changes
     return Setup(tuple(CAST.values()), Encounter(**fields))
 
 

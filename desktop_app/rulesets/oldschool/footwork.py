@@ -50,7 +50,7 @@ def best_place(
             moving.turn_with_foe(sketch, target)
             found.append((blow(sketch, double, target, double.arm).need.value, dist(spot, soldier.at), spot))
     for need, _, spot in sorted(found)[:2]:
-        if (path := paths.way(real, himself, spot)) and real.board.cost(path) <= feet:
+        if (path := paths.way(real, himself, spot, most=feet)) and real.board.cost(path) <= feet:
             return spot, need
     return None
 

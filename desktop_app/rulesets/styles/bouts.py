@@ -31,7 +31,8 @@ def pair_off(state: StylesState) -> None:
         one, other = state.combatants[bout.lone], state.combatants[bout.leader]
         if not bout.close and not alone_together(state, one, other):
             state.leave_bout(bout.lone)
-    for name, foes in state.contacts.items():
+    for engaged in state.engaged():
+        name, foes = engaged.name, state.engaging(engaged)
         if name not in state.bout_of and foes[0].name not in state.bout_of:
             one, other = sorted((state.combatants[name], foes[0]), key=lambda each: state.numbers[each.name])
             if alone_together(state, one, other):

@@ -1,7 +1,6 @@
 import json
 from base64 import b64encode
 from io import BytesIO
-from typing import cast
 
 import pytest
 from PIL import Image
@@ -17,8 +16,10 @@ from desktop_app.library.transfer.vtt import read_map
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Options, Paper
 from desktop_app.printing.printout import printout
+from desktop_app.rulesets.staging import cast
 from tests.cast import CAST
-from tests.library.helpers import bring, played_out
+from tests.fights import played_out
+from tests.library.helpers import bring
 
 
 def picture(kind="PNG"):

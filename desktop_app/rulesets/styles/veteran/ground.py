@@ -15,7 +15,7 @@ def can_go(state: StylesState, warrior: Warrior, to: Point, feet: float) -> bool
     """Whether an order to go there would be allowed."""
     if state.board.is_solid(to) or any(o.fighting and not o.hidden for o in state.overlapping(warrior, to)):
         return False
-    path = paths.way(state, warrior, to)
+    path = paths.way(state, warrior, to, most=feet)
     return path is not None and state.board.cost(path) <= feet
 
 
