@@ -53,14 +53,11 @@ def ground(board: Board, xs: range, ys: range, side: float, picture: Picture | N
 
 
 def _grid(drawing: Drawing, width: float, height: float, side: float) -> None:
-    columns, rows = (range(ceil(each / side - 1e-6)) for each in (width, height))
-    for column in columns[1:]:
-        drawing.line(column * side, 0, column * side, height, _HATCH)
-    for row in rows[1:]:
-        drawing.line(0, row * side, width, row * side, _HATCH)
-    for column, row in product(columns, rows) if side >= INCH else ():
-        x, y = (column + 0.5) * side, (row + 0.5) * side  # a mark at its middle quarters a square
-        if x < width and y < height:
+    for column, row in product(*(range(ceil(each / side - 1e-6)) for each in (width, height))):
+        left, top = column * side, row * side
+        drawing.box(left, top, min(side, width - left), min(side, height - top), _HATCH)
+        x, y = left + side / 2, top + side / 2
+        if side >= INCH and x < width and y < height:  # a mark at its middle quarters a square
             drawing.line(x - 3, y, x + 3, y, _HATCH)
             drawing.line(x, y - 3, x, y + 3, _HATCH)
 
