@@ -11,6 +11,7 @@ from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 
 _NOTATION = re.compile(r"(\d{0,6})d(\d{1,6})(?:([+-])(\d{1,6}))?", re.ASCII)
+_TERM = r"(\d{0,6}d)?\d{1,6}"
 
 
 class Dice(Struct, frozen=True):
@@ -32,6 +33,25 @@ def parse_dice(text: str) -> Dice:
     if not (1 <= dice.count <= limits.DICE_COUNT and 1 <= dice.sides <= limits.DIE_SIDES):
         raise BadInput(f"a roll has 1 to {limits.DICE_COUNT} dice of 1 to {limits.DIE_SIDES} sides")
     return dice
+
+
+def roll_freely(text: str, roller: "Roller") -> str:
+    """Roll any sum, such as `2d6 + d4 - 1` or `d%`, and write it out: `2d6+1 gives 8 (3 + 4 + 1)`."""
+    written = re.sub(r"\s*([d+-])\s*", r"\1", text.strip().lower().replace("−", "-")).replace("d%", "d100")
+    if "d" not in written or not re.fullmatch(rf"{_TERM}([+-]{_TERM}){{0,9}}", written, re.ASCII):
+        raise BadInput(f"“{text}” is not a roll of dice; write it like d20, 3d6 or 2d8+d4-1")
+    parts: list[int] = []
+    for sign, term in re.findall(r"([+-]?)(\w+)", written):
+        dice = parse_dice(term) if "d" in term else None
+        shown = [roller.roll(dice.sides) for _ in range(dice.count)] if dice else [int(term)]
+        parts += [-each if sign == "-" else each for each in shown]
+    sums = " + ".join(map(str, parts)).replace("+ -", "- ")
+    return (f"{written} gives {sum(parts)}" + (f" ({sums})" if len(parts) > 1 else "")).replace("-", "−")
+
+
+def spread(total: int, count: int) -> list[int]:
+    """The faces, as even as can be, of so many dice that add up to `total`."""
+    return [(total + index) // count for index in range(count)]
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Answering at the table: from what has been said already, by the computer, or by waiting for the user."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -8,10 +8,15 @@ from msgspec.structs import replace
 
 from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Choice, Decision, Orders, Purpose, Question, Roll
+from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot
 
 ORDER = Purpose("order", "an order")
 GO = Purpose("go", "the orders")  # of the answer by which the user commits them
+STANDING = Purpose("standing", "a standing order")  # the user's order of an earlier segment, which may go on
+# A standing answer settles every choice of one purpose. It is nobody's, and its segment never comes.
+ALWAYS = 2**31 - 1
+AS_SUGGESTED = ""  # in place of an option's key
 
 
 class Answer(Struct, frozen=True):
@@ -55,7 +60,14 @@ class OrdersPrompt(Struct, frozen=True):
     given: frozenset[str]
 
 
-Prompt = RollsPrompt | ChoicePrompt | OrdersPrompt
+class ThinkingPrompt(Struct, frozen=True):
+    """The computer has yet to work out the orders of `actors`, in this copy of the fight."""
+
+    state: State[Any]
+    actors: tuple[str, ...]
+
+
+Prompt = RollsPrompt | ChoicePrompt | OrdersPrompt | ThinkingPrompt
 
 
 class Waiting(Exception):
@@ -69,8 +81,15 @@ class Answerer:
     It raises `Waiting` for what only the user can say. With `suggested`, that is only his real dice.
     """
 
-    def __init__(self, autopilot: Autopilot, pool: Iterable[Answer], suggested: bool = False) -> None:
+    def __init__(
+        self,
+        autopilot: Autopilot,
+        pool: Iterable[Answer],
+        suggested: bool = False,
+        think: Callable[[Orders], dict[str, Order]] | None = None,
+    ) -> None:
         self._autopilot = autopilot
+        self._think = think or autopilot
         self._state = autopilot.state
         self._suggested = suggested
         self.pool = list(pool)
@@ -82,6 +101,13 @@ class Answerer:
         if isinstance(question, Choice):
             return self._decision(question)
         return self._rolls([question])[0] if isinstance(question, Roll) else self._rolls(question)
+
+    def let_orders_stand(self) -> None:
+        """Offer the user's orders, which have just been taken, to the next segment."""
+        latest = {a.actor: a for a in self.taken if a.by_user and isinstance(a.value, Order)}
+        known = {answer.key for answer in self.pool}
+        later = (replace(each, segment=each.segment + 1, purpose=STANDING) for each in latest.values())
+        self.pool += [answer for answer in later if answer.key not in known]
 
     def _take(self, actor: str, purpose: Purpose, sides: int = 0) -> Any:
         key = (self._state.segment, actor, purpose.key, sides)
@@ -112,25 +138,45 @@ class Answerer:
             self.taken.pop()  # it no longer fits
         decision: Decision = self._autopilot(choice)
         is_users = self._state.combatants[choice.actor].player
-        if is_users and not self._suggested:
+        always = self._standing_answer(choice) if is_users else None
+        if is_users and always is None and not self._suggested:
             raise Waiting(ChoicePrompt(choice, decision))
+        if always:
+            decision = Decision(always)
         self._note(choice.actor, choice.purpose, decision, is_users)
         return decision
+
+    def _standing_answer(self, choice: Choice) -> str | None:
+        for answer in self.pool:
+            if answer.key == (ALWAYS, "", choice.purpose.key, 0) and isinstance(answer.value, Decision):
+                return answer.value.key if answer.value.key in (AS_SUGGESTED, *choice.keys) else None
+        return None
+
+    def _standing_order(self, name: str) -> Order | None:
+        if not (earlier := self._take(name, STANDING)):
+            return None
+        is_users = self._state.combatants[name].player
+        order = self._autopilot.engine.carry_on(self._state, name, earlier) if is_users else None
+        if order is None:
+            self.taken.pop()  # it is done
+        return order
 
     def _orders(self, question: Orders) -> dict[str, Order]:
         state, actors = self._state, question.actors
         given: dict[str, Order] = {}
+        standing = {name: order for name in actors if (order := self._standing_order(name))}
         for name in actors:
             if order := self._take(name, ORDER):
                 if self._autopilot.engine.assess(state, name, order).refusal:
                     self.taken.pop()  # it no longer fits
                 else:
                     given[name] = order
-        orders = given if len(given) == len(actors) else self._autopilot(question) | given
+        ordered = standing | given
+        orders = ordered if len(ordered) == len(actors) else self._think(question) | ordered
         players = [name for name in actors if state.combatants[name].player]
         if players and self._take("", GO) is None:
             if not self._suggested:
-                raise Waiting(OrdersPrompt({name: orders[name] for name in players}, frozenset(given)))
+                raise Waiting(OrdersPrompt({name: orders[name] for name in players}, frozenset(ordered)))
             self._note("", GO, 1, by_user=True)
         # Only now, since until the orders are committed a ruling may change what the computer would do.
         for name, order in orders.items():

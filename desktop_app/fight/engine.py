@@ -44,6 +44,10 @@ class Engine(ABC, Generic[S]):
         """The sensible orders that he could be given now. Every one is allowed."""
         return []
 
+    def carry_on(self, state: S, name: str, order: Order) -> Order | None:
+        """What he does now about an order of an earlier segment. None if it is done, or cannot go on."""
+        return None
+
     @abstractmethod
     def orders(self, state: S, actors: tuple[str, ...]) -> dict[str, Order]:
         """What each one's tactics would have him do. Tactics never roll."""

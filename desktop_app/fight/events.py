@@ -8,7 +8,7 @@ from desktop_app.core.score import Term, number, sum_of
 
 
 class Event(Struct, kw_only=True, tag_field="event"):
-    minor: ClassVar[bool] = False  # a log may show it quietly
+    minor: ClassVar[bool] = False  # a log may fold it away
 
     segment: int = 0
 
@@ -17,6 +17,10 @@ class Event(Struct, kw_only=True, tag_field="event"):
 
     def arithmetic(self) -> str:
         """The sums behind `words`, which a players' view leaves out."""
+        return ""
+
+    def upshot(self) -> str:
+        """If it is what a blow of `actor` did to `target`: its `points` in a few words."""
         return ""
 
 
@@ -37,6 +41,9 @@ class Attack(Event, tag="attack"):
             f"{self.actor} attacks {self.target} ({self.style}): needs {number(self.need)}, "
             f"rolls {self.roll}: {'a hit' if self.hit else 'a miss'}."
         )
+
+    def in_brief(self) -> str:
+        return f"{self.actor} {'hits' if self.hit else 'misses'} {self.target}"
 
     def arithmetic(self) -> str:
         return f"{number(self.need)} = {sum_of(self.terms)}"
@@ -72,7 +79,8 @@ class Ruling(Event, tag="ruling"):
     what: str
 
     def words(self) -> str:
-        return f"Game master: {self.what}."
+        stop = "" if self.what.endswith((".", "!", "?", "…")) else "."
+        return f"Game master: {self.what}{stop}"
 
 
 class Remark(Event, tag="remark"):

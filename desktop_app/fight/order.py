@@ -87,4 +87,5 @@ class Forecast(Struct, frozen=True, kw_only=True):
     facing: Facing | None = None
     prospects: tuple[Prospect, ...] = ()
     note: str = ""
+    risk: float = 0  # the chance that he hits a friend
     shares: tuple[tuple[str, int], ...] = ()  # by target, of an amount that the order divides

@@ -51,11 +51,20 @@ class Declare(Struct, frozen=True):
     what: str
 
 
+def note(text: str) -> Declare:
+    """A line in the log, which changes nothing."""
+    return Declare({}, text)
+
+
 Override = Amend | Join | Leave | Declare
 
 
 def overrule(engine: Engine[S], state: S, override: Override) -> None:
     match override:
+        case Declare(values) if not values:
+            # Not through `tell`: a note is no deed, and must not put off a draw.
+            state.events.append(Ruling("", override.what, segment=state.segment))
+            return
         case Join(sheet, entrants):
             names = tuple(each.name for each in entrants)
             if taken := next((name for name in names if name in state.combatants), None):

@@ -1,7 +1,7 @@
 """What the rules ask. They never roll or choose for themselves: whoever drives the fight answers."""
 
 from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -32,6 +32,7 @@ class Roll(Struct, frozen=True):
     target: str = ""
     need: Score | None = None
     open_ended: bool = False  # it may roll on past its first or last face, and is answered with the total
+    among: int = 1  # it is one of so many in a row, of which only the sum counts
 
     def made(self, roller: Roller) -> int:
         return roller.roll_open(self.sides) if self.open_ended else roller.roll(self.sides)
@@ -47,6 +48,10 @@ class Option(Struct, frozen=True):
 
 class Choice(Struct, frozen=True):
     """Answered with a `Decision` for one of `keys`. Its words are made only when somebody is asked."""
+
+    routine: ClassVar[bool] = (
+        False  # it comes so often, with the same keys, that one answer may serve for all
+    )
 
     actor: str
     purpose: Purpose
@@ -82,5 +87,10 @@ Asking = Generator[Question, Any, T]
 
 def roll_dice(actor: str, purpose: Purpose, dice: Dice, target: str = "") -> Asking[list[int]]:
     """What each of `dice` shows."""
-    shown: list[int] = yield [Roll(actor, purpose, dice.sides, target)] * dice.count
+    shown: list[int] = yield handful(actor, purpose, dice, target)
     return shown
+
+
+def handful(actor: str, purpose: Purpose, dice: Dice, target: str = "") -> list[Roll]:
+    """Dice that are thrown together, and added up."""
+    return [Roll(actor, purpose, dice.sides, target, among=dice.count)] * dice.count

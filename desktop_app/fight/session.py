@@ -1,22 +1,28 @@
 """A fight as people play it: it waits for their answers, and each thing that they do is a node of history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic
 
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
 from desktop_app.core.errors import BadInput
+from desktop_app.core.words import listed
 from desktop_app.fight.answers import (
+    ALWAYS,
+    AS_SUGGESTED,
     GO,
     ORDER,
+    STANDING,
     Answer,
     Answerer,
     ChoicePrompt,
     OrdersPrompt,
     Prompt,
     RollsPrompt,
+    ThinkingPrompt,
     Waiting,
 )
 from desktop_app.fight.engine import Engine, S
@@ -24,9 +30,10 @@ from desktop_app.fight.events import Event, Remark
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Override, overrule
-from desktop_app.fight.questions import Decision, Purpose, Roll
+from desktop_app.fight.questions import Decision, Orders, Purpose, Roll
 from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot, check_roll, step
+from desktop_app.fight.thoughts import Thoughts
 
 
 def first_node(state: State[Any], seed: int, script: Iterable[Answer] = ()) -> Node:
@@ -35,7 +42,10 @@ def first_node(state: State[Any], seed: int, script: Iterable[Answer] = ()) -> N
 
 
 class Session(Generic[S]):
-    """After every call, `state`, `events` and `prompt` show the head. A call that raises changes nothing."""
+    """After every call, `state`, `events` and `prompt` show the head. A call that raises changes nothing.
+
+    One that `defers` does not think for the computer: it waits at a `ThinkingPrompt` for `suggest`.
+    """
 
     state: S  # in mid-step while there is a prompt
     events: list[Event]
@@ -43,9 +53,11 @@ class Session(Generic[S]):
     pool: list[Answer]  # those of the open step so far, and any that are known ahead
     dice: tuple[int, int]  # the seed, and the position after the rolls in `pool`
 
-    def __init__(self, engine: Engine[S], history: History) -> None:
+    def __init__(self, engine: Engine[S], history: History, defers: bool = False) -> None:
         self.engine = engine
         self.history = history
+        self._defers = defers
+        self._thoughts = Thoughts()
         self._look()
 
     # Playing on
@@ -64,18 +76,29 @@ class Session(Generic[S]):
 
     def finish_segment(self) -> None:
         """Play the rest of the segment on the suggested orders and choices. Real dice are still asked for."""
-        if not self.state.outcome and not isinstance(self.prompt, RollsPrompt):
+        if not self.state.outcome and not isinstance(self.prompt, RollsPrompt | ThinkingPrompt):
             self._answer(f"Play segment {self.state.segment}", [], suggested=True)
 
+    def suggest(self, asked: ThinkingPrompt, orders: dict[str, Order]) -> None:
+        """Take what the computer has worked out, though the fight may have gone elsewhere meanwhile."""
+        self._thoughts.keep(asked, orders)
+        if isinstance(self.prompt, ThinkingPrompt):
+            self._look()
+
     def order(self, name: str, order: Order | None) -> None:
-        """Set one of the orders that are being asked for; None goes back to the suggested one."""
-        if not isinstance(self.prompt, OrdersPrompt) or name not in self.prompt.orders:
-            raise BadInput(f"{name} is not waiting for orders")
-        if order and (refusal := self.engine.assess(self.state, name, order).refusal):
-            raise BadInput(self.state.about(name, refusal))
-        key = self._said(name, ORDER, 0).key
-        pool = [answer for answer in self.pool if answer.key != key]
-        self._answer(f"Order {name}", [self._said(name, ORDER, order)] if order else [], pool=pool)
+        self.order_all({name: order})
+
+    def order_all(self, orders: Mapping[str, Order | None]) -> None:
+        """Set some of the orders that are being asked for; None goes back to the suggested one."""
+        for name, order in orders.items():
+            if not isinstance(self.prompt, OrdersPrompt) or name not in self.prompt.orders:
+                raise BadInput(f"{name} is not waiting for orders")
+            if order and (refusal := self.engine.assess(self.state, name, order).refusal):
+                raise BadInput(self.state.about(name, refusal))
+        keys = {self._said(name, purpose, 0).key for name in orders for purpose in (ORDER, STANDING)}
+        said = [self._said(name, ORDER, order) for name, order in orders.items() if order]
+        pool = [answer for answer in self.pool if answer.key not in keys]
+        self._answer(f"Order {listed(list(orders), 3)}", said, pool=pool)
 
     def choose(self, key: str) -> None:
         choice = self.prompt.choice if isinstance(self.prompt, ChoicePrompt) else None
@@ -83,6 +106,25 @@ class Session(Generic[S]):
         if not choice or not option:
             raise BadInput(f"“{key}” is not on offer")
         self._answer(option.label, [self._said(choice.actor, choice.purpose, Decision(key))])
+
+    def choose_always(self, key: str) -> None:
+        """Answer this choice and all later ones of its purpose alike, by a key or `AS_SUGGESTED`."""
+        choice = self.prompt.choice if isinstance(self.prompt, ChoicePrompt) else None
+        if not choice or not choice.routine or key not in (AS_SUGGESTED, *choice.keys):
+            raise BadInput(f"“{key}” is not on offer")
+        answer = Answer(ALWAYS, "", choice.purpose, Decision(key), by_user=True)
+        pool = [each for each in self.pool if each.key != answer.key]
+        self._answer(f"Stop asking about {choice.purpose}", [answer], pool=pool)
+
+    def standing_answers(self) -> list[Answer]:
+        return [answer for answer in self.pool if answer.segment == ALWAYS]
+
+    def ask_again(self) -> None:
+        """Drop the standing answers. Nothing is played."""
+        pool = tuple(answer for answer in self.pool if answer.segment != ALWAYS)
+        head = self.history.head
+        node = Node(label="Ask again", segment=head.segment, state=head.state, dice=self.dice, pool=pool)
+        self._extend(head, [node])
 
     def roll(self, shown: dict[int, int | None]) -> None:
         """Answer some of the prompt's rolls, by their index. None has the app roll that die."""
@@ -167,7 +209,7 @@ class Session(Generic[S]):
             if _wounds(node) != _wounds(earlier):
                 pool = [answer for answer in pool if not _is_computer_giving_up(answer)]
             with suppress(BadInput):  # an override that no longer applies
-                node = self._advance(node, later.label, pool, dice, override)
+                node = self._advance(node, later.label, pool, dice, override, again=True)
                 drafts.append(node)
                 pool, dice = list(node.pool), node.dice
         pool = [answer for answer in pool if answer.segment >= node.segment]
@@ -198,19 +240,26 @@ class Session(Generic[S]):
         dice: tuple[int, int],
         override: Override | None,
         suggested: bool = False,
+        again: bool = False,
     ) -> Node:
-        """Play from `start` until the user is needed or the segment ends."""
+        """Play from `start` until the user is needed or the segment ends.
+
+        If it is played `again`, the pool holds every later order already, and the replay cannot wait.
+        """
         state, events, used = start.state(), list[Event](), list[Answer]()
         if override:
             overrule(self.engine, state, override)
             events, state.events = state.events, []
         roller = Roller(*dice)
-        answerer = Answerer(Autopilot(self.engine, state, roller), pool, suggested)
+        think = partial(self._think, state, defers=self._defers and not again)
+        answerer = Answerer(Autopilot(self.engine, state, roller), pool, suggested, think)
         saved, playing = state.copy(), bool(state.agenda) or not override
         with suppress(Waiting):
             while playing and not state.outcome and state.segment == start.segment:
                 told = step(self.engine, state, answerer, aftermath=True)
                 events += told + [Remark(a.remark, segment=a.segment) for a in answerer.taken if a.remark]
+                if not again:
+                    answerer.let_orders_stand()
                 used, answerer.taken = used + answerer.taken, []
                 saved = state.copy()
         return Node(
@@ -223,6 +272,14 @@ class Session(Generic[S]):
             used=tuple(used),
             override=override,
         )
+
+    def _think(self, state: S, question: Orders, defers: bool) -> dict[str, Order]:
+        asked = ThinkingPrompt(state.copy(), question.actors)
+        if (known := self._thoughts.recall(asked)) is not None:
+            return known
+        if defers:
+            raise Waiting(asked)
+        return self._thoughts.keep(asked, self.engine.orders(state, question.actors))
 
     def _extend(self, parent: Node, drafts: list[Node]) -> None:
         self.history.extend(parent, drafts)
@@ -240,13 +297,17 @@ class Session(Generic[S]):
         self.state, self.prompt = head.state(), None
         self.pool, self.dice = list(head.pool), head.dice
         self._taken: list[Answer] = []
-        if not self.state.outcome and any(c.player or c.real_dice for c in self.state.combatants.values()):
+        may_ask = any(each.player or each.real_dice for each in self.state.combatants.values())
+        if not self.state.outcome and (may_ask or (self._defers and not self.state.agenda)):
             trial, roller = head.state(), Roller(*head.dice)
-            answerer = Answerer(Autopilot(self.engine, trial, roller), head.pool)
+            think = partial(self._think, trial, defers=self._defers)
+            answerer = Answerer(Autopilot(self.engine, trial, roller), head.pool, think=think)
             try:
                 step(self.engine, trial, answerer)
             except Waiting as waiting:
-                self.state, self.prompt, self._taken = trial, waiting.prompt, answerer.taken
+                self.prompt = waiting.prompt
+            if self.prompt and not isinstance(self.prompt, ThinkingPrompt):
+                self.state, self._taken = trial, answerer.taken
                 self.pool = answerer.taken + answerer.pool
                 self.dice = (roller.seed, roller.position)
         self.events = [event for node in self.history.line(head) for event in node.events] + self.state.events

@@ -10,7 +10,7 @@ from desktop_app.core.pronouns import about
 from desktop_app.core.score import Term
 from desktop_app.core.settings import setting
 from desktop_app.core.sheet import Fighter, Name, Record, Word
-from desktop_app.fight.events import Event, Reason, Ruling
+from desktop_app.fight.events import Deed, Event, Reason, Ruling
 
 
 class Status(Word):
@@ -49,6 +49,7 @@ class Combatant(Struct, kw_only=True, dict=True):
     status: Annotated[Status, setting("Status")] = Status.FIGHTING
     wounds: Annotated[int, setting("Wounds", least=0, most=9999)] = 0
     modifiers: tuple[Modifier, ...] = ()
+    lapses: tuple[tuple[Modifier, int], ...] = ()  # those of them that are timed, each with its last segment
     attacks: int = 0
     hits: int = 0
     dealt: int = 0
@@ -77,6 +78,18 @@ class Combatant(Struct, kw_only=True, dict=True):
     def modifier_terms(self, to: str) -> list[Term]:
         return modifier_terms(self.modifiers, to)
 
+    def modify(self, modifier: Modifier, until: int | None = None) -> None:
+        """Give him a modifier, up to the end of that segment. The same one given again only renews it."""
+        self.lift(modifier)
+        self.modifiers += (modifier,)
+        if until is not None:
+            self.lapses += ((modifier, until),)
+
+    def lift(self, modifier: Modifier) -> None:
+        self.modifiers = tuple(each for each in self.modifiers if each != modifier)
+        self.lapses = tuple(each for each in self.lapses if each[0] != modifier)
+        self.forget()
+
 
 class Outcome(Struct, frozen=True):
     winner: str | None
@@ -102,6 +115,15 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
     def tell(self, event: Event) -> None:
         event.segment = self.segment
         self.events.append(event)
+
+    def lift_lapsed(self) -> None:
+        """At the end of a segment."""
+        for each in self.combatants.values():
+            for modifier, until in each.lapses:
+                if until <= self.segment:
+                    each.lift(modifier)
+                    if each.fighting:
+                        self.tell(Deed(each.name, "is no longer under", modifier.label))
 
     def copy(self) -> Self:
         """One to try things on. A ruleset with lists or other changing values of its own copies those too."""

@@ -33,6 +33,7 @@ def step(
     if aftermath and not state.agenda and engine.judge(state):
         state.agenda = engine.aftermath(state)
     if not state.agenda:
+        state.lift_lapsed()
         conclude(engine, state)
         state.segment += 1
     events, state.events = state.events, []

@@ -35,7 +35,7 @@ FIGHT: dict[type, Keys] = {
     State: keys("combatants rules segment agenda outcome"),
     Outcome: keys("winner why"),
     Combatant: keys(
-        "name side sheet tactics player real_dice status wounds attacks hits dealt", boons="modifiers"
+        "name side sheet tactics player real_dice status wounds lapses attacks hits dealt", boons="modifiers"
     ),
     Purpose: keys("key words"),
     Decision: keys("key reason"),

@@ -73,9 +73,3 @@ def take_aim(state: GridState[G], figure: G) -> G | None:
     if foe := target_in_sight(state, figure, figure.in_hand.carries_ft):
         state.face(figure, figure.order.facing or moving.facing_toward(figure, foe.at))
     return foe
-
-
-def risk_of_straying(state: GridState[G], figure: G, foe: G) -> str:
-    chance = crowd.stray_chance(crowd.bystanders(state, figure, foe))
-    whom = "a friend or foe" if endangers_friends(state, figure, foe) else "another foe"
-    return f"{chance}% to hit {whom} nearby instead" if chance else ""

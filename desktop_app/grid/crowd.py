@@ -2,6 +2,9 @@
 
 from math import dist
 
+from msgspec.structs import replace
+
+from desktop_app.fight.order import Forecast
 from desktop_app.fight.questions import Asking, Purpose, Roll
 from desktop_app.grid.body import WIDEST_FT
 from desktop_app.grid.events import Stray
@@ -31,6 +34,21 @@ def around(state: GridState[G], shooter: G, target: G) -> list[G]:
 def stray_chance(crowd: list[G]) -> int:
     """The chance, in percent, that a shot hits a bystander."""
     return min(100, 25 * len(crowd))
+
+
+def with_strays(state: GridState[G], shooter: G, target: G, shot: Forecast) -> Forecast:
+    """The forecast of a shot, with the chance that it hits the one whom it is meant for."""
+    crowd = [
+        each for each in bystanders(state, shooter, target) if each.side == shooter.side or not each.hidden
+    ]
+    if not crowd:
+        return shot
+    strays = stray_chance(crowd) / 100
+    risk = strays * sum(each.side == shooter.side for each in crowd) / len(crowd)
+    instead = {"a friend": risk, "another foe": strays - risk}
+    note = " and ".join(f"{chance:.0%} to hit {whom}" for whom, chance in instead.items() if chance > 1e-9)
+    prospects = tuple(replace(each, chance=each.chance * (1 - strays)) for each in shot.prospects)
+    return replace(shot, prospects=prospects, note=f"{note} instead", risk=risk)
 
 
 def stray(state: GridState[G], shooter: G, target: G) -> Asking[G | None]:

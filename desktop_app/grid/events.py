@@ -91,5 +91,8 @@ class Bashed(Event, tag="bash"):
     def words(self) -> str:
         return f"{self.actor} bashes {self.target} with his shield for {self.points}."
 
+    def upshot(self) -> str:
+        return f"a bash for {self.points}"
+
 
 GRID_EVENTS = (Moved, Push, Trip, Fall, Stray, Chance, Bashed)

@@ -17,6 +17,7 @@ class GridOrder(Order, frozen=True):
     approaches: ClassVar[bool] = False  # he walks up to its target
     stands_fast: ClassVar[bool] = False  # he does not so much as turn toward its target
     needs_legs: ClassVar[bool] = False  # he must be standing and free to move, even if he goes nowhere
+    makes_for: ClassVar[bool] = False  # its place may be too far for one segment, or taken for now
     may_run: ClassVar[bool] = False
     flees: ClassVar[bool] = False  # he runs out of any engagement, and foes may strike at his back
     # The orders for which each ruleset has numbers of its own:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from msgspec.structs import replace
-
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.events import Deed
 from desktop_app.fight.order import Forecast
-from desktop_app.grid import aiming, moving, paths
+from desktop_app.grid import aiming, crowd, moving, paths
 from desktop_app.grid.blows import open_to
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.figure import Figure, G
@@ -54,6 +52,17 @@ class Move(GridOrder, frozen=True, tag="move"):
         return state.board.cost(paths.way(state, figure, self.to) or ()) > state.pace(figure)
 
 
+class Go(Move, frozen=True, tag="go"):
+    """A move that takes as many segments as it needs. It has no button: a far move becomes one."""
+
+    phrase = "go there"
+    makes_for = True
+
+    @classmethod
+    def is_offered(cls, state: GridState[G], figure: G) -> bool:
+        return False
+
+
 class Shoot(GridOrder, frozen=True, tag="shoot"):
     label = "Shoot"
     hint = "Shoot at a foe in sight and in range"
@@ -73,7 +82,7 @@ class Shoot(GridOrder, frozen=True, tag="shoot"):
         return state.why_no_shot(figure) or aiming.why_out_of_sight(state, figure, foe, feet, self.facing)
 
     def forecast(self, state: GridState[G], figure: G, attack: Forecast) -> Forecast:
-        return replace(attack, note=aiming.risk_of_straying(state, figure, state.combatants[self.targets[0]]))
+        return crowd.with_strays(state, figure, state.combatants[self.targets[0]], attack)
 
 
 class Bash(GridOrder, frozen=True, tag="bash"):
@@ -240,7 +249,7 @@ HOLD = Hold()
 
 def with_grid_orders(*own: type[GridOrder]) -> tuple[type[GridOrder], ...]:
     """A ruleset's own orders among the shared ones, in the order of their buttons."""
-    return Attack, Move, Shoot, Bash, *own, Hold, Wait, Stand, Mount, Dismount, Open, BreakOff, Flee
+    return Attack, Move, Go, Shoot, Bash, *own, Hold, Wait, Stand, Mount, Dismount, Open, BreakOff, Flee
 
 
 def approach(state: GridState[G], figure: G, foe: G) -> GridOrder:

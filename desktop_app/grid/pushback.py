@@ -29,6 +29,8 @@ class Shove(Struct, frozen=True):
 
 
 class FollowUp(Choice, frozen=True):
+    routine = True
+
     target: str
     to: Point
 

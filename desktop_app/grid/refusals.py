@@ -50,14 +50,15 @@ def why_not_there(state: GridState[G], figure: G) -> str:
         return ""
     if state.board.is_solid(order.to):
         return "a wall, a closed door or an obstacle is there"
-    if taken := [o.name for o in state.overlapping(figure, order.to) if o.fighting and not o.hidden]:
+    taken = [o.name for o in state.overlapping(figure, order.to) if o.fighting and not o.hidden]
+    if taken and not order.makes_for:
         return f"{min(taken)} is in the way"
     path = paths.way(state, figure, order.to)
     if path is None:
         return "walls or foes bar the way"
     feet = state.board.cost(path)
     most = state.pace(figure, True) if order.flees else allowance(state, figure, order.may_run)
-    if feet <= most:
+    if feet <= most or (order.makes_for and not state.is_engaged(figure)):
         return ""
     if not order.flees and state.is_engaged(figure):
         return f"he is engaged, and moves at most {most}' unless he breaks off"

@@ -17,7 +17,7 @@ from desktop_app.fight.encounter import Encounter, Entrant, Setup
 from desktop_app.fight.engine import Cue, Engine, S
 from desktop_app.fight.order import Order, Verb
 from desktop_app.fight.questions import Choice
-from desktop_app.fight.state import Status
+from desktop_app.fight.state import Combatant, Status
 from desktop_app.rulesets.careers.career import Career
 from desktop_app.rulesets.swaps import Hint
 
@@ -104,8 +104,9 @@ class Ruleset(Engine[S], Generic[F, S]):
 
     def status_words(self, state: S, name: str) -> list[str]:
         """Short words for how he stands just now: "prone", "has the initiative", "3 shots left"."""
-        conditions: list[str] = state.combatants[name].conditions()
-        return conditions
+        combatant: Combatant = state.combatants[name]
+        timed = combatant.lapses if combatant.fighting else ()
+        return combatant.conditions() + [f"{m.label} until {self.segment_word} {last}" for m, last in timed]
 
     def upcoming(self, state: S, orders: Mapping[str, Order]) -> tuple[Cue, ...]:
         """Who is still to act, if turns have an order; at the start of a segment, given `orders`. Pure."""

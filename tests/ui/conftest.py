@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from desktop_app.library.library import Library, default_path
 from desktop_app.ui import app
 from desktop_app.ui.context import Context
+from desktop_app.ui.encounter import thinker
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +16,12 @@ def _no_window_left(qapp):
     for each in QApplication.topLevelWidgets():
         each.close()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture(autouse=True)
+def _thoughts_are_waited_for(monkeypatch):
+    """So that no test hangs on how fast the computer thinks."""
+    monkeypatch.setattr(thinker, "PATIENCE", None)
 
 
 @pytest.fixture

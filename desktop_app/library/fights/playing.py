@@ -52,11 +52,11 @@ def start_fight(
     return fight.id
 
 
-def open_fight(library: Library, id: str) -> tuple[Setup[Any], Session[Any]]:
+def open_fight(library: Library, id: str, defers: bool = False) -> tuple[Setup[Any], Session[Any]]:
     """Whatever is done in the session is stored before it shows."""
     fight = library.item(Kind.FIGHT, id)
     try:
-        session = Session(ruleset_named(fight.setup.ruleset), history_of(fight))
+        session = Session(ruleset_named(fight.setup.ruleset), history_of(fight), defers)
     except (ValueError, LookupError) as error:  # a state that decodes can still make no sense
         raise BadInput(f"“{fight.name}” cannot be opened, and has been left as it is: {error}") from error
     session.history.keeper = _Keeper(library, fight)

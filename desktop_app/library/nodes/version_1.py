@@ -95,6 +95,7 @@ def _state(state: Plain, ruleset: str, document: Plain) -> Plain:
     for name, stored in state["combatants"].items():
         each = _defaults()[f"{ruleset} combatant"] | stored
         each["boons"] = _boons(each["boons"])
+        each["lapses"] = []
         if ruleset == "army":
             each["lots"] = [_lot(lot, each["sheet"], state["rules"]) for lot in each["lots"]]
         else:

@@ -34,6 +34,11 @@ class WeaponRoll(Attack, tag="attack"):
             f"{self.actor} {verb} {self.target} ({how}): {_rolled(self.need, self.roll, self.result)}{won}."
         )
 
+    def in_brief(self) -> str:
+        if self.result == "fumble":
+            return f"{self.actor} fumbles against {self.target}"
+        return super().in_brief() + (" with a critical" if self.hit and self.result == "critical" else "")
+
     def arithmetic(self) -> str:
         return super().arithmetic() if len(self.terms) > 1 else ""
 
@@ -66,6 +71,9 @@ class Hurt(Event, tag="damage"):
     def words(self) -> str:
         result = f"takes {self.points}, a {self.wound} wound" if self.wound else "is not hurt"
         return f"{self.cause}: {self.target} {result}."
+
+    def upshot(self) -> str:
+        return f"{self.points}, a {self.wound} wound" if self.wound else "no harm"
 
     def arithmetic(self) -> str:
         return f"{self.points} = {sum_of(self.terms)}" if len(self.terms) > 1 else ""

@@ -197,12 +197,12 @@ def is_too_strong(spell: Spell, soldier: Soldier) -> bool:
 
 
 def _apply(state: SchoolState, caster: Soldier, spell: Spell, target: Soldier, points: int) -> None:
-    lasting = Enchantment(spell.name, spell.effect, spell.rounds and state.segment + spell.rounds - 1)
+    until = spell.rounds and state.segment + spell.rounds - 1
     if spell.effect is Effect.DAMAGE:
         state.wound(target, points, caster)
     elif spell.effect is Effect.HEALING:
         effects.heal(state, target, points)
     elif spell.effect is Effect.MODIFIER:
-        effects.enchant(target, lasting, Modifier(spell.name, spell.modifier, spell.to))
+        target.modify(Modifier(spell.name, spell.modifier, spell.to), until)
     elif spell.effect in BINDING:
-        effects.bind(state, target, lasting)
+        effects.bind(state, target, Enchantment(spell.name, spell.effect, until))

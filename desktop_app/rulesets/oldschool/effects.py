@@ -4,7 +4,7 @@ from desktop_app.core.dice import Dice
 from desktop_app.core.sheet import Fate
 from desktop_app.fight.events import Deed
 from desktop_app.fight.questions import Asking, Purpose, Roll, roll_dice
-from desktop_app.fight.state import Modifier, Status
+from desktop_app.fight.state import Status
 from desktop_app.grid import paths
 from desktop_app.grid.blows import take_attack
 from desktop_app.grid.leaving import keep_seat
@@ -12,7 +12,7 @@ from desktop_app.grid.order import WAIT
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.classes import Peril
 from desktop_app.rulesets.oldschool.events import Casting, Saved
-from desktop_app.rulesets.oldschool.spell import BINDING, Effect
+from desktop_app.rulesets.oldschool.spell import Effect
 from desktop_app.rulesets.oldschool.state import Enchantment, SchoolState, Soldier
 
 SPELL_ROLL = Purpose("spell", "the spell")
@@ -61,13 +61,6 @@ def heal(state: SchoolState, soldier: Soldier, points: int) -> None:
         _rejoin(state, soldier, "comes round")
 
 
-def enchant(soldier: Soldier, spell: Enchantment, modifier: Modifier) -> None:
-    """A second casting renews the first, and adds nothing to it."""
-    _lift(soldier, spell.name)
-    soldier.enchantments += (spell,)
-    soldier.modifiers += (modifier,)
-
-
 def bind(state: SchoolState, soldier: Soldier, spell: Enchantment) -> None:
     """Asleep or held, he is out of the fight for as long as it lasts."""
     soldier.enchantments += (spell,)
@@ -89,20 +82,9 @@ def wear_off(state: SchoolState) -> None:
     """At the end of a round."""
     for soldier in state.combatants.values():
         for spell in soldier.enchantments:
-            if spell.until is None or spell.until > state.segment:
-                continue
-            if spell.effect in BINDING:
+            if spell.until is not None and spell.until <= state.segment:
                 unbind(soldier)
                 _rejoin(state, soldier, "wakes" if spell.effect is Effect.ASLEEP else "can move again")
-            else:
-                _lift(soldier, spell.name)
-                if soldier.fighting:
-                    state.tell(Deed(soldier.name, "is no longer under", spell.name))
-
-
-def _lift(soldier: Soldier, name: str) -> None:
-    soldier.enchantments = tuple(each for each in soldier.enchantments if each.name != name)
-    soldier.modifiers = tuple(each for each in soldier.modifiers if each.label != name)
 
 
 def _rejoin(state: SchoolState, soldier: Soldier, how: str) -> None:

@@ -5,6 +5,8 @@ from desktop_app.fight.events import Attack, Event
 
 
 class Dexterity(Event, tag="dexterity"):
+    minor = True
+
     actor: str
     rolls: tuple[int, ...]
 
@@ -39,6 +41,9 @@ class Damage(Event, tag="damage"):
 
     def words(self) -> str:
         return f"{self.actor} rolls {self.die}: {self.points} damage to {self.target}."
+
+    def upshot(self) -> str:
+        return f"{self.points} damage"
 
     def arithmetic(self) -> str:
         return f"{self.points} = {sum_of(self.terms)}" if len(self.terms) > 1 else ""

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from desktop_app.fight.questions import Asking, Purpose, Roll
+from desktop_app.core.dice import Dice
+from desktop_app.fight.questions import Asking, Purpose, handful
 from desktop_app.fight.state import Status
 from desktop_app.grid import moving
 from desktop_app.grid.leaving import retire
@@ -27,7 +28,9 @@ def check_morale(state: SchoolState) -> Asking[None]:
         if shaken > soldier.shaken and score and score < _FEARLESS and not soldier.rider:
             tested.append((soldier, score))
         soldier.shaken = max(shaken, soldier.shaken)
-    asked = [Roll(soldier.name, Purpose("morale", "morale"), 6) for soldier, _ in tested for _ in range(2)]
+    asked = [
+        roll for each, _ in tested for roll in handful(each.name, Purpose("morale", "morale"), Dice(2, 6))
+    ]
     shown = iter((yield asked) if asked else ())
     for soldier, score in tested:
         roll = next(shown) + next(shown)

@@ -54,6 +54,8 @@ class Parry(GridOrder, frozen=True, tag="parry"):
 class ParryChoice(Choice, frozen=True):
     """Whether to spend his next attack on a blow that has hit, before its damage is rolled."""
 
+    routine = True
+
     blow: Blow
     needs: dict[str, Score]  # by the key of each way to stop it
     spent: Beat

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from desktop_app.fight.questions import Asking, Purpose, Roll
+from desktop_app.core.dice import Dice
+from desktop_app.fight.questions import Asking, Purpose, handful
 from desktop_app.grid.march import stays_put
 from desktop_app.grid.taking import ask_for_orders, finish_orders
 from desktop_app.rulesets.oldschool.acting import act, move, next_blow
@@ -19,15 +20,8 @@ from desktop_app.rulesets.on_grid.leaving import keep_seats, retire_the_willing
 def give_orders(state: SchoolState) -> Asking[None]:
     fighting = state.fighting()
     if unknown := [each for each in fighting if each.dexterity is None]:
-        shown = iter(
-            (
-                yield [
-                    Roll(each.name, Purpose("dexterity", "dexterity"), 6)
-                    for each in unknown
-                    for _ in range(3)
-                ]
-            )
-        )
+        purpose = Purpose("dexterity", "dexterity")
+        shown = iter((yield [roll for each in unknown for roll in handful(each.name, purpose, Dice(3, 6))]))
         for soldier in unknown:
             rolls = tuple(islice(shown, 3))
             soldier.dexterity = sum(rolls)

@@ -170,6 +170,6 @@ def _lasting(spell: Spell) -> float:
 
 
 def _modifier_worth(spell: Spell, soldier: Soldier) -> float:
-    if spell.effect is not Effect.MODIFIER or any(each.name == spell.name for each in soldier.enchantments):
+    if spell.effect is not Effect.MODIFIER or any(each.label == spell.name for each in soldier.modifiers):
         return 0
     return min(1, _A_POINT * abs(spell.modifier)) * _lasting(spell)

@@ -17,7 +17,7 @@ from desktop_app.rulesets.oldschool.spell import BINDING, Effect, Spell
 
 
 class Enchantment(Struct, frozen=True):
-    """A spell that lies on somebody. A modifier that it gives is among his own, under its name."""
+    """A spell that keeps somebody asleep or held."""
 
     name: str
     effect: Effect

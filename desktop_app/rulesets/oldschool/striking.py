@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import compress
 
 from desktop_app.core.score import score
-from desktop_app.fight.questions import ATTACK_ROLL, DAMAGE_ROLL, Asking, Roll
+from desktop_app.fight.questions import ATTACK_ROLL, DAMAGE_ROLL, Asking, Roll, handful
 from desktop_app.fight.state import Status
 from desktop_app.grid import crowd, pushback
 from desktop_app.grid.blows import bowl_over, slips_past, take_attack
@@ -103,9 +103,10 @@ def _pushes(state: SchoolState, made: Blow, roll: int) -> bool:
 def _deal(state: SchoolState, hits: list[Hit], shoves: list[pushback.Shove]) -> Asking[None]:
     """Roll and apply the damage. The pushes of shield bashes are added to `shoves`."""
     asked = [
-        Roll(made.attacker.name, DAMAGE_ROLL, made.dice.sides, made.target.name)
+        roll
         for made, _ in hits
-        for _ in range(made.dice.count * (made.dice.sides > 1))
+        if made.dice.sides > 1
+        for roll in handful(made.attacker.name, DAMAGE_ROLL, made.dice, made.target.name)
     ]
     shown = iter((yield asked) if asked else ())
     for made, attack in hits:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from math import dist
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from desktop_app.fight.order import Forecast, Order, Verb
 from desktop_app.grid.events import Moved
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.refusals import why_malformed, why_not_there, why_stuck
+from desktop_app.grid.standing_orders import ways_on
 from desktop_app.grid.state import GridState
 from desktop_app.grid.taking import rehearsal
 from desktop_app.rulesets.ruleset import F, Ruleset
@@ -53,6 +55,10 @@ class TakesOrders(Ruleset[F, D]):
                     found += [replace(order, weapon=index) for index in others]
         return [order for order in found if not self.assess(state, name, order).refusal]
 
+    def carry_on(self, state: D, name: str, order: Order) -> Order | None:
+        ways = ways_on(state, state.combatants[name], order) if isinstance(order, GridOrder) else ()
+        return next((each for each in ways if not self.assess(state, name, each).refusal), None)
+
     def assess(self, state: D, name: str, order: Order) -> Forecast:
         """Forecast or refuse an order, by rehearsing it with the real steps on a copy of the fight."""
         if not isinstance(order, GridOrder) or type(order) not in self.order_types:
@@ -85,6 +91,9 @@ class TakesOrders(Ruleset[F, D]):
         if acts_first:
             self.rehearse_move(trial, figure)
         path = tuple(at for event in trial.events if isinstance(event, Moved) for at in event.path[1:])
+        if order.makes_for and order.to and (left := round(dist(figure.at, order.to))):
+            rest = f"he goes on next {self.segment_word}, with {left}' left"
+            found = replace(found, note="; ".join(filter(None, (found.note, rest))))
         return replace(found, path=path, facing=figure.facing)
 
     def forecast(self, trial: D, figure: Any, /) -> Forecast:

@@ -7,6 +7,8 @@ _POINTS = {"wound": "wound", "impact": "impact point", "grapple": "grapple point
 
 
 class Initiative(Event, tag="initiative"):
+    minor = True
+
     actor: str
     roll: int
     total: int
@@ -43,8 +45,12 @@ class Damage(Event, tag="damage"):
         rolled = self.die if self.die == "d1" else f"{self.die}, rolls {self.roll}"
         if self.do == "switch":
             return f"{self.actor} tries to switch: {rolled}: {'it works' if self.points else 'it fails'}."
-        points = f"{self.points or 'no'} {_POINTS[self.do]}{'' if self.points == 1 else 's'}"
-        return f"{self.actor} strikes to {self.do}: {rolled}: {points} for {self.target}."
+        return f"{self.actor} strikes to {self.do}: {rolled}: {self.upshot()} for {self.target}."
+
+    def upshot(self) -> str:
+        if self.do == "switch":
+            return "a switch" if self.points else "no switch"
+        return f"{self.points or 'no'} {_POINTS[self.do]}{'' if self.points == 1 else 's'}"
 
     def arithmetic(self) -> str:
         margin = sum(value for _, value in self.terms)

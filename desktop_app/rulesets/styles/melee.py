@@ -19,6 +19,8 @@ STRIKE, SPARE = "strike", "spare"
 class PartingChoice(Choice, frozen=True):
     """Whether to spend his attack on somebody who flees."""
 
+    routine = True
+
     state: StylesState
     blow: Blow
 

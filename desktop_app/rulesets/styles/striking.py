@@ -53,6 +53,8 @@ class Hit(Struct):
 class BlowChoice(Choice, frozen=True):
     """What to do with a broken defense. Its keys are harms and `SWITCH`."""
 
+    routine = True
+
     state: StylesState
     blows: tuple[Blow, ...]
 

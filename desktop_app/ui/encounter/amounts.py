@@ -30,8 +30,9 @@ class Amounts(QWidget):
 
     def show_order(self) -> None:
         ordering = self._ordering
-        wanted, values, self._among = self._wanted() if ordering.name else ((), (), ())
-        called = ordering.order.name_label if ordering.name else ""
+        is_one = len(ordering.names) == 1
+        wanted, values, self._among = self._wanted() if is_one else ((), (), ())
+        called = ordering.order.name_label if is_one else ""
         if (ordering.name, wanted, called) != self._laid_out:
             self._laid_out = ordering.name, wanted, called
             self._lay_out(wanted, called)

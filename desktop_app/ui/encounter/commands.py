@@ -57,6 +57,7 @@ class Commands(QObject):
             action(self, "Add a m&odifier…", partial(self._rule, rulings.modifier_dialog), "O", "plus"),
             action(self, "&Take out of the fight", self._remove, "Del; Ctrl+Backspace", "trash-2"),
         ]
+        self._ask_again = action(self, "As&k me again", lambda: play.attempt(play.session.ask_again))
         self._figures = action(self, "&Figures of the selected", self.figures_wanted.emit, "F", "list")
         self.controllers = self._menu("&Who plays", partial(fill_controllers, play=play))
         self.players_view = self._menu("&Players' view", self._fill_players_view)
@@ -85,7 +86,9 @@ class Commands(QObject):
                 [
                     action(self, "Next f&ighter", stage.ordering.select_next, "N"),
                     action(self, "P&revious fighter", partial(stage.ordering.select_next, -1), "Shift+N"),
+                    action(self, "Select the whole si&de", stage.ordering.select_all, "Ctrl+A"),
                     self.controllers.menuAction(),
+                    self._ask_again,
                 ],
                 [
                     action(self, "Back to the s&tart", transport.to_start, "Ctrl+Home", "skip-back"),
@@ -97,6 +100,10 @@ class Commands(QObject):
             "&Game master": [
                 [self.free_hand, action(self, "&Reinforcements…", self._reinforce, "J", "user-plus")],
                 [*self._of_fighter[:2], self.lift.menuAction(), self._of_fighter[2]],
+                [
+                    action(self, "Roll &dice…", self._roll, "Ctrl+D", "dices"),
+                    action(self, "Write a &note…", self._write_note, "T", "pencil"),
+                ],
             ],
             "&View": [[self._figures, self.players_view.menuAction()]],
             # F1 belongs to the main window, whose shortcut holds in every window.
@@ -120,6 +127,7 @@ class Commands(QObject):
         )
         self.redo.setEnabled(after is not None)
         self.redo.setText(f"&Redo {literal(shortened(after.label, 50))}" if after else "&Redo")
+        self._ask_again.setEnabled(bool(session.standing_answers()))
         self.correct.setEnabled(bool(session.rolls()))
         for each in self._of_fighter:
             each.setEnabled(fighter is not None)
@@ -198,8 +206,8 @@ class Commands(QObject):
 
     def _fill_lift(self, menu: QMenu) -> None:
         if fighter := self._play.chosen:
-            for index, modifier in enumerate(fighter.modifiers):
-                lift = partial(rulings.lift_modifier, self._play, fighter, index)
+            for modifier in fighter.modifiers:
+                lift = partial(rulings.lift_modifier, self._play, fighter, modifier)
                 menu.addAction(action(menu, literal(rulings.modifier_words(modifier)), lift))
 
     def _step(self, back: bool) -> None:
@@ -219,6 +227,12 @@ class Commands(QObject):
 
     def _reinforce(self, at: Point | None = None) -> None:
         self._open(rulings.Reinforcements(self._window, self._play, at))
+
+    def _roll(self) -> None:
+        self._open(rulings.roll_dialog(self._window, self._play, self.announced.emit))
+
+    def _write_note(self) -> None:
+        self._open(rulings.note_dialog(self._window, self._play))
 
     def _remove(self) -> None:
         self._play.attempt(partial(self._play.session.overrule, Leave(self._play.selected)))

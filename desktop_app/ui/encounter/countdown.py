@@ -43,13 +43,13 @@ class Countdown(QWidget):
         play = self._play
         self.setVisible(bool(play.ruleset.countdown) and not play.state.outcome)
         self.strip.clear()  # first, since Qt measures the old items as it drops them
-        self.cues = play.ruleset.upcoming(play.state, play.awaited.orders)
+        self.cues = () if play.is_thinking else play.ruleset.upcoming(play.state, play.awaited.orders)
         self.phase.setText("under way" if any(cue.now for cue in self.cues) else "as it looks")
         for cue in self.cues:
             item = QListWidgetItem(f"{sentence(cue.when)}: {cue.actor}, {cue.what}", self.strip)
             item.setToolTip(tip(item.text()))
         self.strip.setVisible(bool(self.cues))
-        self.idle.setVisible(not self.cues)
+        self.idle.setVisible(not self.cues and not play.is_thinking)
         self.setFixedHeight(_height(self.font()))
 
     def _picked(self, index: QModelIndex) -> None:

@@ -1,8 +1,11 @@
 """The keys of the question bar. One that gives an order means that order for everybody, in every ruleset."""
 
 from desktop_app.fight.order import Verb
+from desktop_app.grid.formation import Formation
+from desktop_app.ui.encounter.group import FORMING
 
-SPELLS, ALWAYS = "S", "A"
+SPELLS = "S"
+ALWAYS = "A"
 NUMBERS = tuple("123456789")  # also the options of a choice, in their order
 OF_ORDERS = {  # by the order's tag
     "attack": "1",
@@ -19,11 +22,19 @@ OF_ORDERS = {  # by the order's tag
     "mount": "H",
     "pick_up": "G",
 }
-LETTERS = (SPELLS, ALWAYS, *(key for key in OF_ORDERS.values() if key not in NUMBERS))
+_OF_FORMATIONS = {Formation.LINE: "L", Formation.PHALANX: "X"}
+LETTERS = (
+    SPELLS,
+    ALWAYS,
+    *_OF_FORMATIONS.values(),
+    *(key for key in OF_ORDERS.values() if key not in NUMBERS),
+)
 
 
 def key_of(verb: Verb) -> str:
     """Empty for the orders that have none."""
+    if verb in FORMING:
+        return _OF_FORMATIONS[FORMING[verb]]
     return OF_ORDERS.get(str(verb.kind.__struct_config__.tag), "")
 
 

@@ -9,12 +9,12 @@ from desktop_app.fight.order import Verb
 from desktop_app.grid.bearing import FACINGS
 from desktop_app.grid.figure import Figure
 from desktop_app.ui import theme
-from desktop_app.ui.encounter import keys
+from desktop_app.ui.encounter import group, keys
 from desktop_app.ui.encounter.amounts import Amounts
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.panel import Panel, empty, keyed
 from desktop_app.ui.encounter.play import Play
-from desktop_app.ui.encounter.wording import forecast_words
+from desktop_app.ui.encounter.wording import forecast_words, percent
 from desktop_app.ui.widgets.controls import ComboBox, Slot, action, button, column, icon_button, row
 from desktop_app.ui.widgets.fitting import ButtonRow
 from desktop_app.ui.widgets.text import label, literal, shortened, tip
@@ -35,12 +35,13 @@ class OrdersPanel(Panel):
         self._ordering = ordering
         self.heading = label(role="heading")
         self._next = icon_button("chevron-right", "Next fighter (N)", ordering.select_next)
+        self._all = icon_button("users", "Select the whole side (Ctrl+A)", ordering.select_all)
         self._verbs, self._extras = ButtonRow(), row(spacing=4)
         self._buttons: dict[Verb, QPushButton] = {}
         self._amounts = Amounts(ordering)
         self.outlook, self.sums = label(wrap=True), label(role="small", wrap=True)
-        asking = row(self.heading, self._next, self._verbs, spacing=4)
-        asking.setStretch(2, 1)
+        asking = row(self.heading, self._next, self._all, self._verbs, spacing=4)
+        asking.setStretch(3, 1)
         extras = column(row(self._amounts, self._extras, spacing=10), None)
         telling = row(column(self.outlook, self.sums, None, spacing=0), extras, spacing=10)
         telling.setStretch(0, 1)
@@ -51,7 +52,10 @@ class OrdersPanel(Panel):
         name, waiting = self._ordering.name, list(self.play.awaited.orders)
         count = f" ({waiting.index(name) + 1} of {len(waiting)})" if name and len(waiting) > 1 else ""
         self.heading.setText(f"{shortened(name, 20)}{count}" if name else "Orders")
+        if self._ordering.is_group:
+            self.heading.setText(f"{len(self._ordering.names)} fighters")
         self._next.setVisible(len(waiting) > 1 or not name)
+        self._all.setVisible(len(waiting) > 1)
         self._offer_verbs()
         empty(self._extras)
         for extra in self._extra_controls() if name else ():
@@ -64,14 +68,15 @@ class OrdersPanel(Panel):
 
     def _offer_verbs(self) -> None:
         verbs = self._ordering.verbs
+        spells = [each for each in verbs if each.called and each not in group.FORMING]
         self._buttons, self.keys = {}, {}
-        for verb in keys.in_key_order([each for each in verbs if not each.called]):
+        for verb in keys.in_key_order([each for each in verbs if each not in spells]):
             made = keyed(keys.key_of(verb), verb.label, partial(self._ordering.take_up, verb))
             made.setCheckable(True)
             made.setToolTip(tip(self._told(verb.hint)))
             self._buttons[verb] = self.keys[keys.key_of(verb)] = made
         buttons = list(self._buttons.values())
-        if spells := [each for each in verbs if each.called]:
+        if spells:
             self.keys[keys.SPELLS] = self._spells(spells)
             buttons.insert(2, self.keys[keys.SPELLS])
         self._verbs.set_buttons(buttons)
@@ -88,8 +93,9 @@ class OrdersPanel(Panel):
 
     def _extra_controls(self) -> list[QWidget]:
         """Each shows a field of the order, and changes it through `Ordering.alter`."""
-        ordering, fighter, controls = self._ordering, self.play.chosen, list[QWidget]()
-        if isinstance(fighter, Figure) and ordering.name:
+        ordering, controls = self._ordering, list[QWidget]()
+        fighter = self.play.state.combatants[ordering.name]
+        if isinstance(fighter, Figure) and not ordering.is_group:
             names = fighter.weapon_names()
             names = [shortened(n, 18) + (" (put away)" if n in fighter.put_away else "") for n in names]
             weapon = ComboBox(
@@ -100,8 +106,8 @@ class OrdersPanel(Panel):
             weapon.set_value(ordering.order.weapon)
             weapon.activated.connect(lambda: ordering.alter(weapon=weapon.value()))
             controls += [weapon, self._also(fighter)]
-        back = button("As suggested", lambda: ordering.give(None), "rotate-ccw", "flat")
-        back.setEnabled(ordering.name in self.play.awaited.given)
+        back = button("As suggested", ordering.take_back, "rotate-ccw", "flat")
+        back.setEnabled(not self.play.awaited.given.isdisjoint(ordering.names))
         return [*controls, back]
 
     def _also(self, fighter: Figure[Any]) -> QPushButton:
@@ -125,13 +131,15 @@ class OrdersPanel(Panel):
         ordering, verb, role = self._ordering, self._ordering.verb, ""
         if not ordering.name:
             words, sums = "Select one of your fighters to change an order.", ""
-        elif verb and verb.aim != "nothing" and not ordering.considered:
+        elif verb and verb.aim != "nothing" and not ordering.plan:
             first = ", or first at where to walk" if verb.may_walk and not ordering.walk else ""
             words, sums = f"{verb.label}: {_POINTING[verb.aim]}{first}.", f"{verb.hint}. Esc cancels."
+        elif ordering.is_group:
+            words, sums = self._group_words()
         else:
             forecast = ordering.forecast(ordering.shown)
             words, sums = forecast_words(ordering.shown, forecast)
-            role = "warning" if forecast.refusal else ""
+            role = "warning" if forecast.refusal or forecast.risk else ""
             if not ordering.considered:
                 given = ordering.name in self.play.awaited.given
                 words = f"{'Ordered' if given else 'Suggested'} · {words}"
@@ -140,7 +148,36 @@ class OrdersPanel(Panel):
         self.sums.setText(self._told(sums))
         theme.set_role(self.outlook, role)
         for each, made in self._buttons.items():
-            made.setChecked(bool(ordering.name) and (each == verb if verb else each.gives(ordering.order)))
+            orders = [self.play.awaited.orders[name] for name in ordering.names]
+            made.setChecked(each == verb if verb else all(map(each.gives, orders)))
+
+    def _group_words(self) -> tuple[str, str]:
+        ordering, awaited = self._ordering, self.play.awaited
+        if not (plan := ordering.plan):
+            words = group.orders_words([awaited.orders[name] for name in ordering.names])
+            given = awaited.given.issuperset(ordering.names)
+            state = (
+                "Ordered" if given else "Suggested" if awaited.given.isdisjoint(ordering.names) else "So far"
+            )
+            return (
+                f"{state} · {words}",
+                "Point at a foe for all to attack, or at the ground for all to go there.",
+            )
+        if any(
+            order.to for order in plan.values()
+        ):  # finding every way at each move of the pointer is too slow
+            room = f"There is room for {len(plan)}." if len(plan) < len(ordering.names) else ""
+            return f"{ordering.verb.label if ordering.verb else 'Move'}: click to send them here.", room
+        chances = [
+            f"{name} {percent(found.prospects[0].chance)}"
+            + (f" ({percent(found.risk)} to hit a friend)" if found.risk else "")
+            for name, order in plan.items()
+            if (found := ordering.forecast(order, name)).prospects
+        ]
+        refusals = ordering.refusals(plan)
+        return group.orders_words(list(plan.values())), group.refusal_words(
+            refusals
+        ) if refusals else " · ".join(chances)
 
     def _told(self, text: str) -> str:
         return self.play.state.about(self._ordering.name, text)

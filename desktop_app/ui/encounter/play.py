@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from desktop_app.core.errors import BadInput
-from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt
+from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, ThinkingPrompt
 from desktop_app.fight.events import Event
 from desktop_app.fight.overrides import Amend
 from desktop_app.fight.state import Combatant, State
@@ -15,6 +15,7 @@ from desktop_app.library.errors import Stale
 from desktop_app.library.fights import playing
 from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.ui.context import Context
+from desktop_app.ui.encounter.thinker import Thinker
 from desktop_app.ui.widgets.text import sentence
 
 
@@ -22,6 +23,7 @@ class Play(QObject):
     """Change the fight only through `do` or `attempt`, so that every part shows it."""
 
     changed = Signal()
+    thought = Signal()  # the computer has finished thinking, and the same fight now has its question
     selection_changed = Signal()
     renamed = Signal()
     refused = Signal(str)
@@ -31,14 +33,18 @@ class Play(QObject):
     def __init__(self, context: Context, fight_id: str) -> None:
         super().__init__()
         self.context, self.id = context, fight_id
-        self.setup, self.session = playing.open_fight(context.library, fight_id)
+        self.setup, self.session = playing.open_fight(context.library, fight_id, defers=True)
         self.ruleset = ruleset_named(self.setup.ruleset)
         self.name = self.setup.encounter.name
         self.selection: tuple[str, ...] = ()
         self.fresh: list[Event] = []  # what the last action brought about
         self._sides = [each.side for each in self.setup.encounter.combatants]
         self._written: set[str] | None = None  # while a deed is done: the fights that it stores
+        self._asked_in = 0  # the segment whose orders are being asked for, if they are
+        self._thinker = Thinker(self)
+        self._thinker.finished.connect(self._show_thought)
         self._read_name()
+        self._thinker.attend(self.session)
         self._settle()
         context.changed.connect(self._heard)
 
@@ -67,6 +73,10 @@ class Play(QObject):
         prompt = self.session.prompt
         return prompt if isinstance(prompt, OrdersPrompt) else OrdersPrompt({}, frozenset())
 
+    @property
+    def is_thinking(self) -> bool:
+        return isinstance(self.session.prompt, ThinkingPrompt)
+
     def select(self, name: str) -> None:
         self.select_several([name])
 
@@ -83,22 +93,17 @@ class Play(QObject):
 
     def do(self, deed: Callable[[], object]) -> None:
         """If the session refuses, or it cannot be stored, this raises `BadInput` and nothing has changed."""
-        told, was_ordering, segment = len(self.session.events), bool(self.awaited.orders), self.state.segment
+        told = len(self.session.events)
         written = self._written = set[str]()
         try:
             deed()
         except Stale:
-            self.setup, self.session = playing.open_fight(self.context.library, self.id)
-            self._show([])
+            self.setup, self.session = playing.open_fight(self.context.library, self.id, defers=True)
+            self._show(None)
             raise BadInput("this fight was played on elsewhere, and is now shown as it stands") from None
         finally:
             self._written = None
-        # Whoever is newly asked something is selected.
-        if isinstance(prompt := self.session.prompt, ChoicePrompt):
-            self.selection = (prompt.choice.actor,)
-        elif self.awaited.orders and (not was_ordering or segment != self.state.segment):
-            self.selection = tuple(name for name in self.selection if name in self.awaited.orders)
-        self._show(self.session.events[told:])
+        self._show(told)
         for copy in written - {self.id}:
             self.forked.emit(copy)
 
@@ -113,14 +118,29 @@ class Play(QObject):
     def amend(self, names: list[str], what: str, **values: object) -> bool:
         return self.attempt(lambda: self.session.overrule(Amend(tuple(names), values, what)))
 
-    def _show(self, fresh: list[Event]) -> None:
-        self.fresh = fresh
+    def _show(self, told: int | None) -> None:
+        """`told` is how many events are old news, if any are new."""
+        self._thinker.attend(self.session)
+        self.fresh = [] if told is None else self.session.events[told:]
         self._settle()
         self.changed.emit()
 
+    def _show_thought(self) -> None:
+        self._settle()
+        self.thought.emit()
+        self.selection_changed.emit()
+
     def _settle(self) -> None:
+        """Whoever is newly asked something is selected."""
+        asked = self.awaited.orders
+        if isinstance(prompt := self.session.prompt, ChoicePrompt):
+            self.selection = (prompt.choice.actor,)
+        elif asked and self._asked_in != self.state.segment:
+            self.selection = tuple(name for name in self.selection if name in asked)
+        if not self.is_thinking:
+            self._asked_in = self.state.segment if asked else 0
         present = tuple(name for name in self.selection if name in self.state.combatants)
-        self.selection = present or tuple(self.awaited.orders)[:1]
+        self.selection = present or tuple(asked)[:1]
 
     def _heard(self, notice: Notice) -> None:
         if self._written is not None:

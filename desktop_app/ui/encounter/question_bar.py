@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
+from desktop_app.fight.answers import AS_SUGGESTED, ChoicePrompt, OrdersPrompt, RollsPrompt, ThinkingPrompt
+from desktop_app.fight.questions import Choice
 from desktop_app.ui.encounter.ending import EndPanel
-from desktop_app.ui.encounter.keys import NUMBERS
+from desktop_app.ui.encounter.keys import ALWAYS, NUMBERS
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.orders_panel import OrdersPanel
 from desktop_app.ui.encounter.panel import Panel, empty, keyed
@@ -27,10 +28,12 @@ class ChoicePanel(Panel):
         self.heading, self.why = label(role="heading", wrap=True), label(role="small", wrap=True)
         self.coach = label(role="small", wrap=True)
         self.buttons: dict[str, QPushButton] = {}  # by the option's key
-        self._row = row(spacing=6)
+        self._row, self._always = row(spacing=6), row(spacing=0)
         options = row(column(self._row, None), column(self.coach, self.why, None, spacing=1), spacing=12)
         options.setStretch(1, 1)
-        self.setLayout(column(self.heading, options, None, spacing=4))
+        asking = row(self.heading, self._always)
+        asking.setStretch(0, 1)
+        self.setLayout(column(asking, options, None, spacing=2))
 
     def show_question(self) -> None:
         prompt, session = self.play.session.prompt, self.play.session
@@ -57,6 +60,26 @@ class ChoicePanel(Panel):
                 self.onward = shortened(option.label, 20)
                 self.why.setText(f"Suggested · {option.label}. {option.why}")
         self.keys = dict(zip(NUMBERS, self.buttons.values(), strict=False))
+        self._offer_standing_answers(prompt.choice)
+
+    def _offer_standing_answers(self, choice: Choice) -> None:
+        empty(self._always)
+        if not choice.routine or sum(each.player for each in self.play.state.combatants.values()) < 2:
+            return
+        self._always.addWidget(label("From now on, for all: ", "small"))
+        for key in (AS_SUGGESTED, *choice.keys):
+            choose = partial(self.play.attempt, partial(self.play.session.choose_always, key))
+            made = (
+                keyed("", sentence(key), choose, "flat")
+                if key
+                else keyed(ALWAYS, "As suggested", choose, "flat")
+            )
+            made.setAccessibleName(f"Always {key or 'as suggested'}")
+            made.setToolTip(
+                tip(f"Stop asking about {choice.purpose}. “Ask me again”, under Play, undoes this")
+            )
+            self._always.addWidget(made)
+            self.keys.setdefault(ALWAYS, made)
 
 
 class PausePanel(Panel):
@@ -79,6 +102,20 @@ class PausePanel(Panel):
         self._hint.setText(hint)
 
 
+class ThinkingPanel(Panel):
+    onward = "Thinking…"
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        hint = label(
+            "Meanwhile you can look about, go back, or use the Game master menu.", "muted", wrap=True
+        )
+        self.setLayout(column(label("The computer is thinking", "heading"), hint, None, spacing=6))
+
+    def show_question(self) -> None:
+        """It is always the same."""
+
+
 class QuestionBar(QFrame):
     """It keeps one height as far as it can, so that the map stays still."""
 
@@ -91,7 +128,8 @@ class QuestionBar(QFrame):
             RollsPanel(play),
         )
         self.pause, self.end = PausePanel(play), EndPanel(play)
-        self._panels = (self.orders, self.choice, self.rolls, self.pause, self.end)
+        self.thinking = ThinkingPanel(play)
+        self._panels = (self.orders, self.choice, self.rolls, self.pause, self.thinking, self.end)
         self.panel: Panel = self.pause
         self.onward = button("Play on", self.proceed, role="primary")
         self.onward.setMinimumSize(QSize(10, 2) * self.fontMetrics().height() + QSize(0, 8))
@@ -105,13 +143,15 @@ class QuestionBar(QFrame):
             OrdersPrompt: self.orders,
             ChoicePrompt: self.choice,
             RollsPrompt: self.rolls,
+            ThinkingPrompt: self.thinking,
         }
         resting = self.end if self._play.state.outcome else self.pause
         self.panel = asked.get(type(self._play.session.prompt), resting)
         self.panel.show_question()
         for each in self._panels:
             each.setVisible(each is self.panel)
-        self.onward.setText(f"{literal(self.panel.onward)}  (Space)")
+        self.onward.setEnabled(self.panel is not self.thinking)
+        self.onward.setText(literal(self.panel.onward) + ("  (Space)" if self.onward.isEnabled() else ""))
         self.onward.setAccessibleName(self.panel.onward)
         self.onward.setVisible(bool(self.panel.onward))
         self._pace.setVisible(bool(self.panel.onward))
@@ -124,7 +164,7 @@ class QuestionBar(QFrame):
     def proceed(self) -> None:
         if self.panel is self.rolls:
             self.rolls.enter(roll_the_rest=True)
-        elif self.panel.onward:
+        elif self.panel.onward and self.onward.isEnabled():
             self._play.attempt(self._play.session.proceed)
 
     def press(self, key: str) -> None:

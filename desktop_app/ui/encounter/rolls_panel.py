@@ -1,5 +1,6 @@
 """The question bar while real dice are rolled: one list, filled in any order."""
 
+import re
 from functools import partial
 from math import ceil
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from desktop_app.core.dice import Dice, spread
 from desktop_app.core.errors import BadInput
 from desktop_app.core.score import number
 from desktop_app.fight.answers import RollsPrompt
@@ -51,38 +53,43 @@ class RollsPanel(Panel):
         before, self._prompt = self._prompt, prompt
         if prompt.rolls != before.rolls:
             self._lay_out(prompt.rolls)
-        for box, shown, was in zip(self.boxes, prompt.shown, before.shown + prompt.shown, strict=False):
-            if shown is not None or was is not None:  # what is typed but not entered stays
-                box.setText("" if shown is None else str(shown))
+        for box in self.boxes:
+            shown, was = prompt.shown[box.first : box.end], before.shown[box.first : box.end]
+            if None not in shown:
+                box.setText("+".join(map(str, shown)))
+            elif was and None not in was:  # what is typed but not entered stays
+                box.clear()
             theme.set_role(box, "")
         odd = sorted({roll.sides for roll in prompt.rolls} - set(_USUAL_DICE))
         offer = f" No d{odd[0]} at hand? The dice button beside it rolls one." if odd else ""
+        if any(roll.among > 1 for roll in prompt.rolls):
+            offer += " For several dice, type their total, or each of them: 3+5+1."
         if any(roll.open_ended for roll in prompt.rolls):
             offer += " From the top or bottom face, go one further for each head tossed, until a tail."
         self._say(f"Type what each shows, in any order, and press Enter.{offer}", "small")
 
     def take_focus(self) -> bool:
-        missing = [index for index, shown in enumerate(self._prompt.shown) if shown is None]
-        self.boxes[next((index for index in missing if index > self._last), missing[0])].setFocus()
+        missing = [box for box in self.boxes if None in self._prompt.shown[box.first : box.end]]
+        next((box for box in missing if box.first > self._last), missing[0]).setFocus()
         return True
 
     def enter(self, roll_the_rest: bool = False) -> None:
         """Hand in all that has been typed."""
         typed: dict[int, int | None] = {}
-        for index, (box, roll, shown) in enumerate(
-            zip(self.boxes, self._prompt.rolls, self._prompt.shown, strict=True)
-        ):
+        for box in self.boxes:
             try:
-                value = _read(roll, box.text())
+                values = _read(self._prompt.rolls[box.first], box.text())
             except BadInput as fault:
                 theme.set_role(box, "invalid")
                 box.setFocus()
                 box.selectAll()
                 return self._say(f"{sentence(str(fault))}.", "error")
-            if (value is not None and value != shown) or (shown is None and roll_the_rest):
-                typed[index] = value
+            for index, value in enumerate(values, box.first):
+                shown = self._prompt.shown[index]
+                if (value is not None and value != shown) or (shown is None and roll_the_rest):
+                    typed[index] = value
             if box.hasFocus():
-                self._last = index
+                self._last = box.first
         if typed:
             self._hand_in(typed)
         return None
@@ -99,22 +106,24 @@ class RollsPanel(Panel):
         empty(self._grid)
         self.boxes, self._last = [], -1
         across = max(1, min(4, self.window().width() // (self.fontMetrics().height() * _ROLL_WIDTH) - 1))
-        self.lines = 1.6 + 2.3 * ceil(len(rolls) / across)
-        for index, roll in enumerate(rolls):
-            self._grid.addWidget(self._line(index, roll), *divmod(index, across))
+        while (index := self.boxes[-1].end if self.boxes else 0) < len(rolls):
+            row_number, place = divmod(len(self.boxes), across)
+            self._grid.addWidget(self._line(index, rolls[index]), row_number, place)
+        self.lines = 2.4 + 2.3 * ceil(len(self.boxes) / across)
         for place in range(across):
             self._grid.setColumnStretch(place, 1)
 
     def _line(self, index: int, roll: Roll) -> QWidget:
-        what = self.play.state.about(roll.actor, f"{roll.actor}'s d{roll.sides} for {roll.purpose}")
-        box = _DieBox(self)
+        dice = Dice(roll.among, roll.sides)
+        what = self.play.state.about(roll.actor, f"{roll.actor}'s {dice} for {roll.purpose}")
+        box = _DieBox(self, index, roll.among)
         box.setAccessibleName(what)
-        box.setPlaceholderText(f"d{roll.sides}")
+        box.setPlaceholderText(str(dice))
         self.boxes.append(box)
-        rolls_it = icon_button("dices", f"Roll {what} for me", partial(self._hand_in, {index: None}))
+        rolls_it = icon_button("dices", f"Roll {what} for me", partial(self.roll_for, box))
         rolls_it.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # R does it, and Tab goes from die to die
         words = column(
-            label(f"{shortened(roll.actor, 24)}: d{roll.sides}"),
+            label(f"{shortened(roll.actor, 24)}: {dice}"),
             label(
                 self.play.state.about(roll.actor, roll_words(roll, self.play.ruleset.succeeds)),
                 "small",
@@ -129,8 +138,8 @@ class RollsPanel(Panel):
         return made
 
     def roll_for(self, box: "_DieBox") -> None:
-        self._last = self.boxes.index(box)
-        self._hand_in({self._last: None})
+        self._last = box.first
+        self._hand_in(dict.fromkeys(range(box.first, box.end)))
 
     def _say(self, text: str, role: str) -> None:
         self.note.setText(text)
@@ -138,12 +147,15 @@ class RollsPanel(Panel):
 
 
 class _DieBox(LineEdit):
-    def __init__(self, panel: RollsPanel) -> None:
+    """It takes so many of the rolls, from the `first` on."""
+
+    def __init__(self, panel: RollsPanel, first: int, count: int) -> None:
         super().__init__()
         self._panel = panel
+        self.first, self.end = first, first + count
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setMaxLength(6)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("d1000") + 12)
+        self.setMaxLength(6 * count)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("d1000" if count == 1 else "6+6+6+6") + 12)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab from the last die hands the list in, as Enter does."""
@@ -163,10 +175,22 @@ class _DieBox(LineEdit):
             super().keyPressEvent(event)
 
 
-def _read(roll: Roll, text: str) -> int | None:
-    """The 0 of a d10, and the 00 of a d100, are their highest faces."""
+def _read(roll: Roll, text: str) -> list[int | None]:
+    """What each die of one box shows. A total is shared out among them."""
     if not (text := text.strip().replace("−", "-")):
-        return None
+        return [None] * roll.among
+    parts = re.split(r"\s*[+, ]\s*", text) if roll.among > 1 else [text]
+    if len(parts) == roll.among:
+        return [_face(roll, each) for each in parts]
+    if not text.isdecimal():
+        raise BadInput(f"type the total, or all {roll.among} dice with + between them")
+    if not roll.among <= int(text) <= roll.among * roll.sides:
+        raise BadInput(f"{roll.actor}'s {Dice(roll.among, roll.sides)} cannot add up to {text}")
+    return list(spread(int(text), roll.among))
+
+
+def _face(roll: Roll, text: str) -> int:
+    """The 0 of a d10, and the 00 of a d100, are their highest faces."""
     if not text.removeprefix("-").isdecimal():
         raise BadInput(f"“{text}” is not a number that a die shows")
     return check_roll(roll, roll.sides if (roll.sides, text) in ((10, "0"), (100, "00")) else int(text))

@@ -1,5 +1,7 @@
 """The game master's dialogs. Each ends in an override, which the log records and Undo takes back."""
 
+from collections.abc import Callable
+from copy import copy
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -11,11 +13,13 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 
 from desktop_app.core import limits
 from desktop_app.core.checking import checked
+from desktop_app.core.dice import Roller, fresh_seed, roll_freely
 from desktop_app.core.errors import BadInput
 from desktop_app.core.score import signed
 from desktop_app.core.settings import settings_of
+from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Entrant, Point, unused_names
-from desktop_app.fight.overrides import Amend, Join
+from desktop_app.fight.overrides import Amend, Join, note
 from desktop_app.fight.state import Combatant, Modifier
 from desktop_app.grid.state import GridState
 from desktop_app.library.change import Kind
@@ -30,6 +34,8 @@ from desktop_app.ui.widgets.entries import EntryList
 from desktop_app.ui.widgets.fields import ChoiceField, NumberField, TextField
 from desktop_app.ui.widgets.settings_form import SettingsForm
 from desktop_app.ui.widgets.text import label, sentence, shortened
+
+_LONGEST = 999  # segments
 
 
 def modifier_words(modifier: Modifier) -> str:
@@ -62,26 +68,69 @@ def modifier_dialog(parent: QWidget, play: Play, fighter: Combatant) -> Dialog:
     name = TextField("Label", placeholder="Blessed, higher ground…")
     value = NumberField("Value", "Above 0 helps")
     to = ChoiceField("To", [(sentence(word), word) for word in ("attack", "defense", "damage")])
+    word = play.ruleset.segment_word
+    lasts = NumberField(f"{sentence(word)}s", "Counting this one", placeholder="Until lifted", optional=True)
+    lasts.show_value(None)
     name.show_value("")
     value.show_value(1)
     to.show_value("attack")
 
     def add() -> None:
         modifier = checked({"label": name.value, "value": value.value, "to": to.value}, Modifier)
-        modifiers = msgspec.to_builtins([*fighter.modifiers, modifier])
+        if lasts.value is not None and not 1 <= lasts.value <= _LONGEST:
+            raise BadInput(
+                f"it can last 1 to {_LONGEST} {word}s; leave that empty to keep it until it is lifted"
+            )
+        changed, span = copy(fighter), f" for {counted(lasts.value, word)}" if lasts.value else ""
+        changed.modify(modifier, lasts.value and play.state.segment + lasts.value - 1)
         amend = Amend(
-            (fighter.name,), {"modifiers": modifiers}, f"{fighter.name} gets {modifier_words(modifier)}"
+            (fighter.name,), _modifiers_of(changed), f"{fighter.name} gets {modifier_words(modifier)}{span}"
         )
         play.do(lambda: play.session.overrule(amend))
 
-    return Dialog(parent, f"A modifier for {shortened(fighter.name)}", "Add", add, name, row(value, to))
-
-
-def lift_modifier(play: Play, fighter: Combatant, index: int) -> None:
-    left = msgspec.to_builtins([*fighter.modifiers[:index], *fighter.modifiers[index + 1 :]])
-    play.amend(
-        [fighter.name], f"{fighter.name} loses {modifier_words(fighter.modifiers[index])}", modifiers=left
+    return Dialog(
+        parent, f"A modifier for {shortened(fighter.name)}", "Add", add, name, row(value, to, lasts)
     )
+
+
+def lift_modifier(play: Play, fighter: Combatant, modifier: Modifier) -> None:
+    changed = copy(fighter)
+    changed.lift(modifier)
+    play.amend([fighter.name], f"{fighter.name} loses {modifier_words(modifier)}", **_modifiers_of(changed))
+
+
+def _modifiers_of(fighter: Combatant) -> dict[str, Any]:
+    return {name: msgspec.to_builtins(getattr(fighter, name)) for name in ("modifiers", "lapses")}
+
+
+def roll_dialog(parent: QWidget, play: Play, announce: Callable[[str], object]) -> Dialog:
+    dice, why = (
+        TextField("Dice", "Such as d20, 3d6, d% or 2d8+d4-1"),
+        TextField("What for", placeholder="Optional"),
+    )
+    dice.show_value("d20")
+    why.show_value("")
+
+    def roll() -> None:
+        # With dice of its own, so that the fight's later rolls stay as they would have been.
+        rolled = roll_freely(dice.value, Roller(fresh_seed()))
+        words = f"{why.value.strip()}: {rolled}" if why.value.strip() else rolled
+        play.do(partial(play.session.overrule, note(words)))
+        announce(f"{shortened(words, 200)}.")
+
+    return Dialog(parent, "Roll dice", "Roll", roll, dice, why)
+
+
+def note_dialog(parent: QWidget, play: Play) -> Dialog:
+    text = TextField("Note", placeholder="The torch goes out…")
+    text.show_value("")
+
+    def write() -> None:
+        if not text.value.strip():
+            raise BadInput("type the note")
+        play.do(partial(play.session.overrule, note(text.value.strip())))
+
+    return Dialog(parent, "A note in the log", "Write it", write, text)
 
 
 class Reinforcements(Dialog):

@@ -107,13 +107,13 @@ class Transport(QObject):
             each.setEnabled(history.before is not None)
         for each in self._forward:
             each.setEnabled(history.head is not history.tip)
-        rolling = isinstance(play.session.prompt, RollsPrompt)
-        self._whole.setEnabled(not over and not rolling)
+        waiting = isinstance(play.session.prompt, RollsPrompt) or play.is_thinking
+        self._whole.setEnabled(not over and not waiting)
         self.auto.setEnabled(not over)
         self._timer.stop()
         if over:
             self.pause()
-        elif self.auto.isChecked() and not rolling:
+        elif self.auto.isChecked() and not waiting:
             self._timer.start(self.speed.value())
 
     def finish_segment(self) -> None:

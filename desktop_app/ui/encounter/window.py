@@ -57,6 +57,7 @@ class FightWindow(QMainWindow):
         self.header = Header()
         self.odds = FightOdds(self, play, self.transport.timeline)
         self.commands = Commands(self, self.header.menus, self.stage, self.bar, self.transport)
+        self.commands.menus["View"].addAction(self.log.in_full)
         self.commands.menus["View"].addSeparator()
         self.commands.menus["View"].addActions(list(self.odds.switches.values()))
         self._lay_out()
@@ -64,6 +65,7 @@ class FightWindow(QMainWindow):
         context.preferences.restore_geometry(self, "fight")
 
         play.changed.connect(self._show_fight)
+        play.thought.connect(self._show_around_stage)
         play.selection_changed.connect(self._show_selection)
         play.renamed.connect(self._show_name)
         play.refused.connect(self.notice.warn)
@@ -118,7 +120,7 @@ class FightWindow(QMainWindow):
         self.tabs.addTab(self.odds.tab, "Odds")
         keeping = icon_button("ellipsis", "Copy, save or print the log")
         keeping.setMenu(QMenu(keeping))
-        keeping.menu().addActions(commands.log)
+        keeping.menu().addActions([self.log.in_full, *commands.log])
         self.tabs.setCornerWidget(keeping)
         right = frame(column(self.odds.heading, self.tabs, self.transport.history, spacing=2))
         panes = self._panes = QSplitter()
@@ -162,8 +164,11 @@ class FightWindow(QMainWindow):
 
     def _show_fight(self) -> None:
         self.notice.drop_warning()
-        self.countdown.show_fight()
-        for part in (self.stage, self.sides, self.log, self.tally, self.transport, self.commands):
+        self.stage.show_fight()
+        self._show_around_stage()
+
+    def _show_around_stage(self) -> None:
+        for part in (self.countdown, self.sides, self.log, self.tally, self.transport, self.commands):
             part.show_fight()
         self.odds.show_fight()
         stays = self.focusWidget() in (

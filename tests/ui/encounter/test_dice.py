@@ -1,8 +1,13 @@
+import pytest
+
 from desktop_app.fight.events import Attack
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
 from desktop_app.library.shipped import shipped
 from tests.fights import with_all
+
+from tests.fights import man, setup
+from tests.rulesets.oldschool.company import fighter
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.player import back_to, click, dialog, fill, focused, press, type_text
 
@@ -76,6 +81,7 @@ def test_a_mistyped_roll_is_corrected_and_later_ones_stay(fight):
     fill(dialog(), "It really showed", "15")
     click(dialog(), "Correct")
     assert [roll.value for roll in window.play.session.rolls()] == [20, 15, 18, 20, 17, 16]
+    window.log.in_full.trigger()
     assert "rolls 15" in window.log.toPlainText()
     assert "rolls 19" not in window.log.toPlainText()
 
@@ -106,7 +112,7 @@ def test_a_pass_of_a_joust_takes_real_dice_and_is_stored(fight, context):
     lists = shipped()[Key(Kind.ENCOUNTER, "knightly-encounter-three-passes-in-the-lists")]
     window = fight(with_all(lists, real_dice=True))
     press("Space")
-    enter("7", "19", *"111111")
+    enter("7", "19", "6")
     assert rolled(window) == {"Knight errant": 7, "Black knight": 19}
     _, resumed = playing.open_fight(context.library, window.play.id)
     state = resumed.history.head.state()
@@ -114,3 +120,18 @@ def test_a_pass_of_a_joust_takes_real_dice_and_is_stored(fight, context):
     for _ in range(3):
         window.play.attempt(window.play.session.undo)
     assert window.play.state.combatants["Knight errant"].lances_broken == 0
+
+@pytest.mark.parametrize("typed", ["11", "6+4+1", "6,4,1"])
+def test_several_dice_are_typed_as_their_total_or_one_by_one(fight, typed):
+    men = (
+        man("Ann", fighter(dexterity=None), "West", 42, 45, real_dice=True),
+        man("Bob", fighter(), "East", 72, 45),
+    )
+    window = fight(setup(*men, ruleset="oldschool"))
+    assert [box.accessibleName() for box in window.bar.rolls.boxes] == ["Ann's 3d6 for dexterity"]
+    for wrong, why in (("19", "cannot add up to 19"), ("6+5", "all 3"), ("7+2+2", "cannot show 7")):
+        enter(wrong)
+        assert why in window.bar.rolls.note.text()
+    enter(typed)
+    assert window.play.state.combatants["Ann"].dexterity == 11
+    assert ([roll.value for roll in window.play.session.rolls()][:3] == [6, 4, 1]) == (typed != "11")

@@ -166,3 +166,43 @@ def test_a_fighter_who_is_taken_out_while_he_is_dragged_is_let_go(fight):
     QTest.mouseRelease(view.viewport(), LEFT, pos=view.pixel_of((30, 25)))
     assert "Wulf" not in view.tokens
     assert window.play.session.history.head is head
+
+
+def test_a_free_roll_and_a_note_are_logged_kept_and_undone(fight, reopen):
+    window = fight(duel())
+    dice = window.play.session.dice
+    press("Ctrl+D")
+    fill(dialog(), "Dice", "2d6+x")
+    click(dialog(), "Roll")
+    assert "not a roll of dice" in dialog().reason.text()
+    fill(dialog(), "Dice", "2d1 + D1 - 5")
+    fill(dialog(), "What for", "Reaction")
+    click(dialog(), "Roll")
+    back_to(window)
+    press("T")
+    type_text("<b>Who goes there?")
+    press("Return")
+    window = reopen(window.play.id)
+    rolled = "Game master: Reaction: 2d1+d1−5 gives −2 (1 + 1 + 1 − 5)."
+    assert window.log.toPlainText().splitlines()[1:] == [rolled, "Game master: <b>Who goes there?"]
+    assert window.play.session.dice == dice
+    press("Ctrl+Z")
+    assert window.log.toPlainText().endswith(rolled)
+
+
+def test_a_modifier_lasts_so_many_segments(fight, reopen):
+    window = fight(duel(50, tactics="hold", rows=("...#....",) * 3))
+    press("O")
+    fill(dialog(), "Label", "Blessed")
+    fill(dialog(), "Segments", "0")
+    click(dialog(), "Add")
+    assert "1 to 999 segments" in dialog().reason.text()
+    fill(dialog(), "Segments", "2")
+    click(dialog(), "Add")
+    window = reopen(window.play.id)
+    press("Shift+Space")
+    assert "Blessed until segment 2" in window.sides.item(1).text()
+    assert window.play.state.combatants["Wulf"].modifier_terms("attack") == [("Blessed", 1)]
+    press("Shift+Space")
+    assert not window.play.state.combatants["Wulf"].modifiers
+    assert "Wulf is no longer under Blessed." in window.log.toPlainText()

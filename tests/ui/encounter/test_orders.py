@@ -42,6 +42,7 @@ def test_the_number_shown_before_he_commits_is_the_one_rolled_against(fight):
     blow = next(e for e in window.play.session.events if isinstance(e, Attack) and e.actor == "Wulf")
     assert words.startswith(f"Attack Farmer 2: needs {blow.need} ")
     assert sums == blow.arithmetic()
+    press("Ctrl+E")
     assert sums in window.log.toPlainText()
     assert any(isinstance(mark, Arrow) and mark.path[0] == (22, 25) for mark in view.marks["news"])
 

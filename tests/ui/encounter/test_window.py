@@ -154,7 +154,7 @@ def test_names_are_never_markup(fight, context, tmp_path):
         )
     )
     play_out(window)
-    assert f"{name} attacks Frank" in window.log.toPlainText()
+    assert f"{name} hits Frank" in window.log.toPlainText()
     assert window.bar.end.heading.text() == f"Victory for {name}"
     assert all(
         each.textFormat() == Qt.TextFormat.PlainText for each in window.centralWidget().findChildren(QLabel)

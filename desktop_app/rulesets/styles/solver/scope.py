@@ -25,6 +25,8 @@ def why_not_the_pair(state: StylesState) -> str:
         return "more than two are fighting"
     if state.pins:
         return "somebody who is pinned may get free"
+    if any(each.lapses for each in fighting):
+        return "a modifier will run out"
     for each in fighting:
         if each.tactics not in (*PLAIN_TACTICS, PERFECT):
             return f"a {each.tactics} does more than wound and switch"
