@@ -54,7 +54,7 @@ class RollsPanel(Panel):
         if prompt.rolls != before.rolls:
             self._lay_out(prompt.rolls)
         for box in self.boxes:
-            shown, was = prompt.shown[box.first : box.end], before.shown[box.first : box.end]
+            shown, was = prompt.shown[box.first : box.stop], before.shown[box.first : box.stop]
             if None not in shown:
                 box.setText("+".join(map(str, shown)))
             elif was and None not in was:  # what is typed but not entered stays
@@ -69,7 +69,7 @@ class RollsPanel(Panel):
         self._say(f"Type what each shows, in any order, and press Enter.{offer}", "small")
 
     def take_focus(self) -> bool:
-        missing = [box for box in self.boxes if None in self._prompt.shown[box.first : box.end]]
+        missing = [box for box in self.boxes if None in self._prompt.shown[box.first : box.stop]]
         next((box for box in missing if box.first > self._last), missing[0]).setFocus()
         return True
 
@@ -106,7 +106,7 @@ class RollsPanel(Panel):
         empty(self._grid)
         self.boxes, self._last = [], -1
         across = max(1, min(4, self.window().width() // (self.fontMetrics().height() * _ROLL_WIDTH) - 1))
-        while (index := self.boxes[-1].end if self.boxes else 0) < len(rolls):
+        while (index := self.boxes[-1].stop if self.boxes else 0) < len(rolls):
             row_number, place = divmod(len(self.boxes), across)
             self._grid.addWidget(self._line(index, rolls[index]), row_number, place)
         self.lines = 2.4 + 2.3 * ceil(len(self.boxes) / across)
@@ -139,7 +139,7 @@ class RollsPanel(Panel):
 
     def roll_for(self, box: "_DieBox") -> None:
         self._last = box.first
-        self._hand_in(dict.fromkeys(range(box.first, box.end)))
+        self._hand_in(dict.fromkeys(range(box.first, box.stop)))
 
     def _say(self, text: str, role: str) -> None:
         self.note.setText(text)
@@ -152,7 +152,7 @@ class _DieBox(LineEdit):
     def __init__(self, panel: RollsPanel, first: int, count: int) -> None:
         super().__init__()
         self._panel = panel
-        self.first, self.end = first, first + count
+        self.first, self.stop = first, first + count
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setMaxLength(6 * count)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("d1000" if count == 1 else "6+6+6+6") + 12)

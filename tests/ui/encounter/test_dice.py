@@ -124,7 +124,7 @@ def test_a_pass_of_a_joust_takes_real_dice_and_is_stored(fight, context):
 @pytest.mark.parametrize("typed", ["11", "6+4+1", "6,4,1"])
 def test_several_dice_are_typed_as_their_total_or_one_by_one(fight, typed):
     men = (
-        man("Ann", fighter(dexterity=None), "West", 42, 45, real_dice=True),
+        man("Ann", fighter(dexterity=None), "West", 42, 45, real_dice=True, player=True),
         man("Bob", fighter(), "East", 72, 45),
     )
     window = fight(setup(*men, ruleset="oldschool"))

@@ -46,8 +46,10 @@ def test_a_standing_answer_serves_all_until_it_is_taken_back(fight, reopen):
     assert len(blows) > 3
     assert set(blows) == {"impact"}
     trigger(window.commands.menus["Play"], "Ask me again")
-    press("Space")
-    assert window.play.session.prompt.choice.purpose.key == "blow"
+    while window.bar.panel is window.bar.orders:
+        press("Space")
+    assert window.play.session.prompt.choice.routine
+    assert not window.play.session.standing_answers()
 
 
 def test_each_attacks_in_his_own_way_and_one_step_takes_it_back(fight):

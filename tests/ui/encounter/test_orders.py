@@ -50,7 +50,7 @@ def test_the_number_shown_before_he_commits_is_the_one_rolled_against(fight):
 def test_the_ground_means_move_and_a_refusal_says_why(fight):
     window = fight(duel(45, rows=("........", "..#.....", "........"), tactics="hold"))
     point(window.stage.view, (25, 15))
-    assert "a wall or a closed door is there" in window.bar.orders.outlook.text()
+    assert "a wall, a closed door or an obstacle is there" in window.bar.orders.outlook.text()
     assert not window.play.awaited.given
     point(window.stage.view, (14, 22))
     press("Space")

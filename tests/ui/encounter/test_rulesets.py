@@ -81,6 +81,7 @@ def test_a_knight_divides_his_skill(fight):
     type_into(box(window, "Skill against Bob"), "11")
     assert window.play.awaited.orders["Ann"] == Divide(("Bob", "Cid"), amounts=(11, 4))
     click(window, "Give the orders")
+    press("Ctrl+E")
     assert "Ann fights Cid (Sword): needs 4," in window.log.toPlainText()
 
 
@@ -225,6 +226,7 @@ def test_a_crossbow_that_is_not_yet_loaded_says_so(fight):
     play.amend(["Bob"], "Bob holds", tactics="hold")
     press("Shift+Space")
     assert "reloading, ready in round 3" in play.ruleset.status_words(play.state, "Ann")
+    click(window, "As suggested")
     assert play.awaited.orders["Ann"].weapon == 1
     click(window.bar.orders, "Shoot")
     point(window.stage.view, (62, 45))
