@@ -4,9 +4,7 @@ from desktop_app.fight.events import Attack
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
 from desktop_app.library.shipped import shipped
-from tests.fights import with_all
-
-from tests.fights import man, setup
+from tests.fights import man, setup, with_all
 from tests.rulesets.oldschool.company import fighter
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.player import back_to, click, dialog, fill, focused, press, type_text
@@ -120,6 +118,7 @@ def test_a_pass_of_a_joust_takes_real_dice_and_is_stored(fight, context):
     for _ in range(3):
         window.play.attempt(window.play.session.undo)
     assert window.play.state.combatants["Knight errant"].lances_broken == 0
+
 
 @pytest.mark.parametrize("typed", ["11", "6+4+1", "6,4,1"])
 def test_several_dice_are_typed_as_their_total_or_one_by_one(fight, typed):
