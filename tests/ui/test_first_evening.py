@@ -78,6 +78,7 @@ def test_build_wulf_beat_frank_print_quit_and_come_back(qtbot, start, tmp_path, 
 
     fight = beat_frank(window)
     assert fight.bar.end.heading.text() == "Victory for Wulf"
+    fight.log.in_full.trigger()
     log = fight.log.toPlainText()
     assert "12 = base 10 + duel attack 6 − duel defense 4" in log
 
