@@ -96,4 +96,5 @@ def test_build_wulf_beat_frank_print_quit_and_come_back(qtbot, start, tmp_path, 
     assert combat_table(window.current_page) == expected
     assert window.context.library.tally(wulf.id) == (1, 0, 0)
     (fight,) = window.findChild(FightWindows).windows.values()
+    fight.log.in_full.trigger()
     assert fight.log.toPlainText() == log
