@@ -39,5 +39,5 @@ def key_of(verb: Verb) -> str:
 
 
 def in_key_order(verbs: list[Verb]) -> list[Verb]:
-    """Attack, Move and Shoot; then what only some are offered, so that it stays in sight; then the rest."""
-    return sorted(verbs, key=lambda verb: key_of(verb) if key_of(verb) in NUMBERS else "3+")
+    """Those up to 6; then what only some are offered, so that it stays in sight; then the rest."""
+    return sorted(verbs, key=lambda verb: key_of(verb) if key_of(verb) in NUMBERS else "6+")

@@ -154,7 +154,9 @@ class OrdersPanel(Panel):
     def _group_words(self) -> tuple[str, str]:
         ordering, awaited = self._ordering, self.play.awaited
         if not (plan := ordering.plan):
-            words = group.orders_words([awaited.orders[name] for name in ordering.names])
+            orders = {name: awaited.orders[name] for name in ordering.names}
+            striking = sum(bool(ordering.forecast(order, name).prospects) for name, order in orders.items())
+            words = f"{group.orders_words(list(orders.values()))} {striking or 'None'} would strike or shoot."
             given = awaited.given.issuperset(ordering.names)
             state = (
                 "Ordered" if given else "Suggested" if awaited.given.isdisjoint(ordering.names) else "So far"

@@ -25,25 +25,24 @@ _USUAL_LINES, _MOST_LINES = 4.7, 16  # of text, in height
 class ChoicePanel(Panel):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
-        self.heading, self.why = label(role="heading", wrap=True), label(role="small", wrap=True)
+        self.heading, self.why = label(role="heading"), label(role="small", wrap=True)
         self.coach = label(role="small", wrap=True)
         self.buttons: dict[str, QPushButton] = {}  # by the option's key
         self._row, self._always = row(spacing=6), row(spacing=0)
-        options = row(column(self._row, None), column(self.coach, self.why, None, spacing=1), spacing=12)
+        options = row(column(self._row, None), column(self.why, None), spacing=12)
         options.setStretch(1, 1)
-        asking = row(self.heading, self._always)
-        asking.setStretch(0, 1)
+        asking = row(self.heading, self.coach, self._always, spacing=12)
+        asking.setStretch(1, 1)
         self.setLayout(column(asking, options, None, spacing=2))
 
     def show_question(self) -> None:
         prompt, session = self.play.session.prompt, self.play.session
         assert isinstance(prompt, ChoicePrompt)
         told = partial(self.play.state.about, prompt.choice.actor)
-        self.heading.setText(told(prompt.choice.prompt()))
+        self.heading.setText(shortened(told(prompt.choice.prompt()), 100))
         empty(self._row)
         self.buttons, advice = {}, advise(self.play, prompt.choice)
         self.coach.setText(advice.words)
-        self.coach.setVisible(bool(advice.words))
         for number, option in enumerate(prompt.choice.options(), 1):
             option = replace(option, label=told(option.label), why=told(option.why))
             choose = partial(self.play.attempt, partial(session.choose, option.key))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QGridLayout,
@@ -34,7 +34,7 @@ from desktop_app.ui.widgets.profile_view import ProfileView
 from desktop_app.ui.widgets.tab_order import order_tabs
 from desktop_app.ui.widgets.text import label, shortened
 
-_SIDES_WIDTH, _LOG_WIDTH = 10.5, 15.8  # in lines of text
+_SIDES_WIDTH, _LOG_WIDTH, _TALLY_WIDTH = 10.5, 15.8, 23  # in lines of text
 
 
 class FightWindow(QMainWindow):
@@ -171,6 +171,7 @@ class FightWindow(QMainWindow):
         for part in (self.countdown, self.sides, self.log, self.tally, self.transport, self.commands):
             part.show_fight()
         self.odds.show_fight()
+        self._make_room_for_tally()
         stays = self.focusWidget() in (
             self.sides,
             self.transport.timeline,
@@ -181,6 +182,10 @@ class FightWindow(QMainWindow):
         self._show_figures()
         if not self.transport.timeline.hasFocus() and not self.bar.panel.take_focus() and not stays:
             self.stage.setFocus()
+
+    def _make_room_for_tally(self) -> None:
+        if not self.tally.isHidden():
+            self._widen_log(_TALLY_WIDTH * self.fontMetrics().height())
 
     def _show_selection(self) -> None:
         self.sides.show_selection()
@@ -196,10 +201,12 @@ class FightWindow(QMainWindow):
         if play.selected and self.tabs.currentIndex() == 1:
             units = play.context.preferences.units
             self.cells.show_profile(play.ruleset.current_profile(play.state, play.selected, units), units)
-            left, centre, right = self._panes.sizes()
-            lacking = min(self.cells.minimumSizeHint().width() + 24 - right, centre // 3)
-            if lacking > 0:
-                self._panes.setSizes([left, centre - lacking, right + lacking])
+            self._widen_log(self.cells.minimumSizeHint().width() + 24)
+
+    def _widen_log(self, width: int) -> None:
+        left, centre, right = self._panes.sizes()
+        if right and (lacking := min(width - right, centre // 3)) > 0:
+            self._panes.setSizes([left, centre - lacking, right + lacking])
 
     def _show_odds(self) -> None:
         self._show_tab(self.tabs.indexOf(self.odds.tab))
@@ -254,6 +261,9 @@ class FightWindow(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget())
         return super().focusNextPrevChild(forward)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._make_room_for_tally()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.transport.pause()

@@ -38,10 +38,9 @@ def advise(play: Play, choice: Choice) -> Advice:
         if each.chance is not None
     }
     stakes = stakes_of(play.ruleset, play.state, choice)
+    notes = {each.key: f"\n{chances.get(each.key, '')}" for each in options}
     if not stakes:
-        return Advice({key: f" · {chance}" for key, chance in chances.items()})
-    notes = {each.key: "\n" for each in options}
-    notes |= {key: f"\n{chance}" for key, chance in chances.items()}
+        return Advice(notes if chances else {})
     write = _roughly if stakes.caveat else percent
     notes |= {key: f"\n{write(chance)} to win" for key, chance in stakes.win.items()}
     best = max((each for each in options if each.key in stakes.win), key=lambda each: stakes.win[each.key])
