@@ -97,6 +97,9 @@ class MapStage(Stage):
                 marks += sketches.outlook(
                     token, ordering.shown, ordering.forecast(ordering.shown), self.view.tokens
                 )
+        for name, order in ordering.plan.items() if ordering.is_group else ():
+            if order.to and (token := self.view.tokens.get(name)):  # his place among the others
+                marks.append(Ghost(replace(token, at=order.to, facing=order.facing or token.facing)))
         self.view.set_marks("outlook", marks)
 
     def _aim(self, verb: Verb) -> None:

@@ -19,7 +19,7 @@ from desktop_app.ui.odds.coach import advise
 from desktop_app.ui.widgets.controls import button, column, row, scrolled
 from desktop_app.ui.widgets.text import label, literal, sentence, shortened, tip
 
-_USUAL_LINES, _MOST_LINES = 4.7, 16  # of text, in height
+_USUAL_LINES, _MOST_LINES = 5, 16  # of text, in height
 
 
 class ChoicePanel(Panel):

@@ -88,3 +88,10 @@ def test_whoever_was_last_dragged_is_the_one_who_turns(fight):
     drag(window.stage.view, (42, 25), (42, 30))
     press("]")
     assert [each.facing for each in window.play.state.fighting()] == ["E", "NW"]
+
+
+def test_a_choice_with_its_standing_answers_fits_the_bar(fight):
+    window = fight(ranks(apart=5))
+    press("Space")
+    assert all(each.visibleRegion().boundingRect() == each.rect() for each in window.bar.choice.keys.values())
+    assert control(window, "Always as suggested")

@@ -101,7 +101,7 @@ class Gestures:
             self._tell("pick it")
             Mouse(window).click(window.actionGeometry(action).center())
             return
-        bar = window.findChild(QMenuBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        bar = next((each for each in window.findChildren(QMenuBar) if each.window() is window), None)
         title = (
             next((each for each in bar.actions() if action in each.menu().actions()), None) if bar else None
         )
