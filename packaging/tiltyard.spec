@@ -29,7 +29,7 @@ UNWANTED = [
 EXCLUDED = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtTest"),
     *("PIL._avif", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk", "tkinter"),
-    *("cryptography", "hypothesis", "mypy", "numpy", "pytest", "setuptools", "sqlalchemy.testing"),
+    *("cryptography", "hypothesis", "mypy", "pytest", "setuptools", "sqlalchemy.testing"),
     *("pydoc_data", "pygments"),
     *("ssl", "_ssl", "_hashlib"),  # the app uses no network, and Python has hashes of its own
     "readline",  # under the GPL, and only an interactive Python wants it

@@ -9,7 +9,6 @@ from desktop_app.grid.march import is_squared_up
 from desktop_app.rulesets.styles.aiming import is_free_to_attack, swing_at
 from desktop_app.rulesets.styles.blow import Blow, blow, can_do, initiative_bonus
 from desktop_app.rulesets.styles.events import Initiative
-from desktop_app.rulesets.styles.picking_up import FREE_STEP_FT
 from desktop_app.rulesets.styles.sheet import (
     CLOSE,
     DUEL,
@@ -20,6 +19,7 @@ from desktop_app.rulesets.styles.sheet import (
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, Hit, Swing, never, strike
 
+FREE_STEP_FT = 15  # of a duellist who has the initiative: more than a push and a step back can open up
 _INITIATIVE = Purpose("initiative", "initiative")
 
 

@@ -28,6 +28,7 @@ from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
+from desktop_app.rulesets.styles.master.tactics import MASTER, Master
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.pinning import Bind, end_pin
 from desktop_app.rulesets.styles.profile import plain_scores, profile
@@ -50,7 +51,11 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
     career = StylesCareer()
     gear_types = (Weapon, Armor, Shield, Horse)
     house_rules_type = StylesRules
-    tacticians = plain_tacticians(StylesHabits()) | {PERFECT: Duellist(StylesHabits()), "veteran": Veteran()}
+    tacticians = plain_tacticians(StylesHabits()) | {
+        PERFECT: Duellist(StylesHabits()),
+        "veteran": Veteran(),
+        MASTER: Master(),
+    }
     solved_tactics = (*PLAIN_TACTICS, PERFECT)
     perfect_tactics = PERFECT
     order_types = with_grid_orders(Charge, PickUp, Bind)
@@ -146,6 +151,10 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
         return forecast.forecast_attack(trial, warrior)
 
     def exact_odds(self, state: StylesState) -> Chances:
+        if not state.outcome and all(each.tactics == MASTER and not each.player for each in state.fighting()):
+            from desktop_app.rulesets.styles.master import odds  # NumPy is slow to load
+
+            return odds.exact_odds(self, state)
         return exact_odds(self, state)
 
     def stakes(self, state: StylesState, choice: Choice) -> Stakes | None:

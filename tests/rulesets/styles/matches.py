@@ -11,7 +11,7 @@ from desktop_app.odds.duels import practice
 from desktop_app.odds.estimates import solved
 from desktop_app.rulesets.careers.career import Recipe
 from desktop_app.rulesets.registry import ruleset_named
-from tests.fights import man, played_out, setup
+from tests.fights import man, played_out, setup, with_all
 
 STYLES = ruleset_named("styles")
 ROLES = list(STYLES.career.roles)
@@ -23,17 +23,21 @@ def made(role, tier=1, seed=0):
     return STYLES.career.create(Recipe(role, tier), Tray(Random(seed)), shipped_armory())
 
 
-def wins(first, second, fights=0, seed=0):
+def wins(first, second, fights=0, seed=0, tactics="duellist"):
     """Each is a role and a tier. Archers and riders start 100' off, and are sampled."""
     one, other = (replace(made(*each, seed), name=name) for each, name in ((first, "A"), (second, "B")))
     if first[0] not in AFAR:
-        return solved(STYLES, STYLES.begin(practice(STYLES, one, other, player=False))).first
+        return solved(
+            STYLES, STYLES.begin(with_all(practice(STYLES, one, other), tactics=tactics, player=False))
+        ).first
     apart = setup(
-        man("A", one, "A", 35, 35, "E", tactics="duellist"),
-        man("B", other, "B", 135, 35, "W", tactics="duellist"),
+        man("A", one, "A", 35, 35, "E", tactics=tactics),
+        man("B", other, "B", 135, 35, "W", tactics=tactics),
     )
     return mean(played_out(apart, each)[0].outcome.winner == "A" for each in range(fights))
 
 
-def against_the_field(role, tier, fights=0, seed=0):
-    return mean(wins((role, tier), (other, tier), fights, seed) for other in HAND_TO_HAND if other != role)
+def against_the_field(role, tier, fights=0, seed=0, tactics="duellist"):
+    return mean(
+        wins((role, tier), (other, tier), fights, seed, tactics) for other in HAND_TO_HAND if other != role
+    )

@@ -23,7 +23,7 @@ def exact_odds(engine: Engine[StylesState], state: StylesState) -> Chances:
     if not state.outcome:
         if why := why_not_the_pair(state):
             raise Unsolved(why)
-        state = _at_the_first_roll(engine, state)
+        state = at_the_first_roll(engine, state)
     win = dict.fromkeys(state.sides(), 0.0)
     down = {name: float(each.status is Status.DOWN) for name, each in state.combatants.items()}
     if state.outcome:
@@ -85,7 +85,7 @@ def _position(state: StylesState, pair: tuple[Warrior, Warrior]) -> Position:
     return Position((pair[0].wounds, pair[1].wounds), holder, bout.close, quiet)
 
 
-def _at_the_first_roll(engine: Engine[StylesState], start: StylesState) -> StylesState:
+def at_the_first_roll(engine: Engine[StylesState], start: StylesState) -> StylesState:
     """A copy of the fight, played on through what takes no dice: walking, turning, drawing."""
     state = start.copy()
 

@@ -42,7 +42,7 @@ def why_not_the_bout(state: StylesState) -> str:
     for each in (one, other):
         if why := _why_not_him(state, each, styles):
             return state.about(each.name, f"{each.name} {why}")
-    return _why_not_there(state, one, other) if Style.DUEL in styles else ""
+    return why_not_there(state, one, other, state.rules.pushback) if Style.DUEL in styles else ""
 
 
 def _why_not_him(state: StylesState, warrior: Warrior, styles: tuple[Style, ...]) -> str:
@@ -64,7 +64,7 @@ def _why_not_him(state: StylesState, warrior: Warrior, styles: tuple[Style, ...]
     return next((words for words, applies in faults.items() if applies), "")
 
 
-def _why_not_there(state: StylesState, one: Warrior, other: Warrior) -> str:
+def why_not_there(state: StylesState, one: Warrior, other: Warrior, pushes: bool) -> str:
     """Why their places keep the duel from being solved; or empty.
 
     Pushes and steps keep two who share a row or a column in it, so their facing never changes.
@@ -75,7 +75,7 @@ def _why_not_there(state: StylesState, one: Warrior, other: Warrior) -> str:
         return "they are not face to face"
     if apart > reach + _SHORT_FT:
         return "one of them is far out of reach"
-    if apart <= reach and not state.rules.pushback:
+    if apart <= reach and not pushes:
         return ""
     if one.at[0] != other.at[0] and one.at[1] != other.at[1]:
         return "they stand aslant, where a push or a step may turn a flank"
@@ -85,12 +85,12 @@ def _why_not_there(state: StylesState, one: Warrior, other: Warrior) -> str:
     if Ground.WATER in lane:
         return "slow going could hinder a step"
     if lane & _ROUGH:
-        return "a push could reach rubble or a drop" if state.rules.pushback else ""
+        return "a push could reach rubble or a drop" if pushes else ""
     across = int(one.at[1] == other.at[1])
     for body in state.combatants.values():
         near = 2 * abs(body.at[across] - one.at[across]) < body.width + max(one.width, other.width)
         if near and body.status in (Status.DOWN, Status.PINNED):
-            return f"a push could trip somebody over {body.name}" if state.rules.pushback else ""
+            return f"a push could trip somebody over {body.name}" if pushes else ""
     return ""
 
 
