@@ -18,6 +18,7 @@ class Part(StrEnum):
     FIGHTS = "fights"
     HOUSE_RULES = "house_rules"
     PARTIES = "parties"
+    MAPS = "maps"
 
 
 def import_file(

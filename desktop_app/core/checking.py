@@ -49,7 +49,9 @@ def checked(data: object, kind: type[T]) -> T:
 
 def edited(record: T, **changes: object) -> T:
     """A copy of a record with some fields changed, and checked as if it had come from a file."""
-    return checked(msgspec.to_builtins(record) | msgspec.to_builtins(changes), type(record))
+    # A picture may be many MB, so it is passed along as it is.
+    old, new = (msgspec.to_builtins(each, builtin_types=(bytes,)) for each in (record, changes))
+    return checked(old | new, type(record))
 
 
 def set_fields(record: msgspec.Struct, values: Mapping[str, object]) -> None:

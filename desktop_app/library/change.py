@@ -14,8 +14,9 @@ from desktop_app.library.files.document import Document
 from desktop_app.library.files.party import Party
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
+from desktop_app.rulesets.staging.maps import NamedMap
 
-Item = Fighter | Gear | Setup[Any] | SavedFight | SavedRules | Party
+Item = Fighter | Gear | Setup[Any] | SavedFight | SavedRules | Party | NamedMap
 
 
 class Kind(StrEnum):
@@ -25,6 +26,7 @@ class Kind(StrEnum):
     FIGHT = "fight"
     HOUSE_RULES = "house rules"
     PARTY = "party"
+    MAP = "map"
 
 
 class Key(NamedTuple):
@@ -73,6 +75,8 @@ def key_of(item: Item) -> Key:
         return Key(Kind.ENCOUNTER, item.encounter.id)
     if isinstance(item, SavedRules):
         return Key(Kind.HOUSE_RULES, item.id)
+    if isinstance(item, NamedMap):
+        return Key(Kind.MAP, item.id)
     if isinstance(item, Party):
         return Key(Kind.PARTY, item.name)  # sheets know it by nothing else
     kind = Kind.FIGHTER if isinstance(item, Fighter) else Kind.GEAR if isinstance(item, Gear) else Kind.FIGHT
@@ -99,6 +103,7 @@ def items_in(document: Document) -> list[Item]:
         *document.fights,
         *document.house_rules,
         *document.parties,
+        *document.maps,
     ]
 
 
@@ -106,7 +111,7 @@ def document_of(items: Iterable[Item]) -> Document:
     found: dict[Kind, list[Any]] = {kind: [] for kind in Kind}
     for item in items:
         found[key_of(item).kind].append(item)
-    fighters, gear, encounters, fights, house_rules, parties = (tuple(found[kind]) for kind in Kind)
+    fighters, gear, encounters, fights, house_rules, parties, maps = (tuple(found[kind]) for kind in Kind)
     return Document(
         fighters=fighters,
         gear=gear,
@@ -114,4 +119,5 @@ def document_of(items: Iterable[Item]) -> Document:
         fights=fights,
         house_rules=house_rules,
         parties=parties,
+        maps=maps,
     )

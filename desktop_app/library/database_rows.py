@@ -25,6 +25,7 @@ from desktop_app.library.files.saved_fight import Progress, SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.nodes.packing import glance, link_of
 from desktop_app.library.shipped import with_new_fields
+from desktop_app.rulesets.staging.maps import NamedMap
 
 
 class Unreadable(Struct, frozen=True):
@@ -151,7 +152,7 @@ def _entry(item: Item) -> Entry:
         return Entry(id, name, item.ruleset, item.category)
     if isinstance(item, SavedRules):
         return Entry(id, name, item.ruleset)
-    if isinstance(item, Party):
+    if isinstance(item, Party | NamedMap):
         return Entry(id, name, "")
     setup = item if isinstance(item, Setup) else item.setup
     sides = Counter(entrant.side for entrant in setup.encounter.combatants)
@@ -177,6 +178,8 @@ def _with_portraits(item: Item, portraits: Sequence[bytes | None]) -> Item:
 def _picture(item: Item) -> Picture | None:
     if isinstance(item, SavedFight):
         return _picture(item.setup)
+    if isinstance(item, NamedMap):
+        return item.map.picture
     return item.encounter.map.picture if isinstance(item, Setup) else None
 
 
@@ -184,8 +187,10 @@ def _with_image(item: Item, image: bytes | None) -> Item:
     """A picture that has gone missing costs the map nothing else."""
     if isinstance(item, SavedFight):
         return replace(item, setup=_with_image(item.setup, image))
-    assert isinstance(item, Setup)
-    map = item.encounter.map
+    assert isinstance(item, Setup | NamedMap)
+    map = item.map if isinstance(item, NamedMap) else item.encounter.map
     assert map.picture
     map = replace(map, picture=None if image is None else replace(map.picture, image=image))
+    if isinstance(item, NamedMap):
+        return replace(item, map=map)
     return replace(item, encounter=replace(item.encounter, map=map))

@@ -11,6 +11,7 @@ from desktop_app.core.checking import checked, suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear, Record
 from desktop_app.fight.encounter import Encounter, Setup
+from desktop_app.grid.board import tidied
 from desktop_app.library.files.party import Party
 from desktop_app.library.files.picture import check_picture, check_portrait, restore_pictures, share_pictures
 from desktop_app.library.files.reading import (
@@ -24,10 +25,11 @@ from desktop_app.library.files.reading import (
 )
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
-from desktop_app.library.files.upgrades import FORMAT, encounters_in, upgrade
+from desktop_app.library.files.upgrades import FORMAT, map_holders_in, upgrade
 from desktop_app.library.nodes.packing import VERSION
 from desktop_app.library.sheet_copies import with_sheets
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS, AnyFighter, ruleset_named
+from desktop_app.rulesets.staging.maps import NamedMap
 
 
 class Document(Record, frozen=True, kw_only=True):
@@ -39,6 +41,7 @@ class Document(Record, frozen=True, kw_only=True):
     fights: tuple[SavedFight, ...] = ()
     house_rules: tuple[SavedRules, ...] = ()
     parties: tuple[Party, ...] = ()
+    maps: tuple[NamedMap, ...] = ()
 
     def setup(self) -> Setup[Any]:
         """The fight that this file means."""
@@ -76,12 +79,12 @@ def parse_document(data: bytes) -> Document:
     restore_pictures(plain)
     document = from_plain(plain)
     setups = (*document.encounters, *(each.setup for each in document.fights))
-    for encounter in filter(None, (document.encounter, *(each.encounter for each in setups))):
-        if picture := encounter.map.picture:
+    for holder in (document.encounter, *(each.encounter for each in setups), *document.maps):
+        if holder and (picture := holder.map.picture):
             try:
                 check_picture(picture.image)
             except BadInput as fault:
-                raise fault.within(encounter.name) from None
+                raise fault.within(holder.name) from None
     for index, fight in enumerate(document.fights):
         with _at(plain, "fights", index):
             fight.nodes()
@@ -97,10 +100,10 @@ def document_bytes(document: Document) -> bytes:
 def to_plain(document: Document) -> dict[str, Any]:
     plain: dict[str, Any] = {"format": FORMAT} | msgspec.to_builtins(document, builtin_types=(bytes,))
     plain["format"] = FORMAT
-    for encounter in encounters_in(plain):
+    for holder in map_holders_in(plain):
         # A map of nothing but 10' squares is written as the first release wrote it.
-        if encounter.get("map", {}).keys() == {"rows"}:
-            encounter["map"] = encounter["map"]["rows"]
+        if holder.get("map", {}).keys() == {"rows"}:
+            holder["map"] = holder["map"]["rows"]
     if document.gear:
         plain["gear"] = [
             {"name": item.name, "ruleset": item.ruleset, "category": item.category} | fields
@@ -111,7 +114,7 @@ def to_plain(document: Document) -> dict[str, Any]:
 
 def from_plain(plain: Any) -> Document:
     upgrade(plain, _format_of(plain))
-    for each in encounters_in(plain):
+    for each in map_holders_in(plain):
         if isinstance(each.get("map"), list | tuple):
             each["map"] = {"rows": each["map"]}
     for index, block in _listed(plain, "fights"):
@@ -142,6 +145,11 @@ def from_plain(plain: Any) -> Document:
     for index, fight in enumerate(document.fights):
         _check_sheets(plain, ("fights", index, "setup"), fight.setup.fighters, None)
     _check_house_rules(plain, document.house_rules)
+    for stored in document.maps:
+        try:
+            tidied(stored.map)
+        except BadInput as fault:
+            raise fault.within(stored.name) from None
     return msgspec.structs.replace(document, gear=tuple(gear))
 
 

@@ -11,6 +11,7 @@ from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.library.files.upgrades import Plain, maps_in, sheets_in
 
+MAP_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 SAME = "same_portrait"  # stands for `portrait`, with the digest of a picture that another sheet has
 
 

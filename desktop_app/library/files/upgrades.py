@@ -33,8 +33,13 @@ def encounters_in(document: Plain) -> Iterator[Plain]:
         yield from _objects([holder.get("encounter")])
 
 
+def map_holders_in(document: Plain) -> list[Plain]:
+    """Encounters and stored maps."""
+    return [*encounters_in(document), *_objects(document.get("maps"))]
+
+
 def maps_in(document: Plain) -> list[Plain]:
-    return _objects([each.get("map") for each in encounters_in(document)])
+    return _objects([each.get("map") for each in map_holders_in(document)])
 
 
 def _objects(listed: object) -> list[Plain]:

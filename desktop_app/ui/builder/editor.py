@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from desktop_app.core.errors import BadInput
 from desktop_app.library import edits, house_rules
 from desktop_app.library.change import Kind, Notice
+from desktop_app.library.files.picture import MAP_SUFFIXES
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft, places
 from desktop_app.rulesets.staging.draft import Draft
@@ -60,7 +62,7 @@ class EncounterEditor(RecordEditor):
         self.status.setIndent(4)
         self._mend = button("Move them to free ground", self._settle, "footprints")
         self.roster = RosterPanel(context, opened)
-        self.stage = Stage(opened, self.roster)
+        self.stage = Stage(context, opened, self.roster)
         self.panels = Tabs("Panels")
         self.panels.add("Roster", self.roster)
         self.panels.add("Sides", SidesPanel(opened))
@@ -68,6 +70,7 @@ class EncounterEditor(RecordEditor):
         self.panels.add("Odds", self.odds)
         self.panels.add("Notes", self.notes)
         self._lay_out()
+        self.setAcceptDrops(True)
         opened.changed.connect(self._refresh)
         context.changed.connect(self._name_rules)
         opened.refused.connect(lambda cause: self._say(f"Not done: {cause}.", "error"))
@@ -114,6 +117,21 @@ class EncounterEditor(RecordEditor):
         elif not wide and not is_panel:
             self.panels.add("Scene", self.stage, 0)
             self.panels.turn_to(self.stage)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Any other file goes on to the window, which imports it."""
+        event.setAccepted(self._dropped_picture(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := self._dropped_picture(event):
+            event.acceptProposedAction()
+            # The file manager waits until the drop is over.
+            QTimer.singleShot(0, self, lambda: self.stage.use_picture(path))
+
+    def _dropped_picture(self, event: QDropEvent) -> Path | None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        is_picture = len(paths) == 1 and paths[0].suffix.lower() in MAP_SUFFIXES
+        return paths[0] if is_picture and self.record and self.opened.has_map else None
 
     def _lay_out(self) -> None:
         head = row(spacing=8)

@@ -1,16 +1,16 @@
-"""The map while an encounter is built: selecting, dragging, painting, and dropping people from the roster."""
+"""The map while an encounter is built: selecting, dragging, drawing, and dropping people from the roster."""
 
 from contextlib import suppress
-from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QFocusEvent,
     QKeyEvent,
     QMouseEvent,
 )
@@ -18,15 +18,13 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.encounter import Facing, Point
-from desktop_app.fight.map import SQUARE_FT, Ground, Map
-from desktop_app.grid.barriers import tenths, touched
-from desktop_app.grid.board import Square, square_of
+from desktop_app.fight.map import Ground, Map
 from desktop_app.grid.state import GridState
-from desktop_app.rulesets.staging import draft, maps, places
+from desktop_app.rulesets.staging import draft, places
 from desktop_app.ui.builder.open_encounter import OpenEncounter, called
+from desktop_app.ui.builder.pen import Pen
 from desktop_app.ui.builder.roster import DRAGGED, RosterPanel
 from desktop_app.ui.map.marks import Area, Ghost, Mark, reach_of
-from desktop_app.ui.map.terrain import GROUND_NAMES
 from desktop_app.ui.map.token import token_of, tokens_of
 from desktop_app.ui.map.view import MapView
 from desktop_app.ui.widgets.text import tip
@@ -36,16 +34,15 @@ _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifie
 
 
 class MapEditor(MapView):
-    brush_changed = Signal()
+    """While its pen has no tool, the pointer selects and moves."""
+
+    tracing = True
 
     def __init__(self, opened: OpenEncounter, roster: RosterPanel) -> None:
         super().__init__()
         self._opened, self._roster = opened, roster
-        self.brush: Ground | None = None  # with none, the pointer selects and moves
         self._state: GridState[Any] | None = None
         self._shown_id = ""
-        self._stroke: set[Square] = set()
-        self._stroke_end: Point | None = None
         self._carried_from: Point | None = None
         self.movable = self.strokes = True
         self.setAcceptDrops(True)
@@ -57,32 +54,34 @@ class MapEditor(MapView):
         self.stroke_ended.connect(self._stroke_ended)
         opened.changed.connect(self._refresh)
         opened.selected.connect(self._show_selection)
+        self.pen = Pen(self, opened)
+        self.pen.changed.connect(self._show_tool)
 
-    def take_brush(self, ground: Ground | None) -> None:
-        self.brush, self.movable = ground, ground is None
-        self.viewport().setCursor(Qt.CursorShape.CrossCursor if ground else Qt.CursorShape.ArrowCursor)
-        self.set_marks("tool", [])
-        if ground:
+    def _show_tool(self) -> None:
+        tool = self.pen.tool
+        self.movable = tool is None
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
+        if tool:
             self._opened.select(())
-        self.brush_changed.emit()
 
     def _refresh(self) -> None:
         setup, self._state = self._opened.setup, None
         with suppress(BadInput):  # it has no map, or the editor says what is wrong with it
             self._state = places.preview(setup)
         self.set_map(self._state.map if self._state else Map((Ground.WALL,)))
+        self.set_picture(setup.encounter.map.picture if self._state else None)
         self.set_tokens(tokens_of(self._state, self._state.sides()) if self._state else ())
         self._show_selection()
         if setup.encounter.id != self._shown_id:
             self._shown_id = setup.encounter.id
-            self.take_brush(None)
+            self.pen.take(None)
             self.put_cursor(None)
             self.fit(whole=True)
 
     def _show_selection(self) -> None:
         names, state = self._opened.selection, self._state
-        if names and self.brush:
-            self.take_brush(None)
+        if names and self.pen.tool:
+            self.pen.take(None)
         if names != self.selected:
             self.select(names)
         alone = [state.combatants[name] for name in names] if state and len(names) == 1 else []
@@ -91,8 +90,9 @@ class MapEditor(MapView):
     # Selecting and moving
 
     def _clicked(self, at: Point, name: str) -> None:
-        if self.brush:
-            self._paint({square_of(at)}, self.brush)
+        if self.pen.tool:  # by the keyboard
+            self.pen.press(QPointF(self.pixel_of(at)), QApplication.keyboardModifiers())
+            self.pen.release(QPointF(self.pixel_of(at)), QApplication.keyboardModifiers())
         elif QApplication.keyboardModifiers() & _ADDING:
             self._opened.select(self._opened.selection ^ {name} - {""})
         else:
@@ -100,8 +100,10 @@ class MapEditor(MapView):
 
     def _hovered(self, at: Point | None, name: str) -> None:
         self.setToolTip(tip(name))
-        if self.brush:
-            self.set_marks("tool", [_outline(at)] if at and self.board.holds(at) else [])
+        if self.pen.tool and at is None:
+            self.pen.rest()
+        elif at and at == self.cursor_at:
+            self.pen.move(QPointF(self.pixel_of(at)), QApplication.keyboardModifiers())
 
     def _grip(self, name: str) -> None:
         """Whoever is dragged or turned takes the selection along, or else becomes it."""
@@ -119,13 +121,19 @@ class MapEditor(MapView):
             opened.store(places.face(opened.setup, [name], facing), f"Turn {called(opened.selection)}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.pen.tool and event.button() == Qt.MouseButton.LeftButton:
+            self.put_cursor(None)
+            self.pen.press(event.position(), event.modifiers())
+            return
         super().mousePressEvent(event)
         in_group = len(self.selected) > 1 and self.name_at(event.position()) in self.selected
         carries = in_group and event.button() == Qt.MouseButton.LeftButton
         self._carried_from = self.place_at(event.position()) if carries else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
+        if not self.pen.is_down:
+            super().mouseMoveEvent(event)
+        self.pen.move(event.position(), event.modifiers())
         if self._carried_from and len(self.selected) <= _MOST_GHOSTS:
             east, south = (
                 a - b for a, b in zip(self.place_at(event.position()), self._carried_from, strict=True)
@@ -134,8 +142,15 @@ class MapEditor(MapView):
             self.set_marks("tool", [Ghost(replace(t, at=(t.at[0] + east, t.at[1] + south))) for t in group])
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        self._drop_trial()
+        if self.pen.tool and event.button() == Qt.MouseButton.LeftButton:
+            self.pen.release(event.position(), event.modifiers())
+        else:
+            super().mouseReleaseEvent(event)
+            self._drop_trial()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.pen.lift()
+        super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         opened, key = self._opened, event.key()
@@ -147,55 +162,32 @@ class MapEditor(MapView):
             opened.select(self.tokens)
         else:
             super().keyPressEvent(event)
-        if key == Qt.Key.Key_Escape:
+        if key == Qt.Key.Key_Escape and self.pen.is_busy:
+            self.pen.lift()
+        elif key == Qt.Key.Key_Escape:
             self._drop_trial()
-            self.take_brush(None)
+            self.pen.take(None)
             opened.select(())
 
-    # Strokes, which paint or else select
+    # Strokes, which select
 
     def _stroked(self, start: Point, end: Point) -> None:
-        if not self.brush:
-            self.set_marks("tool", [Area(start, end)])
-            return
-        if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
-            spans = (
-                range(min(pair), max(pair) + 1) for pair in zip(*map(square_of, (start, end)), strict=True)
-            )
-            self._stroke = {(x, y) for x, y in product(*spans)}
-        else:
-            self._stroke.update(touched((*tenths(self._stroke_end or start), *tenths(end)), 10 * SQUARE_FT))
-        self._stroke_end = end
-        self.set_marks("tool", [])
-        with suppress(BadInput):
-            self.set_map(maps.painted_map(self._opened.setup, self._stroke, self.brush))
+        self.set_marks("tool", [Area(start, end)])
 
     def _stroke_ended(self, start: Point, end: Point) -> None:
         opened = self._opened
-        if self.brush:
-            self._stroked(start, end)
-            self._paint(self._stroke, self.brush)
-            return
         (west, east), (north, south) = (sorted(pair) for pair in zip(start, end, strict=True))
         inside = {n for n, t in self.tokens.items() if west <= t.at[0] <= east and north <= t.at[1] <= south}
         opened.select(inside | opened.selection if QApplication.keyboardModifiers() & _ADDING else inside)
 
-    def _paint(self, squares: set[Square], ground: Ground) -> None:
-        with self._opened.attempt():
-            self._opened.store(
-                maps.paint(self._opened.setup, squares, ground), f"Paint {GROUND_NAMES[ground]}"
-            )
-
     def _drop_trial(self) -> None:
-        self._stroke, self._stroke_end, self._carried_from = set(), None, None
-        self.set_marks("tool", [])
-        if self._state:
-            self.set_map(self._state.map)
+        self._carried_from = None
+        self.pen.rest()
 
     # Drops from the roster
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasFormat(DRAGGED))
+        event.setAccepted(event.mimeData().hasFormat(DRAGGED))  # a picture goes on to the editor
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         event.accept()
@@ -215,8 +207,3 @@ class MapEditor(MapView):
         self.set_marks("tool", [])
         self._roster.add(self.place_at(event.position()))
         self.setFocus()
-
-
-def _outline(at: Point) -> Area:
-    x, y = (each * SQUARE_FT for each in square_of(at))
-    return Area((x, y), (x + SQUARE_FT - 1, y + SQUARE_FT - 1))

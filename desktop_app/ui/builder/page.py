@@ -1,6 +1,7 @@
 """The Encounters page."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -14,15 +15,16 @@ from desktop_app.library.library import Filter
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft
 from desktop_app.rulesets.staging.draft import Draft
-from desktop_app.rulesets.staging.maps import ReadyMap, ready_maps
+from desktop_app.rulesets.staging.maps import ready_maps
 from desktop_app.ui.builder.editor import EncounterEditor
+from desktop_app.ui.builder.gallery import Gallery
+from desktop_app.ui.builder.picture_files import choose_picture, map_from, title_of
 from desktop_app.ui.builder.shelves import ExampleShelf, FightShelf, Shelf
 from desktop_app.ui.builder.tabs import Tabs
 from desktop_app.ui.context import Context
 from desktop_app.ui.records.page import RecordPage
 from desktop_app.ui.widgets.controls import action
 from desktop_app.ui.widgets.entries import Entry
-from desktop_app.ui.widgets.text import literal
 
 
 class EncountersPage(RecordPage):
@@ -37,10 +39,16 @@ class EncountersPage(RecordPage):
         self.tabs = Tabs("Encounters, fights or examples")
         super().__init__(context, EncounterEditor(context), "encounters")
         self.filter_box.hide()
-        for ready in ready_maps():
-            self.new_menu.addAction(
-                action(self, literal(ready.name), partial(self._new, ready), icon_name="map")
-            )
+        field = ready_maps()[0]
+        self.new_menu.addActions(
+            [
+                action(self, field.name, lambda: self._new(field.name, field.map), icon_name="square"),
+                action(self, "On a map…", self._choose_map, icon_name="map"),
+                action(
+                    self, "On a picture…", lambda: choose_picture(self, self._open_picture), icon_name="image"
+                ),
+            ]
+        )
         for ruleset in RULESETS.values():
             if not draft.has_map(ruleset):
                 battle = partial(self._new_battle, ruleset.id)
@@ -116,11 +124,23 @@ class EncountersPage(RecordPage):
     def showEvent(self, event: QShowEvent) -> None:
         self._turned()
 
-    def _new(self, ready: ReadyMap) -> None:
+    def new_over_picture(self, name: str, map: Map) -> None:
+        self._new(name, map)
+        if self.editor.opened.setup.encounter.map == map:
+            self.editor.stage.line_up()
+
+    def _open_picture(self, path: Path) -> None:
+        with self.context.reporting("That cannot be used as a map."):
+            self.new_over_picture(title_of(path), map_from(path))
+
+    def _choose_map(self) -> None:
+        Gallery(self, self.context, "Start an encounter", lambda each: self._new(each.name, each.map)).open()
+
+    def _new(self, name: str, map: Map) -> None:
         """Under the ruleset that is being looked at, if that has a map."""
         likely = (self.ruleset_box.value(), self.editor.opened.setup.ruleset, *RULESETS)
         chosen = next(id for id in likely if id and draft.has_map(RULESETS[id]))
-        self.add(house_rules.blank(self.context.library, ready.name, chosen, Map(ready.rows)))
+        self.add(house_rules.blank(self.context.library, name, chosen, map))
 
     def _new_battle(self, ruleset_id: str) -> None:
         self.add(house_rules.blank(self.context.library, "Battle", ruleset_id))

@@ -97,6 +97,7 @@ class Shelf(QObject):
         self._lineup.setVisible(not isinstance(state, GridState))
         if isinstance(state, GridState):
             self._map.set_map(state.map)
+            self._map.set_picture(self.setup.encounter.map.picture if self.setup else None)
             self._map.set_tokens(tokens_of(state, state.sides()))
             self._map.fit()
         else:

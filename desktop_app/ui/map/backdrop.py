@@ -21,7 +21,7 @@ class Backdrop:
         reader = QImageReader(buffer)
         reader.setAutoTransform(True)
         image = reader.read()
-        self.size = QSizeF(image.size())
+        self.pixels = image.width(), image.height()
         if max(image.width(), image.height()) > _MOST_PIXELS:
             image = _shrunk(image, _MOST_PIXELS)
         if image.hasAlphaChannel():
@@ -31,11 +31,11 @@ class Backdrop:
         self._halves = [image]
 
     def __bool__(self) -> bool:
-        return not self.size.isEmpty()
+        return all(self.pixels)
 
     def place(self, picture: Picture) -> QRectF:
         """Where it lies, in feet."""
-        return QRectF(QPointF(*picture.at), self.size * (picture.feet / self.size.width()))
+        return QRectF(QPointF(*picture.at), QSizeF(*self.pixels) * (picture.feet / self.pixels[0]))
 
     def draw(self, painter: QPainter, place: QRectF) -> None:
         dots = place.width() * painter.deviceTransform().m11()

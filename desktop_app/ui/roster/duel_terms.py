@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.fight.map import NO_MAP, Map
+from desktop_app.fight.map import NO_MAP
 from desktop_app.library.change import Kind
 from desktop_app.library.library import Filter, Library
+from desktop_app.library.maps import offered
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.staging.duel import IN_REACH, Riding, Terms
-from desktop_app.rulesets.staging.maps import ready_maps
 from desktop_app.ui.widgets.controls import ComboBox
 from desktop_app.ui.widgets.text import label, shortened
 
@@ -31,7 +31,7 @@ class TermsForm(QWidget):
         self._form.setVerticalSpacing(4)
         distances = [(f"{feet}' apart", feet) for feet in _DISTANCES_FT]
         horses: list[Gear] = library.all(Kind.GEAR, Filter(ruleset=first.ruleset, category="horse"))
-        maps = [(shortened(each.name), Map(each.rows)) for each in ready_maps()]
+        maps = [(shortened(each.name), each.map) for each in offered(library)]
         self.contest = self._box("Fought as", [])
         self.apart = self._box("Distance", [("As suits them", None), ("In reach", IN_REACH), *distances])
         self.map = self._box("Map", [("Open ground", NO_MAP), *maps])

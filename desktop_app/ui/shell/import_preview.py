@@ -17,7 +17,7 @@ from desktop_app.ui.widgets.fields import NumberField
 from desktop_app.ui.widgets.text import label, sentence, shortened
 
 _ICONS = {Action.CHANGE: "pencil", Action.ADD: "plus", Action.SKIP: "minus"}  # in the order shown
-_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT, Kind.HOUSE_RULES, Kind.PARTY)
+_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT, Kind.HOUSE_RULES, Kind.PARTY, Kind.MAP)
 
 
 class ImportPreview(Dialog):
@@ -93,3 +93,5 @@ class ImportPreview(Dialog):
             self._context.record_wanted.emit(Key(step.kind, step.id))
             if step.kind is Kind.HOUSE_RULES:
                 self._context.announced.emit("They are under House rules, in any encounter of their ruleset.")
+            elif step.kind is Kind.MAP:
+                self._context.announced.emit("It is under Maps, in any encounter, and under New > On a map.")

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from desktop_app.core.errors import BadInput
 from desktop_app.core.words import counted
 from desktop_app.library.change import Key, Kind, name_of
+from desktop_app.library.files.picture import MAP_SUFFIXES
 from desktop_app.ui.context import Context
 from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.widgets.text import warn
@@ -36,7 +37,9 @@ class Transfer(QObject):
     def choose_import(self) -> None:
         from desktop_app.library.transfer.importing import SUFFIXES
 
-        kinds = f"Tiltyard files, maps and spreadsheets (*{' *'.join(SUFFIXES)});;All files (*)"
+        kinds = (
+            f"Tiltyard files, maps and spreadsheets (*{' *'.join(SUFFIXES + MAP_SUFFIXES)});;All files (*)"
+        )
         chooser = self._chooser("Import", kinds, self.import_file)
         chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
         chooser.open()
@@ -45,7 +48,9 @@ class Transfer(QObject):
         """One after the other, since each is planned against the library as the last left it."""
         from desktop_app.library.transfer.importing import plan_file
 
-        if paths:
+        if paths and paths[0].suffix.lower() in MAP_SUFFIXES:
+            self._offer_picture(paths[0], lambda: self.import_file(*paths[1:]))
+        elif paths:
             plan = partial(plan_file, self._context.library, paths[0])
             self._preview(paths[0].name, plan, lambda: self.import_file(*paths[1:]))
 
@@ -129,6 +134,15 @@ class Transfer(QObject):
         chooser.accepted.connect(chosen)
         chooser.finished.connect(chooser.deleteLater)
         return chooser
+
+    def _offer_picture(self, path: Path, then: Callable[[], object]) -> None:
+        from desktop_app.ui.shell.picture_offer import PictureOffer
+
+        with self._context.reporting(f"{path.name} cannot be used."):
+            offer = PictureOffer(self._window, path)
+            offer.finished.connect(lambda: QTimer.singleShot(0, self, then))
+            return offer.open()
+        return then()
 
     def _preview(self, source: str, plan: Callable[..., "ImportPlan"], then: Callable[[], object]) -> None:
         from desktop_app.library.transfer.vtt import is_vtt
