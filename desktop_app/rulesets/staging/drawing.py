@@ -1,4 +1,4 @@
-"""Drawing on a map: ground, walls, doors and pillars. Each gives a new map, and draws nothing off its edge."""
+"""Drawing on a map: ground, walls, doors and pillars. Nothing is drawn off its edge."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product

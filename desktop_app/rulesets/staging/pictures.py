@@ -44,7 +44,8 @@ def lined_up(map: Map, pixels: tuple[int, int], across: Line, squares: float, sq
     feet = wide * square_ft
     if not (min(feet, feet * tall) >= STEP_FT and max(feet, feet * tall) <= MOST_FT):
         raise BadInput(
-            f"the map would be {feet:,.0f}' by {feet * tall:,.0f}', and it may be {STEP_FT}' to {MOST_FT:,}' each way"
+            f"the map would be {feet:,.0f}' by {feet * tall:,.0f}', "
+            f"and it may be {STEP_FT}' to {MOST_FT:,}' each way"
         )
     step = SQUARE_FT if square_ft % SQUARE_FT == 0 else STEP_FT
     x, y = (round((_CROPPED_FT - each * feet) % step - _CROPPED_FT, 2) for each in corner)

@@ -47,8 +47,9 @@ class Gallery(Dialog):
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
         self.list.setMovement(QListWidget.Movement.Static)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setIconSize(QSize(line * 9, line * 6))
+        self.list.setIconSize(QSize(line * 9, line * 11 // 2))
         self.list.setGridSize(QSize(line * 10, line * 9))
+        self.list.setWordWrap(True)
         store = button("Store this encounter's map…", self._store, "save")
         replace = button("Replace", self._overwrite, "arrow-left-right", "flat")
         replace.setToolTip(tip("Replace the chosen map with this encounter's"))
@@ -65,7 +66,7 @@ class Gallery(Dialog):
         )
         for each in (store, replace):
             each.setVisible(bool(own))
-        self.resize(QSize(line * 44, line * 31).boundedTo(parent.screen().availableSize() - QSize(40, 60)))
+        self.resize(QSize(line * 44, line * 32).boundedTo(parent.screen().availableSize() - QSize(40, 60)))
         # A large picture takes a moment to read, so the thumbnails come in one by one.
         self._drawing = QTimer(self, interval=0)
         self._drawing.timeout.connect(self._draw_next)

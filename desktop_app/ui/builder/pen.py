@@ -1,4 +1,4 @@
-"""Turning the pointer's presses and moves into strokes of a tool, each shown as it goes and stored at its end."""
+"""The pointer's presses and moves as strokes of a tool, each shown as it goes and stored at its end."""
 
 from contextlib import suppress
 

@@ -186,7 +186,7 @@ class PillarTool(Tool):
 class GroundTool(Tool):
     name = "Ground"
     icon_name = "brush"
-    size_name = "Brush"
+    size_name = "Paint by"
     GROUNDS = (
         (Ground.WALL, "Solid wall", "Solid wall stops moves, sight and shots."),
         (Ground.LOW, "Obstacle", "A low obstacle, such as a table, stops moves but not blows or shots."),

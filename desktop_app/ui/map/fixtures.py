@@ -12,7 +12,7 @@ from desktop_app.ui.map.paints import Paints, faint
 # Over a picture, which may be of any colour
 TRACED_WALL, TRACED_LOW, HALO = "#ff8a1e", "#3fd8f0", "#1a1410"
 
-_WALL_FT, _LOW_WALL_FT, _LEAF_FT = 0.9, 0.8, 0.6  # thick
+_WALL_FT, _LOW_WALL_FT, _LEAF_FT = 0.9, 0.8, 0.8  # thick
 _ONE_LEAF_FT = 6  # a wider door is double
 _SWING = 75  # degrees
 _SHADOW = QPointF(0.25, 0.35)
@@ -79,7 +79,7 @@ def draw_door(painter: QPainter, door: Door, look: Paints, thick: float = _LEAF_
     line = QLineF(*door.line)
     span = line.length()
     pixel = _pixel(painter)
-    thick = max(thick, 3.5 * pixel)
+    thick = max(thick, min(5 * pixel, span / 2), 2 * pixel)
     painter.save()
     painter.translate(line.p1())
     painter.rotate(-line.angle())
@@ -90,7 +90,7 @@ def draw_door(painter: QPainter, door: Door, look: Paints, thick: float = _LEAF_
         painter.setPen(QPen(faint(look.edge, 150), pixel, Qt.PenStyle.DotLine))
         painter.drawLine(QLineF(0, 0, span, 0))
         leaves = [_swung(each) for each in leaves]
-        thick = max(_LEAF_FT * 0.8, 3.5 * pixel)
+        thick = min(thick, max(_LEAF_FT * 0.7, 3.5 * pixel))
     _stroke(painter, leaves, QColor(look.edge), thick + pixel, _FLAT)
     for leaf in leaves:
         inner = QLineF(leaf.p1(), leaf.pointAt(max(0, 1 - pixel / (leaf.length() or 1))))
