@@ -13,7 +13,7 @@ from tests.benchmarks.ratio import Ratio, best_of
 
 PLAIN = Map(("." * 200,) * 200)
 STEPS, STEP = 120, QPoint(-12, -6)
-SCALE = 10  # pixels to a foot, at which a melee can be read
+SCALE = 8  # pixels to a foot. Any nearer, and plain ground has a pattern of its own to draw
 
 
 def _picture() -> Picture:

@@ -8,7 +8,7 @@ from desktop_app.fight.encounter import Facing
 from desktop_app.fight.map import Ground, Map
 from desktop_app.grid.body import Size
 from desktop_app.rulesets.army.sheet import ArmyFighter
-from desktop_app.rulesets.staging import cast, draft, maps, places
+from desktop_app.rulesets.staging import cast, draft, drawing, maps, places
 from tests.cast import CAST
 
 WULF, FARMER, KNIGHT = (CAST[name] for name in ("Wulf", "Farmer", "Mounted knight"))
@@ -17,6 +17,10 @@ HORSE = replace(CAST["Warhorse"], beast=True)
 
 def field(*rows):
     return draft.blank("Test", "styles", Map(rows or ("." * 10,) * 8))
+
+
+def paint(setup, squares, ground):
+    return maps.use_map(setup, drawing.paint(maps.map_of(setup), squares, 10, ground))
 
 
 def names(setup):
@@ -137,11 +141,11 @@ def test_surprise_follows_its_side():
 
 def test_a_wall_or_a_new_edge_moves_him_aside():
     setup = cast.add(field(), [WULF], "A", around=(52, 45))
-    assert starts(maps.paint(setup, [(5, 4), (-1, 99)], Ground.WALL))["Wulf"].at == (48, 45)
-    assert starts(maps.paint(setup, [(5, 4)], Ground.BRUSH))["Wulf"].at == (52, 45)
+    assert starts(paint(setup, [(5, 4), (-1, 99)], Ground.WALL))["Wulf"].at == (48, 45)
+    assert starts(paint(setup, [(5, 4)], Ground.BRUSH))["Wulf"].at == (52, 45)
     assert starts(maps.resize(setup, 3, 8))["Wulf"].at == (28, 45)
     with pytest.raises(BadInput, match="leave Wulf nowhere to stand"):
-        maps.paint(maps.resize(setup, 1, 1), [(0, 0)], Ground.DOOR)
+        paint(maps.resize(setup, 1, 1), [(0, 0)], Ground.DOOR)
 
 
 def test_resizing_keeps_the_paint():
@@ -178,7 +182,7 @@ squares = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 6)), max_size=12)
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.sampled_from(maps.ready_maps()), st.data())
 def test_no_run_of_edits_makes_an_encounter_that_cannot_begin(ready, data):
-    setup, draw = cast.add(field(*ready.rows), [KNIGHT, HORSE], "A"), data.draw
+    setup, draw = cast.add(maps.use_map(field(), ready.map), [KNIGHT, HORSE], "A"), data.draw
     sheets, sides = st.sampled_from(list(CAST.values())), st.sampled_from("AB")
 
     def somebody():
@@ -191,7 +195,7 @@ def test_no_run_of_edits_makes_an_encounter_that_cannot_begin(ready, data):
         lambda: places.move(setup, {somebody(): draw(points)}),
         lambda: places.mount(setup, somebody(), somebody()),
         lambda: places.dismount(setup, [somebody()]),
-        lambda: maps.paint(setup, draw(squares), draw(st.sampled_from(Ground))),
+        lambda: paint(setup, draw(squares), draw(st.sampled_from(Ground))),
         lambda: maps.resize(setup, draw(st.integers(1, 12)), draw(st.integers(1, 12))),
     ]
     for _ in range(10):

@@ -78,6 +78,10 @@ def _map_pictures(document: Plain) -> list[Plain]:
     return [map["picture"] for map in maps_in(document) if isinstance(map.get("picture"), dict)]
 
 
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
+
+
 def _digest(picture: bytes) -> str:
     return sha256(picture).hexdigest()
 

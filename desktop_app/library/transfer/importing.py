@@ -16,6 +16,7 @@ from desktop_app.library.change import Change, Item, Key, Kind, key_of, name_of,
 from desktop_app.library.edits import changing, with_current_sheets
 from desktop_app.library.errors import Faults
 from desktop_app.library.files.document import parse_document
+from desktop_app.library.files.picture import is_picture
 from desktop_app.library.files.reading import read_bytes
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.files.upgrades import fields_since
@@ -81,6 +82,8 @@ def plan_bytes(
         return replace(found, remarks=tuple(remarks))
     if square_ft is not None:
         raise BadInput("the size of a square is only for a Universal VTT map")
+    if is_picture(data):
+        raise BadInput("it is a picture; drop it on the window, to use it as a map or a portrait")
     # Byte order marks, and the zero bytes of UTF-16, come before the brace too.
     is_json = data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
     if is_json or name.lower().endswith(".json"):

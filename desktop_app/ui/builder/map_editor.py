@@ -24,6 +24,7 @@ from desktop_app.rulesets.staging import draft, places
 from desktop_app.ui.builder.open_encounter import OpenEncounter, called
 from desktop_app.ui.builder.pen import Pen
 from desktop_app.ui.builder.roster import DRAGGED, RosterPanel
+from desktop_app.ui.builder.tools import Ruler
 from desktop_app.ui.map.marks import Area, Ghost, Mark, reach_of
 from desktop_app.ui.map.token import token_of, tokens_of
 from desktop_app.ui.map.view import MapView
@@ -60,6 +61,7 @@ class MapEditor(MapView):
     def _show_tool(self) -> None:
         tool = self.pen.tool
         self.movable = tool is None
+        self.show_grid(not isinstance(tool, Ruler))
         self.viewport().setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
         if tool:
             self._opened.select(())

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QMenu,
     QSizePolicy,
-    QStackedLayout,
     QStackedWidget,
 )
 
@@ -51,7 +50,7 @@ class Stage(QFrame):
         self._views.addWidget(self.lineup)
         self._views.setMinimumHeight(self.fontMetrics().height() * 9)
         self._views.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._bars = QStackedLayout()
+        self._bars = QStackedWidget()
         self._bars.addWidget(self.bar)
         self._bars.addWidget(self.tool_bar)
         self._size = button("Size of the map", self._ask_size, "move", "flat")
@@ -78,7 +77,7 @@ class Stage(QFrame):
         middle.addWidget(self._views, 1)
         body = column(self._tools, spacing=0, margin=1)
         body.addLayout(middle, 1)
-        body.addWidget(frame(self._bars))
+        body.addWidget(self._bars)
         self.setLayout(body)
         self.map.menu_wanted.connect(self._pop_up)
         self.map.pen.changed.connect(self._tool_taken)

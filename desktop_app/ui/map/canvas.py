@@ -64,6 +64,7 @@ class MapCanvas(QGraphicsView):
         self.picture: Picture | None = None
         self._terrain = Terrain(self.board)
         self._tiles = Tiles()
+        self._has_grid = True
         self.scale_now = 1.0  # pixels to a foot
         self.tokens: dict[str, Token] = {}
         self.selected: frozenset[str] = frozenset()
@@ -100,6 +101,12 @@ class MapCanvas(QGraphicsView):
     def set_picture(self, picture: Picture | None) -> None:
         if picture != self.picture:
             self.picture = picture
+            self._redraw()
+
+    def show_grid(self, shown: bool) -> None:
+        """Over a picture, whose own squares it might be taken for."""
+        if shown != self._has_grid:
+            self._has_grid = shown
             self._redraw()
 
     def set_tokens(self, tokens: Iterable[Token], news: Sequence[Mark] | None = None) -> None:
@@ -234,7 +241,7 @@ class MapCanvas(QGraphicsView):
         self._tiles.draw(painter, self._terrain, QRectF(rect))
 
     def _redraw(self) -> None:
-        self._terrain = Terrain(self.board, self.picture, self.tracing)
+        self._terrain = Terrain(self.board, self.picture, self.tracing, self._has_grid)
         self.resetCachedContent()
         self.viewport().update()
 

@@ -39,10 +39,13 @@ _RUN = re.compile(r"([^./])\1*")
 class Terrain:
     """Over a picture, which shows its own walls, they are drawn only for `tracing`."""
 
-    def __init__(self, board: Board, picture: Picture | None = None, tracing: bool = False) -> None:
+    def __init__(
+        self, board: Board, picture: Picture | None = None, tracing: bool = False, grid: bool = True
+    ) -> None:
         self.board = board
         self.picture = picture
         self.tracing = tracing
+        self.grid = grid
         self._backdrop = backdrop_of(picture.image) if picture else None
         self._whole = QRectF(0, 0, *board.size)
 
@@ -58,7 +61,9 @@ class Terrain:
             self._backdrop.draw(painter, self._backdrop.place(self.picture))
             painter.restore()
             look = OVER_PICTURE
-            self._draw_grid(painter, seen, faint(look.edge, 60))
+            if self.grid:  # pale and dark, since the picture may be either
+                self._draw_grid(painter, seen, faint(look.floor, 60 if self.tracing else 26), 2)
+                self._draw_grid(painter, seen, faint(look.edge, 70))
             painter.setOpacity(_LIGHTLY)
         else:
             if painter.worldTransform().m11() >= _DOTS_FROM:
@@ -80,12 +85,12 @@ class Terrain:
     def _shows_walls(self) -> bool:
         return self.tracing or not self._backdrop
 
-    def _draw_grid(self, painter: QPainter, seen: QRectF, ink: QColor) -> None:
+    def _draw_grid(self, painter: QPainter, seen: QRectF, ink: QColor, pixels: int = 1) -> None:
         part = self._whole & seen
         columns = _span(seen.left(), seen.right(), SQUARE_FT, self.board.width)
         rows = _span(seen.top(), seen.bottom(), SQUARE_FT, self.board.height)
         if not part.isEmpty():
-            painter.setPen(_hairline(ink, 1))
+            painter.setPen(_hairline(ink, pixels))
             painter.drawLines(
                 [QLineF(x * SQUARE_FT, part.top(), x * SQUARE_FT, part.bottom()) for x in columns]
             )

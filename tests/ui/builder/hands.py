@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.ui.builder.roster import DRAGGED
-from tests.ui.player import back_to, choose, fill, press
+from tests.ui.player import back_to, choose, click, dialog, fill, press
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -57,6 +57,26 @@ def drag(page, *way, keys=PLAIN, release=True):
         QTest.mouseMove(view.viewport(), pixel)
     if release:
         QTest.mouseRelease(view.viewport(), LEFT, keys, pixels[-1])
+
+
+def take_ground(page, ground, feet=10):
+    for name in ("Ground", f"Paint {ground}", f"{feet} feet"):
+        click(page, name)
+
+
+def point_at_map(name):
+    """In the gallery."""
+    listed = dialog().list
+    (item,) = listed.findItems(f"{name}\n", Qt.MatchFlag.MatchStartsWith)
+    listed.scrollToItem(item)
+    QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(item).center())
+
+
+def pick_map(name):
+    window = dialog().parentWidget().window()
+    point_at_map(name)
+    press("Return")
+    back_to(window)
 
 
 def drop(view, pixel):

@@ -9,8 +9,21 @@ from desktop_app.library import edits
 from desktop_app.library.fights import playing
 from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast, draft
-from tests.ui.builder.hands import LEFT, add, cast_of, drag, drop, kept, pick, said, tap, turn_to
-from tests.ui.player import click, control, dialog, fill, press, reason, trigger, type_text
+from tests.ui.builder.hands import (
+    LEFT,
+    add,
+    cast_of,
+    drag,
+    drop,
+    kept,
+    pick,
+    pick_map,
+    said,
+    take_ground,
+    tap,
+    turn_to,
+)
+from tests.ui.player import back_to, click, control, dialog, fill, press, reason, trigger, type_text
 
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
@@ -80,7 +93,7 @@ def test_every_edit_is_one_step_of_undo(corridor):
         lambda: pick(page, "Facing", "South"),
         lambda: pick(page, "Computer's level", "Hold"),
         lambda: click(page, "Hidden"),
-        lambda: (click(page, "Paint rubble"), drag(page, (5, 5), (25, 5), (25, 15))),
+        lambda: (take_ground(page, "rubble"), drag(page, (5, 5), (25, 5), (25, 15))),
         lambda: (click(page, "Select and move"), tap(page, "Bandit 2"), press("Delete")),
     ):
         edit()
@@ -106,7 +119,7 @@ def test_a_group_is_selected_by_a_drag_and_moves_together(corridor):
 
 
 def test_a_rectangle_is_painted_and_escape_abandons_a_stroke(empty):
-    click(empty, "Paint wall")
+    take_ground(empty, "wall")
     drag(empty, (5, 5), (25, 15), keys=SHIFT)
     painted = kept(empty).map.rows
     assert [row[:4] for row in painted[:3]] == ["###.", "###.", "...."]
@@ -118,7 +131,7 @@ def test_a_rectangle_is_painted_and_escape_abandons_a_stroke(empty):
 
 
 def test_a_wall_moves_people_aside_or_is_refused(corridor):
-    click(corridor, "Paint wall")
+    take_ground(corridor, "wall")
     tap(corridor, "Frank")
     assert all(each.at[1] // 10 != 2 for each in cast_of(corridor).values())
     before = kept(corridor)
@@ -128,15 +141,16 @@ def test_a_wall_moves_people_aside_or_is_refused(corridor):
 
 
 def test_the_map_is_resized_and_replaced(corridor, window):
-    menu = control(corridor, "Map").menu()
-    trigger(menu, "Size")
+    click(corridor, "Size of the map")
     fill(dialog(), "West to east", "900")
     press("Return")
     assert "1 to 200" in dialog().reason.text()
     fill(dialog(), "West to east", "5")
     press("Return")
     assert kept(corridor).map.rows[0] == "#.#.."
-    trigger(menu, "Room with stairs")
+    back_to(window)
+    click(corridor, "Maps…")
+    pick_map("Room with stairs")
     assert len(kept(corridor).map.rows) == 7
     assert "against" in said(corridor)
 
@@ -241,7 +255,8 @@ def test_a_damaged_map_can_be_replaced(corridor):
     click(corridor, "List the combatants")
     corridor.editor.stage.lineup.select_rows([3])
     assert control(corridor, "Combatant").text() == "Frank"
-    trigger(control(corridor, "Map").menu(), "Open field")
+    click(corridor, "Maps…")
+    pick_map("Open field")
     assert "against" in said(corridor)
 
 

@@ -112,7 +112,7 @@ def test_a_new_encounter_starts_from_the_default_of_its_ruleset(page):
     assert kept(page) == {}
     choose(page, "Played under", "Knightly")
     assert kept(page) == book.rules
-    trigger(page.new_menu, "Bridge")
+    trigger(page.new_menu, "Open field")
     assert kept(page) == book.rules
     choose(page, "Played under", "Dexterity Count")
     assert kept(page) == {}

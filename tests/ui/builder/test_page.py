@@ -4,7 +4,7 @@ from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
 from desktop_app.library.fights.examples import examples
 from desktop_app.rulesets.staging.maps import ready_maps
-from tests.ui.builder.hands import kept, turn_to
+from tests.ui.builder.hands import kept, pick_map, turn_to
 from tests.ui.player import back_to, click, dialog, fill, names, press, trigger
 
 
@@ -14,8 +14,9 @@ def titles(shelf):
 
 def test_each_ready_made_map_starts_an_encounter(page):
     for ready in ready_maps():
-        trigger(page.new_menu, ready.name)
-        assert (kept(page).name, kept(page).map.rows) == (ready.name, ready.rows)
+        trigger(page.new_menu, "On a map")
+        pick_map(ready.name)
+        assert (kept(page).name, kept(page).map) == (ready.name, ready.map)
 
 
 def test_search_duplicate_delete_and_undo(page):
