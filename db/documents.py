@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -116,7 +117,7 @@ def read(sql: Transaction, kind: str, ids: Sequence[str]) -> dict[str, Row]:
 def write(sql: Transaction, kind: str, gone: Sequence[str], rows: Collection[Row]) -> None:
     """Delete the documents `gone`, and add or replace `rows`."""
     pictures = {data for row in rows for data in row.portraits if data}
-    digests = {data: sha256(data).hexdigest() for data in pictures}
+    digests = {data: _digest(data) for data in pictures}
     old: set[_Link] = set()
     for some in _batches([*gone, *(row.entry.id for row in rows)]):
         old.update(_Link(*each) for each in sql.execute(_LINKED, {"of_kind": kind, "ids": some}))
@@ -127,6 +128,11 @@ def write(sql: Transaction, kind: str, gone: Sequence[str], rows: Collection[Row
         sql.execute(_PUT, [_columns(kind, row, digests) for row in rows])
     if new != old:
         _relink(sql, old - new, new - old, {digest: data for data, digest in digests.items()})
+
+
+@lru_cache(maxsize=2)  # each stroke on a map stores the same large picture again
+def _digest(picture: bytes) -> str:
+    return sha256(picture).hexdigest()
 
 
 def _relink(sql: Transaction, cut: set[_Link], made: set[_Link], pictures: dict[str, bytes]) -> None:

@@ -10,7 +10,7 @@ from desktop_app.fight.map import Door, Line, Pillar
 from desktop_app.ui.map.paints import Paints, faint
 
 # Over a picture, which may be of any colour
-TRACED_WALL, TRACED_LOW, HALO = "#ff8a1e", "#3fd8f0", "#1a1410"
+TRACED_WALL, TRACED_LOW, HALO = "#ff5fa8", "#3fd8f0", "#1a1410"
 
 _WALL_FT, _LOW_WALL_FT, _LEAF_FT = 0.9, 0.8, 0.8  # thick
 _ONE_LEAF_FT = 6  # a wider door is double

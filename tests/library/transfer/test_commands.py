@@ -40,7 +40,7 @@ def test_faults_name_the_file(tmp_path):
 @pytest.mark.parametrize(
     ("name", "only", "parts"),
     [
-        ("all.json", None, ["fighters", "gear", "encounters", "fights", "house_rules", "parties"]),
+        ("all.json", None, ["fighters", "gear", "encounters", "fights", "house_rules", "parties", "maps"]),
         ("list.csv", None, ["gear"]),
         ("My Roster.CSV", None, ["fighters"]),
         ("list.tsv", Part.FIGHTERS, ["fighters"]),

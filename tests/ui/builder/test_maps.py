@@ -1,12 +1,14 @@
 """Drawing a map, laying it over a picture, and storing it."""
 
 import json
+import os
+from random import Random
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QImage, QImageReader
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.map import Door, Pillar
@@ -127,7 +129,7 @@ def test_a_picture_is_dropped_lined_up_and_traced(corridor, picture, name):
     drop_file(view.viewport(), picture(name))
     assert view.board.size == (100, 50)
     drag(corridor, (10, 10), (30, 15))
-    fill(corridor, "Squares dragged across", "4")
+    fill(corridor, "Squares across", "4")
     fill(corridor, "Each square is", "10")
     press("Return")
     map = kept(corridor).map
@@ -182,6 +184,44 @@ def test_a_picture_dropped_elsewhere_is_offered_as_a_map_or_a_portrait(window, p
 def test_a_picture_is_not_taken_for_a_table(window, picture):
     with pytest.raises(BadInput, match="it is a picture"):
         importing.plan_file(window.context.library, picture())
+
+
+@pytest.mark.parametrize("seed", range(1 + int(os.environ.get("TILTYARD_MONKEY", "0")) // 250))
+def test_scribbling_with_every_tool_leaves_a_map_that_can_be_fought_on_and_undone(corridor, picture, seed):
+    """The monkey has the whole window to roam, and seldom stays long enough to draw."""
+    luck, stage, before = Random(seed), corridor.editor.stage, kept(corridor)
+    view = stage.map.viewport()
+    if seed % 2:
+        click(corridor, "Maps…")
+        pick_map("Tavern")
+    else:
+        drop_file(view, picture())
+
+    def anywhere():
+        return QPoint(luck.randint(1, view.width() + 20), luck.randint(1, view.height() + 20))
+
+    for _ in range(60):
+        choices = (
+            *stage.toolbox.findChildren(QAbstractButton),
+            *stage.tool_bar.findChildren(QAbstractButton),
+        )
+        QTest.mouseClick(luck.choice([each for each in choices if each.isVisible()]), LEFT)
+        for _ in range(luck.randint(1, 3)):
+            button = luck.choice((LEFT, LEFT, LEFT, Qt.MouseButton.MiddleButton))
+            keys = luck.choice((PLAIN, PLAIN, CTRL, Qt.KeyboardModifier.ShiftModifier))
+            way = [anywhere() for _ in range(luck.choice((1, 1, 2, 4)))]
+            QTest.mousePress(view, button, keys, way[0])
+            for pixel in way[1:]:
+                QTest.mouseMove(view, pixel)
+            if luck.random() < 0.15:
+                stage.map.setFocus()
+                press(luck.choice(("Esc", "Ctrl+Z", "+", "Down", "Return")))
+            QTest.mouseRelease(view, button, keys, way[-1])
+            QApplication.processEvents()
+        assert corridor.editor.ready()
+    while corridor.context.undo_stack.canUndo():
+        corridor.context.undo_stack.undo()
+    assert kept(corridor) == before
 
 
 def store(page, name):
