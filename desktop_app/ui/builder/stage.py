@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QMenu,
@@ -31,6 +32,8 @@ from desktop_app.ui.widgets.controls import Slot, action, button, column, frame,
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import NumberField
 from desktop_app.ui.widgets.text import label, shortened, tip
+
+_WORDY = 41  # lines of text: any narrower, and some buttons go without their words
 
 
 class Stage(QFrame):
@@ -60,9 +63,14 @@ class Stage(QFrame):
         self._no_picture = icon_button("x", "Remove the picture", self._remove_picture)
         choose = button("Picture…", lambda: choose_picture(self, self.use_picture), "image", "flat")
         choose.setToolTip(tip("Make a map of a PNG, JPEG or WebP picture. You can also drop one here."))
+        gallery = button("Maps…", self._open_gallery, "map", "flat")
+        gallery.setToolTip(tip("Choose a ready-made or stored map"))
+        store = button("Store…", lambda: ask_to_store(self, context, self._drawn()), "save", "flat")
+        store.setToolTip(tip("Store this map under a name, for other encounters"))
+        self._terse_when_narrow = store, choose
         tools = row(
-            button("Maps…", self._open_gallery, "map", "flat"),
-            button("Store…", lambda: ask_to_store(self, context, self._drawn()), "save", "flat"),
+            gallery,
+            store,
             self._size,
             choose,
             self._no_picture,
@@ -73,6 +81,7 @@ class Stage(QFrame):
         )
         tools.setContentsMargins(4, 4, 6, 4)
         self._tools = frame(tools)
+        self._tools.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         middle = row(self.toolbox, spacing=0)
         middle.addWidget(self._views, 1)
         body = column(self._tools, spacing=0, margin=1)
@@ -96,8 +105,14 @@ class Stage(QFrame):
         self.map.pen.take(self.toolbox.ruler)
         self.map.fit(whole=True)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() >= _WORDY * self.fontMetrics().height()
+        for each in self._terse_when_narrow:
+            each.setText(each.accessibleName() if is_wide else "")
+        self.tool_bar.name_grounds(is_wide)
+
     def _drawn(self) -> Map:
-        """None if the map makes no sense."""
+        """Empty if the map makes no sense."""
         with suppress(BadInput):
             return maps.map_of(self._opened.setup)
         return NO_MAP

@@ -98,6 +98,11 @@ class ToolBar(QFrame):
         theme.signals.changed.connect(self._draw_grounds)
         self._draw_grounds()
 
+    def name_grounds(self, named: bool) -> None:
+        style = Qt.ToolButtonStyle
+        for each in self._grounds.values():
+            each.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
+
     def _refresh(self) -> None:
         if not (tool := self._pen.tool):
             return
