@@ -30,7 +30,7 @@ from desktop_app.ui.widgets.controls import ComboBox, button, column, row, scrol
 from desktop_app.ui.widgets.fields import NotesField, TitleField
 from desktop_app.ui.widgets.text import label, sentence, shortened
 
-_PANEL_WIDTH, _SIDE_BY_SIDE = 19, 56  # in lines of text; below the second, the map is one of the panels
+_PANEL_WIDTH, _SIDE_BY_SIDE = 19, 60  # in lines of text; below the second, the map is one of the panels
 
 
 class EncounterEditor(RecordEditor):
