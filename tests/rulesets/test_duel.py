@@ -84,7 +84,7 @@ def test_riders_may_be_set_on_foot_or_in_reach():
 @pytest.mark.parametrize("ready", ready_maps(), ids=lambda each: each.name)
 @pytest.mark.parametrize("apart", [IN_REACH, 20, 300])
 def test_on_any_map_they_face_each_other_as_far_apart_as_it_allows(ready, apart):
-    setup = duel("styles", "Ogre", "Wulf", map=Map(ready.rows), apart_ft=apart)
+    setup = duel("styles", "Ogre", "Wulf", map=ready.map, apart_ft=apart)
     state = begun(setup)
     one, other = state.combatants.values()
     assert state.board.clear(one.at, other.at)
@@ -92,7 +92,8 @@ def test_on_any_map_they_face_each_other_as_far_apart_as_it_allows(ready, apart)
     if apart == IN_REACH:
         assert state.is_engaged(one)
     else:
-        assert min(apart, 50) - 1 <= dist(one.at, other.at) <= apart + 1
+        room = 40 if ready.name == "Crypt" else 50  # its hall is 45' across
+        assert min(apart, room) - 1 <= dist(one.at, other.at) <= apart + 1
 
 
 def test_no_thin_wall_or_low_obstacle_parts_them():

@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from desktop_app.fight.map import Map
+from desktop_app.library import maps
 from desktop_app.ui.shell.fights import FightWindows
 from tests.ui.player import choose, click, fill, press, stored
 
@@ -68,3 +70,15 @@ def test_a_joust_is_refused_in_place_until_the_foe_can_ride_one(window, popup):
     press("Return")
     (fight,) = fights(window)
     assert fight.play.state.rules.joust_passes == 5
+
+
+def test_a_stored_map_is_offered(window, popup):
+    library, pond = window.context.library, Map(("......", "..~~..", "......"))
+    library.apply(maps.store_as(library, pond, "Pond"))
+    picker = popup("styles-wulf")
+    click(picker, "Distance, map and mounts…")
+    choose(picker, "Map", "Pond")
+    find(picker, "frank")
+    press("Return")
+    (fight,) = fights(window)
+    assert fight.play.state.map == pond
