@@ -1,4 +1,4 @@
-"""The master: what his solution costs, whether the engine bears it out, and how he fares against a veteran."""
+"""The master: what his solution costs, whether the engine bears it out, and how he does against veterans."""
 
 from collections import Counter
 from collections.abc import Iterator
