@@ -20,7 +20,7 @@ class Formation(Enum):
 
 def front(state: GridState[G], members: Sequence[G], at: Point) -> Facing:
     """Toward the nearest foe who could be seen from there; with none, the way that they come."""
-    foes = [foe.at for foe in state.foes(members[0]) if foe.at != at and state.board.clear(at, foe.at)]
+    foes = [foe.at for foe in state.foes(members[0]) if foe.at != at and state.board.passable(at, foe.at)]
     if foes:
         # Those who stand with the nearest count too, or a line would slant toward one end of theirs.
         nearest = min(dist(at, foe) for foe in foes)
@@ -76,7 +76,7 @@ def _rank(
 
 
 def _is_open(state: GridState[G], start: Point, end: Point) -> bool:
-    return not state.board.is_solid(end) and state.board.clear(start, end)
+    return not state.board.is_solid(end) and state.board.passable(start, end)
 
 
 def _middle(points: Sequence[Point]) -> Point:

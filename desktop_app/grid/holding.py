@@ -5,23 +5,13 @@ from itertools import pairwise
 from math import ceil, dist, inf
 
 from desktop_app.fight.encounter import Point
+from desktop_app.fight.state import FIGHTING
 from desktop_app.grid.barriers import meet, tenths
 from desktop_app.grid.bearing import FRONT, bearing
 from desktop_app.grid.board import along
 from desktop_app.grid.body import WIDEST_FT
 from desktop_app.grid.figure import G
 from desktop_app.grid.state import GridState
-
-
-def guards(state: GridState[G], figure: G, at: Point, feet: float) -> list[G]:
-    """The ready foes whose reach he could come into within so many feet of that place. He is in none yet."""
-    if not state.rules.holding_ground:
-        return []
-    return [
-        foe
-        for foe in state.near(at, feet + (figure.width + WIDEST_FT) / 2 + state.longest)
-        if foe.side != figure.side and is_ready(state, foe) and not watches(state, foe, figure, figure.at)
-    ]
 
 
 def is_ready(state: GridState[G], figure: G) -> bool:
@@ -47,26 +37,46 @@ def is_held_up(state: GridState[G], figure: G) -> bool:
 def halt(
     state: GridState[G], figure: G, path: Sequence[Point], feet: float = inf, among: list[G] | None = None
 ) -> tuple[float, G] | None:
-    """How far along the path he first comes into a guard's reach, and whose; None if not within `feet`."""
+    """How far along the path he first comes into a ready foe's reach, and whose; None if not within `feet`.
+
+    A foe who has him in reach already does not count.
+    """
     gone = 0.0
-    for start, end in pairwise(path):
+    for start, end in pairwise(path) if state.rules.holding_ground else ():
         span = dist(start, end)
-        ahead = min(span, feet - gone)
-        if ahead < 0:
+        if gone > feet:
             break
-        if span:
-            middle = along(start, end, ahead / span / 2)
-            near = guards(state, figure, middle, ahead / 2 + 2) if among is None else among
-            stops = [
-                (covered, state.numbers[foe.name], foe)
-                for foe in near
-                if (covered := _entry(state, foe, figure, start, end, ahead))
-            ]
-            if stops:
-                covered, _, foe = min(stops)
-                return gone + covered, foe
+        if span and (stop := _first_stop(state, figure, start, end, min(span, feet - gone), among)):
+            return gone + stop[0], stop[1]
         gone += span
     return None
+
+
+def _first_stop(
+    state: GridState[G], figure: G, start: Point, end: Point, feet: float, among: list[G] | None
+) -> tuple[float, G] | None:
+    """On one leg. Most of a crowd's time goes here, so the cheapest tests come first."""
+    span, (x, y) = dist(start, end), start
+    east, south = (end[0] - x) / span, (end[1] - y) / span
+    furthest = (figure.width + WIDEST_FT) / 2 + state.longest + 1  # a place is up to a foot off the line
+    passed = []
+    for foe in state.near(start, feet + furthest) if among is None else among:
+        if foe.side != figure.side and foe.status is FIGHTING:
+            across, down = foe.at[0] - x, foe.at[1] - y
+            aside, reach = across * south - down * east, state.reach(foe, figure.width) + 1
+            if -reach <= aside <= reach:
+                toward, half = across * east + down * south, (reach * reach - aside * aside) ** 0.5
+                if toward + half >= 0 and toward - half <= feet + 1:
+                    passed.append((toward - half, state.numbers[foe.name], toward + half, foe))
+    found = None
+    for enters, _, leaves, foe in sorted(passed):
+        if enters > feet + 1 or not is_ready(state, foe) or watches(state, foe, figure, figure.at):
+            continue
+        for covered in range(max(1, int(enters)), ceil(min(feet, leaves)) + 1):
+            if watches(state, foe, figure, along(start, end, min(1, covered / span))):
+                found, feet = (min(covered, span), foe), covered - 1
+                break
+    return found
 
 
 def closes_gap(state: GridState[G], foe: G, figure: G, start: Point, end: Point) -> bool:
@@ -79,18 +89,3 @@ def closes_gap(state: GridState[G], foe: G, figure: G, start: Point, end: Point)
     leg, here = (*tenths(start), *tenths(end)), tenths(foe.at)
     gates = ((*here, *wall) for wall in walls)
     return any(meet(leg, gate) and not meet((*leg[:2], *leg[:2]), gate) for gate in gates)
-
-
-def _entry(state: GridState[G], foe: G, figure: G, start: Point, end: Point, feet: float) -> float:
-    """The feet along one leg to the first place that the foe watches; 0 if there is none."""
-    span, reach = dist(start, end), state.reach(foe, figure.width)
-    east, south = (end[0] - start[0]) / span, (end[1] - start[1]) / span
-    x, y = foe.at[0] - start[0], foe.at[1] - start[1]
-    toward, aside = x * east + y * south, abs(x * south - y * east)
-    if aside > reach + 1:  # a place is up to a foot off the line, by rounding
-        return 0
-    half = ((reach + 1) ** 2 - aside**2) ** 0.5
-    for covered in range(max(1, int(toward - half)), ceil(min(feet, toward + half)) + 1):
-        if watches(state, foe, figure, along(start, end, min(1, covered / span))):
-            return min(covered, span)
-    return 0

@@ -39,11 +39,17 @@ def way(state: GridState[G], figure: G, goal: Point, warily: bool = True, most: 
     route = None if state.board.is_solid(goal) else state.board.route(figure.at, goal)
     if route is None:
         return None
-    direct = [figure.at, *route]
-    bold = _past_foes(state, figure, direct, most)
+    bold = _past_foes(state, figure, [figure.at, *route], most)
     if bold and warily and _halter(state, figure, bold):
         return _past_foes(state, figure, bold, most, warily=True) or bold
     return bold
+
+
+def can_arrive(state: GridState[G], figure: G, goal: Point, feet: float) -> bool:
+    """Whether a move of so many feet takes him all the way there."""
+    route = None if state.board.is_solid(goal) else state.board.route(figure.at, goal)
+    path = route and _past_foes(state, figure, [figure.at, *route], feet, warily=True)
+    return bool(path) and state.board.cost(path or ()) <= feet
 
 
 def _past_foes(
@@ -93,19 +99,19 @@ def way_to_reach(state: GridState[G], figure: G, other: G, feet: float = inf) ->
     """A way to a free place from which he reaches `other`; or failing one, toward him as far as it leads."""
     for spot in islice(spots_in_reach(state, figure, other), _SPOTS):
         # A detour is worth planning only when he is nearly there, and no foe would halt him first.
-        if dist(figure.at, spot) <= 2 * feet and _is_halted(state, figure, spot):
-            return [figure.at, spot]
+        direct = [figure.at, spot]
+        if (
+            dist(*direct) <= 2 * feet
+            and state.board.passable(*direct)
+            and (not foes_across(state, figure, *direct) or holding.halt(state, figure, direct))
+        ):
+            return direct
         if dist(figure.at, spot) <= 2 * feet and (
             path := way(state, figure, spot, warily=False, most=2 * feet)
         ):
             return path
     route = state.board.route(figure.at, other.at, min(feet, NEAR_FT))
     return route and [figure.at, *route]
-
-
-def _is_halted(state: GridState[G], figure: G, spot: Point) -> bool:
-    stop = holding.halt(state, figure, [figure.at, spot])
-    return stop is not None and state.board.passable(figure.at, spot)
 
 
 def spots_in_reach(state: GridState[G], figure: G, other: G) -> Iterator[Point]:
@@ -166,12 +172,14 @@ def cut_short(state: GridState[G], figure: G, path: Path, feet: float, halts: bo
         feet -= span
     while legs:
         start, end, span, feet, foes = legs.pop()
+        taken = state.bodies_near(figure, start, min(span, feet) + 2)
         for covered in range(ceil(min([span, feet, *(dist(start, foe.at) for foe in foes)]) - 1e-6), 0, -1):
             spot = along(start, end, min(1, covered / span))
             if (
                 dist(start, spot) <= feet + spare
+                and not any(dist(spot, at) < apart for at, apart in taken)
                 and not any(_blocks(state, foe, figure, start, spot) for foe in foes)
-                and state.has_room(figure, spot)
+                and state.board.holds(spot)
                 and state.board.passable(start, spot)
             ):
                 return [*(leg[0] for leg in legs), start, spot]

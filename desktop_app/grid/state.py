@@ -195,6 +195,15 @@ class GridState(State[G], kw_only=True):
             if 2 * dist(other.at, at) < figure.width + other.width and other.name not in own
         ]
 
+    def bodies_near(self, figure: G, at: Point, feet: float) -> list[tuple[Point, float]]:
+        """Those who take room within so many feet: the place of each, and how far from it he must keep."""
+        own = (figure.name, figure.rides, figure.rider)
+        return [
+            (each.at, (figure.width + each.width) / 2)
+            for each in self.near(at, feet + (figure.width + WIDEST_FT) / 2)
+            if each.status is FIGHTING and each.name not in own
+        ]
+
     def has_room(self, figure: G, at: Point) -> bool:
         """Whether he may end a move there. Those who are out of the fight take no room."""
         return not self.board.is_solid(at) and not any(o.fighting for o in self.overlapping(figure, at))

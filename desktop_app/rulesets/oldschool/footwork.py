@@ -50,7 +50,7 @@ def best_place(
             moving.turn_with_foe(sketch, target)
             found.append((blow(sketch, double, target, double.arm).need.value, dist(spot, soldier.at), spot))
     for need, _, spot in sorted(found)[:2]:
-        if (path := paths.way(real, himself, spot, most=feet)) and real.board.cost(path) <= feet:
+        if paths.can_arrive(real, himself, spot, feet):
             return spot, need
     return None
 

@@ -49,7 +49,7 @@ BUILDS = {
     ),
     "knife fighter": (
         Build(14, 12, (6, 3, 3, 0, 0, 0, 3), "Dagger, Dagger, Boiled leather"),
-        Build(11, 12, (9, 9, 3, 0, 0, 0, 6), "Dagger, Dagger, Light mail"),
+        Build(14, 12, (9, 9, 3, 0, 0, 0, 3), "Dagger, Dagger, Soft leather"),
         Build(12, 14, (12, 12, 6, 0, 0, 0, 6), "Dagger, Dagger, Lamellar"),
         Build(16, 14, (15, 15, 6, 0, 0, 0, 6), "Dagger, Dagger, Heavy mail"),
     ),
@@ -68,7 +68,7 @@ BUILDS = {
     "two-hander": (
         Build(12, 12, (0, 6, 3, 0, 0, 0, 3), "Battle axe, Boiled leather"),
         Build(15, 12, (3, 6, 9, 0, 0, 0, 3), "Two-handed sword, Boiled leather"),
-        Build(13, 14, (3, 12, 9, 0, 0, 0, 6), "Two-handed sword, Light mail"),
+        Build(14, 14, (3, 9, 12, 0, 0, 0, 6), "Two-handed sword, Light mail"),
         Build(16, 14, (9, 12, 12, 0, 0, 0, 9), "Battle axe, Plate"),
     ),
     "archer": (

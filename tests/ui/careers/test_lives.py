@@ -87,7 +87,7 @@ def test_he_is_made_fights_rests_advances_and_fights_again_after_a_restart(
     assert rises(grown) > rises(new)
     made, fought, rest, advance = grown.journal
     assert made.what.startswith("Made")
-    assert f"+{amount} {career.award_word}" in fought.what
+    assert f"+{amount:,} {career.award_word}" in fought.what
     assert (rest.why[:8], advance.why) == ("Rested 1", career.advance_word)
 
     window = start()

@@ -16,7 +16,7 @@ _CLEARLY = 1.25  # how much more than a wound a trick must promise, since its wo
 _PATIENCE = 8  # segments without a wound, after which he gives up tricks that hurt nobody
 _SURE = 0.9  # a chance to win, past which he tries no tricks
 _PENALTIES = 1.5  # what a wound is worth with the penalties that it brings
-WOUND = Decision(Harm.WOUND.value, "wounds: nothing else would gain as much")
+WOUND = Decision(Harm.WOUND.value)
 
 
 def choose_blow(state: StylesState, choice: BlowChoice) -> Decision:

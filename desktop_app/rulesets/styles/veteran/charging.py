@@ -60,9 +60,19 @@ def charges(plan: Plan, warriors: list[Warrior]) -> dict[str, GridOrder]:
     for each in made:
         if plan.room.has(each.warrior, each.foe):
             plan.aim(each.warrior, each.foe, each.toll)
-            order = Charge((each.foe.name,), reason=f"charges {each.foe.name}, to have the only blow")
+            order = Charge((each.foe.name,), reason=f"charges {each.foe.name}, {_why(plan, each)}")
             given[each.warrior.name] = taking(order, each.warrior, each.lance, "for that")
     return given
+
+
+def _why(plan: Plan, run: Run) -> str:
+    """A foe with as long a weapon could charge back, and then both would strike."""
+    state, foe = plan.state, run.foe
+    if run.lance.arm.length_ft > foe.arm.length_ft:
+        return "since his longer weapon will have the only blow"
+    if state.is_engaged(foe) or foe.prone:
+        return "who cannot charge back"
+    return "rather than stand and be charged"
 
 
 def _charge(plan: Plan, warrior: Warrior, foe: Warrior, charged: bool) -> Run | None:

@@ -56,6 +56,8 @@ class Footwork:
             for each in plan.nearest(foe, 4)
             if not (each.prone or state.in_close(each)) and dist(each.at, foe.at) <= 3 * self._reach
         ]
+        self._rivals = {each.name: self._rivals_of(each) for each in (foe, *self._threats)}
+        self._is_foe_fixed = self._is_fixed(foe)
         self._drops = state.rules.pushback and Ground.STAIRS in state.board.grounds
 
     def better_place(self) -> tuple[Warrior, str] | None:
@@ -129,7 +131,7 @@ class Footwork:
             style = Style.PHALANX if rank.phalanx and angle in FRONT else MELEE
             bonus = sum(value for _, value in situation.terms_in_rank(state, double, foe, rank))
             found.strikes = True
-            found.flanks = self._is_fixed(foe) and not situation.shield_counts(state, foe, double)
+            found.flanks = self._is_foe_fixed and not situation.shield_counts(state, foe, double)
             bonus += his.scores.shield[MELEE] * found.flanks + height(double, foe, 1)[1]
             found.worth = toll(rating, his, style, MELEE, bonus) / toll(rating, his, MELEE, MELEE)
             found.worth -= _CROWDING * rank.penalty * (len(rank.names) - 1)
@@ -153,7 +155,7 @@ class Footwork:
         busy = any(each is not self._warrior for each in state.engaging(foe))
         return busy and not moving.turns_freely(state, foe)
 
-    def _rivals(self, foe: Warrior) -> list[Warrior]:
+    def _rivals_of(self, foe: Warrior) -> list[Warrior]:
         """The others whom this foe could strike instead of him, nearest first."""
         return [each for each in open_to(self._state, foe) if each is not self._warrior]
 
@@ -161,14 +163,14 @@ class Footwork:
         """The feet between them, once a foe with nobody else to strike has stepped after him."""
         apart = dist(double.at, foe.at)
         state = self._state
-        if foe.prone or self._rivals(foe) or state.is_rooted(foe):
+        if foe.prone or self._rivals[foe.name] or state.is_rooted(foe):
             return apart
         return min(apart, max(state.reach(foe, double.width), apart - state.rules.engaged_step + 0.5))
 
     def _chance_of_a_blow(self, double: Warrior, foe: Warrior) -> float:
         if self._gap(double, foe) > self._state.reach(foe, double.width):
             return 0
-        if not (rivals := self._rivals(foe)):
+        if not (rivals := self._rivals[foe.name]):
             return 1
         if foe.bearing(double) in REAR:
             return 0
@@ -183,7 +185,7 @@ class Footwork:
             return "steps into the phalanx"
         if now.blows and not best.blows and angle not in REAR:
             return f"keeps {name} at the point of his {self._rating.arm.name.lower()}"
-        if angle in REAR and self._is_fixed(self._foe):
+        if angle in REAR and self._is_foe_fixed:
             return f"works round behind {name}"
         if best.flanks and self._foe.body.shield:
             return f"works round to the weapon side of {name}, past the shield"

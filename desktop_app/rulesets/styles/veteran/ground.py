@@ -12,11 +12,10 @@ from desktop_app.rulesets.styles.state import StylesState, Warrior
 
 
 def can_go(state: StylesState, warrior: Warrior, to: Point, feet: float) -> bool:
-    """Whether an order to go there would be allowed."""
+    """Whether an order to go there would be allowed, and no foe would halt him on the way."""
     if state.board.is_solid(to) or any(o.fighting and not o.hidden for o in state.overlapping(warrior, to)):
         return False
-    path = paths.way(state, warrior, to, most=feet)
-    return path is not None and state.board.cost(path) <= feet
+    return paths.can_arrive(state, warrior, to, feet)
 
 
 def over_a_drop(state: StylesState, at: Point, pusher: Point, feet: int = PUSH_FT) -> bool:

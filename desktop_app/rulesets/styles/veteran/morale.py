@@ -1,6 +1,6 @@
 """Knowing when he is beaten."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import dist
 
 from desktop_app.grid.order import GridOrder, Wait
@@ -57,7 +57,11 @@ class Morale:
         return theirs > _HOPELESS * ours
 
     def _strength(self, side: list[Warrior], others: list[Warrior]) -> float:
-        rating = self._plan.rating
+        """It is rough, so wounds count only by their penalty, and most of it is remembered."""
+
+        def rating(warrior: Warrior) -> Rating:
+            return self._plan.rating(warrior).stepped
+
         at = others[0].at
         marks = [rating(each) for each in sorted(others, key=lambda each: dist(each.at, at))[:_WEIGHED]]
         helpers = min(2, (len(side) - 1) // len(others))
@@ -65,6 +69,7 @@ class Morale:
         return len(marks) / sum(efforts) / len(others)
 
 
+@lru_cache(maxsize=16_384)
 def _best_toll(rating: Rating, foe: Rating, helpers: int) -> float:
     close = close_trade(best_arm(rating, foe, CLOSE, helpers), foe, helpers)[0] / (1 + helpers)
     return max(close, toll(best_arm(rating, foe, MELEE), foe, MELEE, MELEE))

@@ -97,8 +97,7 @@ class OneToOne:
                 f"tries to {other}: {percent(switch)} to win their duel, against {percent(wound)} by wounding"
             )
             return switch, Decision(SWITCH, why)
-        why = f"wounds: {percent(wound)} to win their duel, against {percent(switch)} if he tried to {other}"
-        return wound, Decision(Harm.WOUND.value, why)
+        return wound, Decision(Harm.WOUND.value)
 
     def _grappling(self, rating: Rating, his: Rating, own_turn: bool) -> float:
         """His chance to win by grappling: he pins the foe, or is shaken off and fights it out."""

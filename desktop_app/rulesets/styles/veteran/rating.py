@@ -1,16 +1,33 @@
 """A fighter as a veteran sizes him up: all that his scores depend on, wherever he stands."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from desktop_app.rulesets.styles.blow import margin_from, need_from
 from desktop_app.rulesets.styles.house_rules import StylesRules
-from desktop_app.rulesets.styles.scores import Scores, scores
+from desktop_app.rulesets.styles.scores import WOUND_STEP, Scores, scores
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, Harm, Style, StylesFighter
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Hurts, StylesState, Warrior
+
+_UNHURT: Hurts = 0, 0, False, ()
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class _Found(dict[K, V]):
+    """Each value is worked out when it is first wanted."""
+
+    def __init__(self, find: Callable[[K], V]) -> None:
+        self._find = find
+
+    def __missing__(self, key: K) -> V:
+        self[key] = found = self._find(key)
+        return found
 
 
 class Rating:
@@ -35,6 +52,8 @@ class Rating:
         self.in_hand = sheet.weapons[weapon] if 0 <= weapon < len(sheet.weapons) else BARE_HANDS
         self.arm = self.in_hand if self.in_hand.combat else BARE_HANDS
         self.scores = scores(sheet, self.arm, rules, burden)
+        self._attacks, self._defenses = _Found(self._attack), _Found(self._defense)
+        self._forces, self._protections = _Found(self._force), _Found(self._protection)
 
     def holding(self, weapon: int) -> "Rating":
         return _rating(self.sheet, weapon, self.rules, self.burden, self.hurts, self.put_away)
@@ -75,23 +94,48 @@ class Rating:
             others.append(len(weapons))
         return (self, *(self.holding(index) for index in others if index != self.weapon))
 
+    @cached_property
+    def stepped(self) -> "Rating":
+        """With his wounds at the step that sets their penalty, so that more fighters share what follows."""
+        return self.wounded(self.wounds - self.wounds % WOUND_STEP)
+
     def need(self, foe: "Rating", style: Style, guard: Style) -> int | None:
         """What he needs against the foe, face to face and at short range. None if his weapon cannot."""
-        attack = self.tables(style).combat[style].attack
-        defense = foe.tables(guard).combat[guard].defense
-        if attack is None:
-            return None
-        return need_from(
-            self.rules, style, attack.value, self.hurts, guard, defense.value, foe.hurts, ()
-        ).value
+        attack = self._attacks[style]
+        return None if attack is None else attack - foe._defenses[guard]
 
     def margin(self, foe: "Rating", style: Style, guard: Style, harm: Harm) -> int | None:
+        force = self._forces[style, harm]
+        return None if force is None else force - foe._protections[guard, harm]
+
+    # His part and his foe's are terms of their own in every score, so each is found once, against nobody.
+
+    def _attack(self, style: Style) -> int | None:
+        attack = self.tables(style).combat[style].attack
+        if attack is None:
+            return None
+        return need_from(self.rules, style, attack.value, self.hurts, style, 0, _UNHURT, ()).value
+
+    def _defense(self, guard: Style) -> int:
+        defense = self.tables(guard).combat[guard].defense.value
+        bare, own = (
+            need_from(self.rules, guard, 0, _UNHURT, guard, *each, ()).value
+            for each in ((0, _UNHURT), (defense, self.hurts))
+        )
+        return bare - own
+
+    def _force(self, key: tuple[Style, Harm]) -> int | None:
+        style, harm = key
         own = self.tables(style)
         attack = own.damage[style][harm].attack
-        defense = foe.scores.damage[guard][harm].defense
         if attack is None or harm not in own.harms[style] or (harm is Harm.GRAPPLE and self.grapple):
             return None
-        return margin_from(self.rules, harm, attack.value, self.hurts, defense.value, foe.hurts, ()).value
+        return margin_from(self.rules, harm, attack.value, self.hurts, 0, _UNHURT, ()).value
+
+    def _protection(self, key: tuple[Style, Harm]) -> int:
+        guard, harm = key
+        defense = self.scores.damage[guard][harm].defense.value
+        return -margin_from(self.rules, harm, 0, _UNHURT, defense, self.hurts, ()).value
 
 
 _rating = lru_cache(maxsize=8192)(Rating)

@@ -39,7 +39,7 @@ def _follow_up(state: StylesState, choice: FollowUp) -> Decision:
         return Decision(STAY, "stays back from the drop")
     if state.reaches(warrior, foe) and not state.reaches(foe, warrior):
         return Decision(STAY, f"stays where {foe.name} cannot reach him")
-    return Decision(FOLLOW, f"follows up, to keep {foe.name} in reach")
+    return Decision(FOLLOW)
 
 
 def _parting(state: StylesState, choice: PartingChoice) -> Decision:

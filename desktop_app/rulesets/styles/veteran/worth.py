@@ -61,6 +61,7 @@ def relief(one: Rating, foe: Rating, need: int, over: int) -> float:
     return max(gain * toll_at(need, over, foe.wounds, total, one.rules) for total, gain in gains)
 
 
+@_remembered
 def damage_odds(need: int, over: int, rules: StylesRules) -> tuple[float, int]:
     """The chance of any damage; it is then from 1 to so many points, all equally likely."""
     die = damage_die(over)
@@ -80,6 +81,8 @@ def pin(one: Rating, foe: Rating, support: int = 0, foes_support: int = 0) -> tu
     """
     if foe.grapple >= foe.sheet.strength:
         return 1, 0
+    if one.wounds % WOUND_STEP or foe.wounds % WOUND_STEP:
+        return pin(one.stepped, foe.stepped, support, foes_support)
     held = range(foe.grapple, foe.sheet.strength)
     pins, lasts = [1.0] * held.stop, [0.0] * held.stop
     for points in reversed(held):
