@@ -26,6 +26,7 @@ ENCOUNTERS = {
     each.encounter.name: each
     for each in shipped().values()
     if isinstance(each, Setup) and each.ruleset == "styles" and len(each.encounter.combatants) > 2
+    if each.encounter.map == Map(each.encounter.map.rows)  # only squares can be mirrored here
 }
 
 

@@ -45,7 +45,7 @@ BUILDS = {
         Build(13, 12, (0, 6, 3, 0, 0, 0, 0), "Sabre"),
         Build(11, 12, (6, 9, 6, 0, 0, 0, 3), "Sabre, Boiled leather, Buckler"),
         Build(12, 14, (6, 12, 9, 0, 0, 0, 6), "Sabre, Lamellar, Buckler"),
-        Build(17, 14, (6, 15, 12, 0, 0, 0, 6), "Rapier, Heavy mail, Buckler"),
+        Build(14, 14, (12, 15, 9, 0, 0, 0, 6), "Sabre, Heavy mail, Buckler"),
     ),
     "knife fighter": (
         Build(14, 12, (6, 3, 3, 0, 0, 0, 3), "Dagger, Dagger, Boiled leather"),
@@ -69,7 +69,7 @@ BUILDS = {
         Build(12, 12, (0, 6, 3, 0, 0, 0, 3), "Battle axe, Boiled leather"),
         Build(15, 12, (3, 6, 9, 0, 0, 0, 3), "Two-handed sword, Boiled leather"),
         Build(14, 14, (3, 9, 12, 0, 0, 0, 6), "Two-handed sword, Light mail"),
-        Build(16, 14, (9, 12, 12, 0, 0, 0, 9), "Battle axe, Plate"),
+        Build(14, 14, (9, 15, 9, 0, 0, 0, 9), "Battle axe, Half plate"),
     ),
     "archer": (
         Build(14, 12, (0, 3, 0, 0, 0, 6, 3), "Short bow, Dagger, Boiled leather"),
@@ -78,7 +78,7 @@ BUILDS = {
         Build(16, 14, (0, 15, 0, 0, 0, 15, 6), "English longbow, Hand axe, Heavy mail"),
     ),
     "rider": (
-        Build(11, 12, (3, 3, 3, 6, 0, 0, 0), "Spear, Gambeson, Cavalry shield, Nag"),
+        Build(12, 12, (3, 3, 3, 6, 0, 0, 3), "Spear, Soft leather, Nag"),
         Build(15, 12, (3, 6, 6, 9, 0, 0, 0), "Light mace, Norman lance, Gambeson, Cavalry shield, Rouncey"),
         Build(
             14,
