@@ -27,19 +27,21 @@ class Position(Generic[S]):
 
     state: S  # in mid-step, and only to look at; its `events` are those of the step so far
     question: Question | None  # None once the fight is over
+    start: S  # at the start of the step, and only to look at
+    answers: list[Any]  # since then
 
     def __init__(self, engine: Engine[S], start: S, answers: Sequence[Any] = ()) -> None:
         self._engine = engine
         self.question = None
         self.state = start.copy()
-        self._start = start.copy()
-        self._answers = list(answers)
+        self.start = start.copy()
+        self.answers = list(answers)
         while not (self.state.outcome or self.question is not None):
             self._play_step()
 
     def after(self, answer: Any) -> Self:
         """The position at the next question, once this one has had that answer."""
-        return type(self)(self._engine, self._start, [*self._answers, answer])
+        return type(self)(self._engine, self.start, [*self.answers, answer])
 
     def options(self, name: str) -> list[Order] | list[Decision]:
         """What he could answer just now. It is empty if he is not asked, or is asked only for dice."""
@@ -54,13 +56,13 @@ class Position(Generic[S]):
 
     def played_out(self, roller: Roller) -> S:
         """The end of the fight, if from here on everybody follows his tactics."""
-        state, left = self._start.copy(), list(self._answers)
+        state, left = self.start.copy(), list(self.answers)
         autopilot = Autopilot(self._engine, state, roller)
         play(self._engine, state, lambda question: left.pop(0) if left else autopilot(question))
         return state
 
     def _play_step(self) -> None:
-        left = list(self._answers)
+        left = list(self.answers)
 
         def answer(question: Question) -> Any:
             if not left:
@@ -72,5 +74,5 @@ class Position(Generic[S]):
         except _Unanswered as unanswered:
             self.question = unanswered.question
         else:
-            self._start = self.state.copy()
-            self._answers = left
+            self.start = self.state.copy()
+            self.answers = left

@@ -16,7 +16,7 @@ from desktop_app.fight.chances import Chances, Stakes, Unsolved
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
 from desktop_app.fight.engine import Cue, Engine, S
 from desktop_app.fight.order import Order, Verb
-from desktop_app.fight.questions import Choice
+from desktop_app.fight.questions import Choice, Decision, Question
 from desktop_app.fight.state import Combatant, Status
 from desktop_app.rulesets.careers.career import Career
 from desktop_app.rulesets.swaps import Hint
@@ -123,6 +123,40 @@ class Ruleset(Engine[S], Generic[F, S]):
     def stakes(self, state: S, choice: Choice) -> Stakes | None:
         """What hangs on an open choice, if that can be worked out without playing."""
         return None
+
+    # Advice. `solved_chance` and `solved_answers` are under the best play by all, and raise `Unsolved`.
+
+    def why_inexact(self, state: S) -> str:
+        """What the solution leaves out of this fight; or empty. It reads after "because"."""
+        return f"{self.name} fights are not solved exactly"
+
+    def solved_chance(self, state: S, side: str) -> float:
+        """Between two segments, and leaving out whatever `why_inexact` names."""
+        raise Unsolved(self.why_inexact(state))
+
+    def solved_answers(self, state: S, question: Question, name: str) -> list[tuple[Order | Decision, float]]:
+        """His exact chance to win after each answer, the best first."""
+        raise Unsolved(self.why_inexact(state))
+
+    def quick_tactics(self, state: S) -> str:
+        """The best for this fight of those that do not look ahead by playing."""
+        return self.default_tactics
+
+    def candidates(self, state: S, name: str) -> list[Order]:
+        """The orders that are worth weighing, the likeliest first."""
+        return []
+
+    def gist(self, state: S, name: str, order: Order) -> object:
+        """It is equal for orders that come to the same."""
+        return replace(order, reason="")
+
+    def order_words(self, state: S, name: str, order: Order) -> str:
+        """Enough to tell it from the other candidates."""
+        return order.title
+
+    def reason(self, state: S, question: Question, name: str, answer: Order | Decision) -> str:
+        """What there is to say for an answer, in the game's terms; or empty."""
+        return ""
 
     def house_rules(self, named: Mapping[str, Any]) -> Any:
         try:

@@ -11,13 +11,15 @@ from desktop_app.core.sheet import Gear
 from desktop_app.fight.encounter import Encounter, Entrant, Facing, Point, Setup
 from desktop_app.fight.map import SQUARE_FT
 from desktop_app.fight.order import Order
-from desktop_app.fight.questions import Choice, Decision
+from desktop_app.fight.questions import Choice, Decision, Question
 from desktop_app.fight.state import FIGHTING, Outcome, Status
 from desktop_app.grid import moving, paths
 from desktop_app.grid.board import board_of, open_ground
 from desktop_app.grid.body import WIDTH_FT
 from desktop_app.grid.figure import Figure
+from desktop_app.grid.order import GridOrder
 from desktop_app.grid.state import GridState
+from desktop_app.rulesets.on_grid import advice
 from desktop_app.rulesets.on_grid.ordering import D, TakesOrders
 from desktop_app.rulesets.on_grid.tactics import Tactician
 from desktop_app.rulesets.ruleset import F
@@ -209,6 +211,18 @@ class GridRuleset(TakesOrders[F, D]):
 
     def decide(self, state: D, choice: Choice) -> Decision:
         return self.tacticians[state.combatants[choice.actor].tactics].decide(state, choice)
+
+    def candidates(self, state: D, name: str) -> list[Order]:
+        return advice.candidates(self, state, name)
+
+    def gist(self, state: D, name: str, order: Order) -> object:
+        return advice.plainly(state.combatants[name], order)
+
+    def order_words(self, state: D, name: str, order: Order) -> str:
+        return advice.order_words(state, state.combatants[name], order)
+
+    def reason(self, state: D, question: Question, name: str, answer: Order | Decision) -> str:
+        return advice.reason(self, state, name, answer) if isinstance(answer, GridOrder) else ""
 
     def judge(self, state: D) -> Outcome | None:
         sides = {each.side for each in state.combatants.values() if each.status is FIGHTING}

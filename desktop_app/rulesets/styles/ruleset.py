@@ -11,8 +11,8 @@ from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
 from desktop_app.fight.chances import Chances, Stakes
 from desktop_app.fight.encounter import Entrant, Setup
-from desktop_app.fight.order import Forecast, Verb
-from desktop_app.fight.questions import Choice
+from desktop_app.fight.order import Forecast, Order, Verb
+from desktop_app.fight.questions import Choice, Decision, Question
 from desktop_app.fight.state import Status
 from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
@@ -21,7 +21,7 @@ from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.on_grid.sheets import varied
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
-from desktop_app.rulesets.styles import forecast, horses, loadout, reference, segment
+from desktop_app.rulesets.styles import advice, forecast, horses, loadout, reference, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
 from desktop_app.rulesets.styles.career import StylesCareer
 from desktop_app.rulesets.styles.charge import Charge
@@ -38,6 +38,7 @@ from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.stored import STORED
+from desktop_app.rulesets.styles.striking import BlowChoice
 from desktop_app.rulesets.styles.tactics import StylesHabits
 from desktop_app.rulesets.styles.veteran.one_to_one import stakes_against_a_veteran
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
@@ -159,6 +160,28 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
     def stakes(self, state: StylesState, choice: Choice) -> Stakes | None:
         return stakes_against_a_veteran(state, choice) or stakes(state, choice)
+
+    def why_inexact(self, state: StylesState) -> str:
+        return advice.why_inexact(state)
+
+    def solved_chance(self, state: StylesState, side: str) -> float:
+        return advice.solved_chance(state, side)
+
+    def solved_answers(
+        self, state: StylesState, question: Question, name: str
+    ) -> list[tuple[Order | Decision, float]]:
+        return advice.solved_answers(state, question, name)
+
+    def quick_tactics(self, state: StylesState) -> str:
+        return advice.quick_tactics(state)
+
+    def gist(self, state: StylesState, name: str, order: Order) -> object:
+        return advice.gist(state, name, order)
+
+    def reason(self, state: StylesState, question: Question, name: str, answer: Order | Decision) -> str:
+        if isinstance(question, BlowChoice) and isinstance(answer, Decision):
+            return advice.blow_reason(state, question, answer.key)
+        return super().reason(state, question, name, answer)
 
     def status_words(self, state: StylesState, name: str) -> list[str]:
         warrior = state.combatants[name]
