@@ -25,7 +25,7 @@ from desktop_app.rulesets.rollouts import Line, Rollout, at_their_best, has_hidd
 from desktop_app.rulesets.ruleset import Ruleset
 
 Answer = Order | Decision
-WORK = 60_000  # some three seconds of a processor
+WORK = 12_000  # some three seconds of a processor
 _MOST_ORDERS = 6
 _CLEARLY = 2.5  # standard errors; more than for a margin, since the best of several is partly the luckiest
 _TRIFLE = 0.0005  # a lead that rounds to 0.0 points
@@ -206,7 +206,8 @@ class _Weighing:
         if any(self.gist(each) not in chances for each in named):
             return None
         top = solved[0][1]
-        as_good = [usual] if usual and chances[self.gist(usual)] >= top else []
+        is_new = usual and self.gist(usual) != self.gist(solved[0][0])
+        as_good = [usual] if usual and is_new and chances[self.gist(usual)] >= top else []
         first, *others = (
             replace(self.described(each), chance=chances[self.gist(each)])
             for each in self.distinct([*as_good, *(answer for answer, _ in solved)])

@@ -24,7 +24,7 @@ from desktop_app.odds.trying import tried
 from desktop_app.rulesets.rollouts import at_their_best, mean, result
 from desktop_app.rulesets.ruleset import Ruleset
 
-_LINE_WORK, _DECISIONS_WORK = 2 * WORK, 8 * WORK  # for the whole of a fight
+_LINE_WORK, _DECISIONS_WORK = 2 * WORK, 6 * WORK  # for the whole of a fight
 
 
 class Played(Struct, frozen=True):
@@ -155,7 +155,7 @@ def review_steps(
         chance, is_exact = _chance(ruleset, starts[segment], found.sides[0], _LINE_WORK // len(starts))
         method = found.method if is_exact else "sampled"
         found = replace(found, method=method, chances=found.chances | {segment: chance})
-    work = max(WORK // 8, min(WORK, _DECISIONS_WORK // max(1, len(asked))))
+    work = max(WORK // 4, min(WORK, _DECISIONS_WORK // max(1, len(asked))))
     left = _DECISIONS_WORK
     # The user's own come first, in case the budget runs out.
     for done, each in enumerate(sorted(asked, key=lambda each: not each.by_user), len(starts)):

@@ -11,9 +11,10 @@ from desktop_app.rulesets.rollouts import Line, Rollout, rollouts
 from desktop_app.rulesets.ruleset import Ruleset
 
 Z = 1.96  # standard errors in a 95% interval
-_FEWEST, _MOST = 8, 600  # tries of each line; fewer say nothing
+_FEWEST, _MOST = 8, 300  # tries of each line; fewer say nothing
+_ALIKE = 32  # tries, after which lines that have never differed are left at that
 _SHORTEST = 5  # segments, that a fight is expected to last before one has been played
-_ROUND = 6_000  # work between two reports, so that cancelling is prompt
+_ROUND = 1_200  # work between two reports, so that cancelling is prompt
 
 
 def tried(
@@ -43,6 +44,8 @@ def tried(
         each = -(-spent // done)
         if done >= (at_least or _FEWEST):
             yield results
+        if done >= _ALIKE and all(line == results[0] for line in results) and len(lines) > 1:
+            return
 
 
 def _play(ruleset_id: str, packed: bytes, side: str, seeds: range) -> list[list[Rollout]]:

@@ -42,22 +42,23 @@ def solved_answers(state: StylesState, question: Question, name: str) -> list[tu
         return [(replace(order, drop=drop), chance) for order, chance in odds.order_chances(light, name)]
     if not isinstance(question, BlowChoice):
         raise Unsolved("the solution has no places in it")
-    if light is not state:
-        raise Unsolved("a pack hampers one of them")
     if state.bout_of[name].holder is None:
         raise Unsolved("both strike at once")
-    chances, best = odds.blow_chances(state, question)
+    chances, best = odds.blow_chances(light, question)
     return [(Decision(key), chances[key]) for key in sorted(chances, key=lambda key: key != best)]
 
 
 def gist(state: StylesState, name: str, order: Order) -> object:
-    """In a duel, to hold, to attack and to stand up are all one: he strikes when it is his turn."""
+    """In a duel, to hold, to attack and to stand up are all one: he strikes when it is his turn.
+
+    The solution takes a pack that hampers as dropped, so it makes no difference when that is done.
+    """
     warrior = state.combatants[name]
     order = plainly(warrior, order)
     if not is_a_duel(state) or order.to or order.facing not in (None, warrior.facing) or order.yields:
         return order
     if isinstance(order, Attack | Hold | Stand):
-        return order.weapon, order.drop
+        return order.weapon, tuple(each for each in order.drop if each != PACK)
     return PickUp if isinstance(order, PickUp) and len(state.dropped) == 1 else order
 
 
