@@ -3,12 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from desktop_app.core.tray import Throw, Tray
 from desktop_app.ui.widgets.controls import button, column, row
 from desktop_app.ui.widgets.fields import NumberField
-from desktop_app.ui.widgets.text import label, shortened, tip
+from desktop_app.ui.widgets.text import label, shortened
 
 
 class TrayView(QWidget):
@@ -51,9 +51,10 @@ class TrayView(QWidget):
             self._grid.addWidget(field, *divmod(index, self._columns))
 
     def _field(self, throw: Throw) -> NumberField:
-        field = NumberField(shortened(throw.name, 48), throw.notation)
+        field = NumberField(shortened(throw.name, 80), throw.notation)
         field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        field.setToolTip(tip(throw.name))
+        for caption in field.findChildren(QLabel):
+            caption.setWordWrap(True)
         field.on_edit = partial(self._set, throw)
         return field
 

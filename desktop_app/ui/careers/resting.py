@@ -56,10 +56,13 @@ class RestDialog(Dialog):
         rule = label(" ".join(each.healing for each in kinds), "muted", wrap=True)
         self.results.setContentsMargins(10, 8, 10, 8)
         self._outcome = scrolled(column(frame(self.results, "card"), self.dice, None))
+        length = row(self.length, self.unit)
+        length.setStretch(0, 3)
+        length.setStretch(1, 2)
         tending = row(self.healer, self.care)
         tending.setStretch(0, 3)
         tending.setStretch(1, 2)
-        parts = rule, row(self.length, self.unit), tending, self.restocks, self._outcome
+        parts = rule, length, tending, self.restocks, self._outcome
         super().__init__(parent, f"Rest {self._called}", "Rest", self._rest, *parts)
         self.resize(self.fontMetrics().height() * 38, self.height())
         self.healer.setVisible(bool(healers))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QDialogButtonBox, QScrollArea, QWidget
 
 from desktop_app.core.errors import BadInput
 from desktop_app.ui.widgets.controls import Part, button, column
@@ -43,8 +43,10 @@ class Dialog(QDialog):
         QTimer.singleShot(0, self, lambda: self._fit(area))
 
     def _fit(self, area: QScrollArea) -> None:
-        inner = area.widget()
+        inner, layout = area.widget(), self.layout()
         assert inner
+        assert isinstance(layout, QBoxLayout)
+        layout.setStretchFactor(area, 1)
         wanted = max(inner.heightForWidth(area.viewport().width()), inner.minimumSizeHint().height())
         area.setMinimumHeight(min(wanted + 4, self.fontMetrics().height() * 4))
         area.setMaximumHeight(wanted + 4)
