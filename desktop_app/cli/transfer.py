@@ -19,6 +19,7 @@ class Part(StrEnum):
     HOUSE_RULES = "house_rules"
     PARTIES = "parties"
     MAPS = "maps"
+    PRACTICE = "practice"
 
 
 def import_file(

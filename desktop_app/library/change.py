@@ -12,11 +12,12 @@ from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.fight.encounter import Setup
 from desktop_app.library.files.document import Document
 from desktop_app.library.files.party import Party
+from desktop_app.library.files.practice import Practice
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.rulesets.staging.maps import NamedMap
 
-Item = Fighter | Gear | Setup[Any] | SavedFight | SavedRules | Party | NamedMap
+Item = Fighter | Gear | Setup[Any] | SavedFight | SavedRules | Party | NamedMap | Practice
 
 
 class Kind(StrEnum):
@@ -27,6 +28,7 @@ class Kind(StrEnum):
     HOUSE_RULES = "house rules"
     PARTY = "party"
     MAP = "map"
+    PRACTICE = "practice"
 
 
 class Key(NamedTuple):
@@ -77,6 +79,8 @@ def key_of(item: Item) -> Key:
         return Key(Kind.HOUSE_RULES, item.id)
     if isinstance(item, NamedMap):
         return Key(Kind.MAP, item.id)
+    if isinstance(item, Practice):
+        return Key(Kind.PRACTICE, item.id)
     if isinstance(item, Party):
         return Key(Kind.PARTY, item.name)  # sheets know it by nothing else
     kind = Kind.FIGHTER if isinstance(item, Fighter) else Kind.GEAR if isinstance(item, Gear) else Kind.FIGHT
@@ -104,6 +108,7 @@ def items_in(document: Document) -> list[Item]:
         *document.house_rules,
         *document.parties,
         *document.maps,
+        *document.practice,
     ]
 
 
@@ -111,7 +116,7 @@ def document_of(items: Iterable[Item]) -> Document:
     found: dict[Kind, list[Any]] = {kind: [] for kind in Kind}
     for item in items:
         found[key_of(item).kind].append(item)
-    fighters, gear, encounters, fights, house_rules, parties, maps = (tuple(found[kind]) for kind in Kind)
+    fighters, gear, encounters, fights, house_rules, parties, maps, practice = (tuple(found[kind]) for kind in Kind)
     return Document(
         fighters=fighters,
         gear=gear,
@@ -120,4 +125,5 @@ def document_of(items: Iterable[Item]) -> Document:
         house_rules=house_rules,
         parties=parties,
         maps=maps,
+        practice=practice,
     )

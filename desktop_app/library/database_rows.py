@@ -21,6 +21,7 @@ from desktop_app.library.change import Item, Key, Kind, document_of, key_of, nam
 from desktop_app.library.files.document import from_plain, to_plain
 from desktop_app.library.files.party import Party
 from desktop_app.library.files.picture import check_picture, check_portrait
+from desktop_app.library.files.practice import Practice
 from desktop_app.library.files.saved_fight import Progress, SavedFight
 from desktop_app.library.files.saved_rules import SavedRules
 from desktop_app.library.nodes.packing import glance, link_of
@@ -152,7 +153,7 @@ def _entry(item: Item) -> Entry:
         return Entry(id, name, item.ruleset, item.category)
     if isinstance(item, SavedRules):
         return Entry(id, name, item.ruleset)
-    if isinstance(item, Party | NamedMap):
+    if isinstance(item, Party | NamedMap | Practice):
         return Entry(id, name, "")
     setup = item if isinstance(item, Setup) else item.setup
     sides = Counter(entrant.side for entrant in setup.encounter.combatants)

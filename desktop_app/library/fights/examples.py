@@ -1,5 +1,6 @@
 """The worked fights. Each is data: a set-up, orders and dice, which the real engine plays."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -26,11 +27,27 @@ class Said(Record, frozen=True):
 
 
 class Turn(Record, frozen=True):
-    """One segment. Whoever has no order in it waits."""
+    """One segment. Whoever has no order in it waits, unless he is the user's."""
 
     orders: dict[str, dict[str, Any]]  # each with its "verb"
     answers: tuple[Said, ...] = ()
     remark: str = ""
+
+
+def script_of(setup: Setup[Any], segments: Sequence[Turn]) -> list[Answer]:
+    ruleset, answers = ruleset_named(setup.ruleset), []
+    for segment, turn in enumerate(segments, 1):
+        remarks = {next(iter(turn.orders), ""): turn.remark}
+        for each in setup.encounter.combatants:
+            if ruleset.contest and (each.name in turn.orders or not each.player):
+                plain = turn.orders.get(each.name, {"verb": "wait"})
+                order = convert(plain, ruleset.order_type(plain["verb"]))
+                answers.append(Answer(segment, each.name, ORDER, order, remark=remarks.get(each.name, "")))
+        for said in turn.answers:
+            value = Decision(said.value) if isinstance(said.value, str) else said.value
+            purpose = Purpose(said.purpose, said.purpose)
+            answers.append(Answer(segment, said.actor, purpose, value, said.die, remark=said.remark))
+    return answers
 
 
 class Example(Record, frozen=True):
@@ -42,18 +59,7 @@ class Example(Record, frozen=True):
 
     @property
     def script(self) -> list[Answer]:
-        ruleset, answers = ruleset_named(self.setup.ruleset), []
-        for segment, turn in enumerate(self.segments, 1):
-            remarks = {next(iter(turn.orders)): turn.remark}
-            for name in (entrant.name for entrant in self.setup.encounter.combatants):
-                plain = turn.orders.get(name, {"verb": "wait"})
-                order = convert(plain, ruleset.order_type(plain["verb"]))
-                answers.append(Answer(segment, name, ORDER, order, remark=remarks.get(name, "")))
-            for said in turn.answers:
-                value = Decision(said.value) if isinstance(said.value, str) else said.value
-                purpose = Purpose(said.purpose, said.purpose)
-                answers.append(Answer(segment, said.actor, purpose, value, said.die, remark=said.remark))
-        return answers
+        return script_of(self.setup, self.segments)
 
     def played(self) -> Session[Any]:
         """As far as the source goes."""

@@ -14,6 +14,7 @@ from desktop_app.fight.encounter import Encounter, Setup
 from desktop_app.grid.board import tidied
 from desktop_app.library.files.party import Party
 from desktop_app.library.files.picture import check_picture, check_portrait, restore_pictures, share_pictures
+from desktop_app.library.files.practice import AnyPractice
 from desktop_app.library.files.reading import (
     Steps,
     as_text,
@@ -42,6 +43,7 @@ class Document(Record, frozen=True, kw_only=True):
     house_rules: tuple[SavedRules, ...] = ()
     parties: tuple[Party, ...] = ()
     maps: tuple[NamedMap, ...] = ()
+    practice: tuple[AnyPractice, ...] = ()
 
     def setup(self) -> Setup[Any]:
         """The fight that this file means."""

@@ -1,0 +1,1 @@
+"""Lessons, puzzles and the tourney, apart from their windows."""
