@@ -116,7 +116,9 @@ def document_of(items: Iterable[Item]) -> Document:
     found: dict[Kind, list[Any]] = {kind: [] for kind in Kind}
     for item in items:
         found[key_of(item).kind].append(item)
-    fighters, gear, encounters, fights, house_rules, parties, maps, practice = (tuple(found[kind]) for kind in Kind)
+    fighters, gear, encounters, fights, house_rules, parties, maps, practice = (
+        tuple(found[kind]) for kind in Kind
+    )
     return Document(
         fighters=fighters,
         gear=gear,

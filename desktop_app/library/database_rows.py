@@ -153,7 +153,9 @@ def _entry(item: Item) -> Entry:
         return Entry(id, name, item.ruleset, item.category)
     if isinstance(item, SavedRules):
         return Entry(id, name, item.ruleset)
-    if isinstance(item, Party | NamedMap | Practice):
+    if isinstance(item, Practice):
+        return Entry(id, name, "", str(item.__struct_config__.tag))
+    if isinstance(item, Party | NamedMap):
         return Entry(id, name, "")
     setup = item if isinstance(item, Setup) else item.setup
     sides = Counter(entrant.side for entrant in setup.encounter.combatants)

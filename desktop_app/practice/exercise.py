@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from desktop_app.core.errors import BadInput
-from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
+from desktop_app.fight.answers import STANDING, ChoicePrompt, OrdersPrompt, RollsPrompt
 from desktop_app.fight.engine import Engine
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Override
+from desktop_app.fight.questions import Orders
 from desktop_app.fight.session import Session
+from desktop_app.grid.order import Wait
+from desktop_app.grid.orders import HOLD
 
 _BY_HAND = "this is played by hand, a step at a time"
 _TYPE_IT = "type the number yourself, and press Enter"
@@ -24,7 +29,7 @@ class Exercise(Session[Any]):
 
     def __init__(self, engine: Engine[Any], history: History) -> None:
         super().__init__(engine, history)
-        self._has_ordered = False  # since orders were last given; a standing order is no answer
+        self._has_ordered = False  # since orders were last given
 
     def proceed(self) -> None:
         self._check_open()
@@ -63,6 +68,16 @@ class Exercise(Session[Any]):
 
     def correct(self, index: int, value: int) -> None:
         raise NotYet("the dice are set, and cannot be corrected")
+
+    def _think(self, state: Any, question: Orders, defers: bool) -> dict[str, Order]:
+        """The learner's fighter waits, or several hold, until ordered: a suggestion would be an answer."""
+        own = [name for name in question.actors if state.combatants[name].player]
+        return super()._think(state, question, defers) | dict.fromkeys(own, HOLD if len(own) > 1 else Wait())
+
+    def _extend(self, parent: Node, drafts: list[Node]) -> None:
+        """No order stands into the next segment, for the same reason."""
+        pools = (tuple(each for each in node.pool if each.purpose != STANDING) for node in drafts)
+        super()._extend(parent, [replace(node, pool=pool) for node, pool in zip(drafts, pools, strict=True)])
 
     def _move(self, node: Node | None) -> None:
         raise NotYet(_BY_HAND)

@@ -25,6 +25,7 @@ class Step(Record, frozen=True, kw_only=True):
     never: tuple[str, ...] = ()  # phrases that must not
     wrong: dict[str, str] = {}  # why not, by a phrase that the wrong answer brings
     otherwise: str  # why not, for any other
+    drops: bool = False  # he may drop things
     figures: str = ""  # whose tables are opened for it
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, RollsPrompt
 from desktop_app.fight.history import History
 from desktop_app.fight.session import Session, first_node
 from desktop_app.library.fights.examples import script_of
@@ -22,6 +23,7 @@ class Teaching(Exercise):
         for _ in range(lesson.skips):
             before.finish_segment()
         super().__init__(ruleset, before.history)
+        self._step_began = self.history.head
 
     @property
     def step(self) -> Step:
@@ -35,6 +37,11 @@ class Teaching(Exercise):
         self._pass()
 
     def proceed(self) -> None:
+        orders = self.prompt.orders.values() if isinstance(self.prompt, OrdersPrompt) else ()
+        # The later steps count on the fight going on, and on the numbers of his gear.
+        if any(e.yields or e.weapon is not None or (e.drop and not self.step.drops) for e in orders):
+            self._take_back()
+            raise NotYet("for this lesson, keep the gear as it is and do not yield")
         self._judge(super().proceed)
 
     def choose(self, key: str) -> None:
@@ -44,20 +51,34 @@ class Teaching(Exercise):
         self._judge(partial(super().roll, shown))
 
     def _judge(self, deed: Callable[[], None]) -> None:
-        step, history = self.step, self.history
+        step = self.step
         if step.options and not self.is_done:
             raise NotYet("answer the question first")
-        before = History(history.line(history.head), history.head.number, history.head.number)
         known = len(self.events)
         deed()
-        told = "\n".join(f"{self.state.words(each)} {each.arithmetic()}" for each in self.events[known:])
+        told = self._told_since(known)
         if all(each in told for each in step.tells) and not any(each in told for each in step.never):
             self._pass()
             return
-        self.history = before
-        self._look()
+        self._take_back()
         raise NotYet(next((why for phrase, why in step.wrong.items() if phrase in told), step.otherwise))
 
+    def _take_back(self) -> None:
+        began = self._step_began
+        self.history = History(self.history.line(began), began.number, began.number)
+        self._has_ordered = False
+        self._look()
+
+    def _told_since(self, known: int) -> str:
+        """The log with its sums, and the dice or the choice now waited for."""
+        lines = [f"{self.state.words(each)} {each.arithmetic()}" for each in self.events[known:]]
+        if isinstance(self.prompt, RollsPrompt):
+            lines += [f"{each.actor} is to roll against {each.target}" for each in self.prompt.rolls]
+        elif isinstance(self.prompt, ChoicePrompt):
+            lines.append(f"{self.prompt.choice.actor} is asked about {self.prompt.choice.purpose}")
+        return "\n".join(lines)
+
     def _pass(self) -> None:
+        self._step_began = self.history.head
         self.passed += 1
         self.is_done = self.passed == len(self.lesson.steps)

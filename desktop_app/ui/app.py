@@ -50,6 +50,7 @@ def first_window() -> MainWindow:
 def load(window: MainWindow, file: Path | None = None) -> bool:
     """Open the library in the window. False if it will not open, and the user has given up."""
     from desktop_app.ui.context import Context
+    from desktop_app.ui.practice.offer import offer_first_lesson
     from desktop_app.ui.shell.backups import open_library
     from desktop_app.ui.shell.commands import Commands
 
@@ -59,6 +60,7 @@ def load(window: MainWindow, file: Path | None = None) -> bool:
     context = Context(library, window.preferences)
     commands = Commands(window, context)
     window.attach(context)
+    offer_first_lesson(window.statusBar(), context)
     commands.fights.reopen()
     if file:
         commands.transfer.import_file(file)

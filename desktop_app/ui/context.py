@@ -25,6 +25,7 @@ class Context(QObject):
     record_wanted = Signal(Key)
     export_wanted = Signal(Key)
     fight_wanted = Signal(str)
+    exercise_wanted = Signal(object)  # the guide of a lesson or a puzzle
 
     def __init__(self, library: Library, preferences: Preferences | None = None) -> None:
         super().__init__()

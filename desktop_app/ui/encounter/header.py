@@ -44,6 +44,10 @@ class Header(QWidget):
         does.changed.connect(follow)
         follow()
 
+    def hide_tools(self) -> None:
+        for tool in self.findChildren(QPushButton):
+            tool.hide()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         wordy = self.width() >= _WORDY * self.fontMetrics().height()
         for tool, name in self._named.items():

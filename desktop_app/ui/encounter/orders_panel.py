@@ -106,7 +106,9 @@ class OrdersPanel(Panel):
             weapon.set_value(ordering.order.weapon)
             weapon.activated.connect(lambda: ordering.alter(weapon=weapon.value()))
             controls += [weapon, self._also(fighter)]
-        back = button("As suggested", ordering.take_back, "rotate-ccw", "flat")
+        back = button(
+            "As suggested" if self.play.is_advised else "Take back", ordering.take_back, "rotate-ccw", "flat"
+        )
         back.setEnabled(not self.play.awaited.given.isdisjoint(ordering.names))
         return [*controls, back]
 
@@ -142,7 +144,8 @@ class OrdersPanel(Panel):
             role = "warning" if forecast.refusal or forecast.risk else ""
             if not ordering.considered:
                 given = ordering.name in self.play.awaited.given
-                words = f"{'Ordered' if given else 'Suggested'} · {words}"
+                unordered = "Suggested" if self.play.is_advised else "So far"
+                words = f"{'Ordered' if given else unordered} · {words}"
                 sums = sums or "Point at a foe to attack, or at the ground to go there."
         self.outlook.setText(self._told(words))
         self.sums.setText(self._told(sums))

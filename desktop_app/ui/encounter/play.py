@@ -7,8 +7,10 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop_app.core.errors import BadInput
 from desktop_app.fight.answers import ChoicePrompt, OrdersPrompt, ThinkingPrompt
+from desktop_app.fight.encounter import Setup
 from desktop_app.fight.events import Event
 from desktop_app.fight.overrides import Amend
+from desktop_app.fight.session import Session
 from desktop_app.fight.state import Combatant, State
 from desktop_app.library.change import Kind, Notice
 from desktop_app.library.errors import Stale
@@ -33,7 +35,7 @@ class Play(QObject):
     def __init__(self, context: Context, fight_id: str) -> None:
         super().__init__()
         self.context, self.id = context, fight_id
-        self.setup, self.session = playing.open_fight(context.library, fight_id, defers=True)
+        self.setup, self.session = self._open()
         self.ruleset = ruleset_named(self.setup.ruleset)
         self.name = self.setup.encounter.name
         self.selection: tuple[str, ...] = ()
@@ -74,6 +76,11 @@ class Play(QObject):
         return prompt if isinstance(prompt, OrdersPrompt) else OrdersPrompt({}, frozenset())
 
     @property
+    def is_advised(self) -> bool:
+        """In practice the user is on his own: there is no suggestion, no coach and no odds."""
+        return True
+
+    @property
     def is_thinking(self) -> bool:
         return isinstance(self.session.prompt, ThinkingPrompt)
 
@@ -98,7 +105,7 @@ class Play(QObject):
         try:
             deed()
         except Stale:
-            self.setup, self.session = playing.open_fight(self.context.library, self.id, defers=True)
+            self.setup, self.session = self._open()
             self._show(None)
             raise BadInput("this fight was played on elsewhere, and is now shown as it stands") from None
         finally:
@@ -117,6 +124,9 @@ class Play(QObject):
 
     def amend(self, names: list[str], what: str, **values: object) -> bool:
         return self.attempt(lambda: self.session.overrule(Amend(tuple(names), values, what)))
+
+    def _open(self) -> tuple[Setup[Any], Session[Any]]:
+        return playing.open_fight(self.context.library, self.id, defers=True)
 
     def _show(self, told: int | None) -> None:
         """`told` is how many events are old news, if any are new."""

@@ -40,6 +40,8 @@ class ChoicePanel(Panel):
         assert isinstance(prompt, ChoicePrompt)
         told = partial(self.play.state.about, prompt.choice.actor)
         self.heading.setText(shortened(told(prompt.choice.prompt()), 100))
+        self.onward = ""
+        self.why.setText("Point at a button to read what it does.")
         empty(self._row)
         self.buttons, advice = {}, advise(self.play, prompt.choice)
         self.coach.setText(advice.words)
@@ -53,7 +55,7 @@ class ChoicePanel(Panel):
             made.setMinimumHeight(self.fontMetrics().height() * 2 + 4)
             self._row.addWidget(made)
             self.buttons[option.key] = made
-            if option.key == prompt.suggested.key:
+            if option.key == prompt.suggested.key and self.play.is_advised:
                 made.setCheckable(True)
                 made.setChecked(True)
                 self.onward = shortened(option.label, 20)
@@ -63,7 +65,8 @@ class ChoicePanel(Panel):
 
     def _offer_standing_answers(self, choice: Choice) -> None:
         empty(self._always)
-        if not choice.routine or sum(each.player for each in self.play.state.combatants.values()) < 2:
+        players = sum(each.player for each in self.play.state.combatants.values())
+        if not choice.routine or players < 2 or not self.play.is_advised:
             return
         self._always.addWidget(label("From now on, for all: ", "small"))
         for key in (AS_SUGGESTED, *choice.keys):
@@ -153,7 +156,7 @@ class QuestionBar(QFrame):
         self.onward.setText(literal(self.panel.onward) + ("  (Space)" if self.onward.isEnabled() else ""))
         self.onward.setAccessibleName(self.panel.onward)
         self.onward.setVisible(bool(self.panel.onward))
-        self._pace.setVisible(bool(self.panel.onward))
+        self._pace.setVisible(bool(self.panel.onward) and self._play.is_advised)
         line = self.fontMetrics().height()
         wanted = self.rolls.lines * line if self.panel is self.rolls else 0
         if self.panel is self.end:

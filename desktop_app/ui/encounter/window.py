@@ -40,8 +40,8 @@ _SIDES_WIDTH, _LOG_WIDTH, _TALLY_WIDTH = 10.5, 15.8, 23  # in lines of text
 class FightWindow(QMainWindow):
     """Raises `BadInput` if the fight cannot be opened."""
 
-    def __init__(self, context: Context, fight_id: str) -> None:
-        play = Play(context, fight_id)
+    def __init__(self, context: Context, fight: str | Play) -> None:
+        play = Play(context, fight) if isinstance(fight, str) else fight
         super().__init__()
         play.setParent(self)
         self.play, self.ordering = play, Ordering(play)

@@ -29,7 +29,7 @@ class Advice(Struct, frozen=True):
 
 def advise(play: Play, choice: Choice) -> Advice:
     """It is worked out at once, as the suggestion is: buttons must not shift under the pointer."""
-    if not play.context.preferences.coach:
+    if not (play.context.preferences.coach and play.is_advised):
         return Advice()
     options = choice.options()
     chances = {

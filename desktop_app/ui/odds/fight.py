@@ -94,7 +94,7 @@ class FightOdds(QObject):
         self.line.show_fight()
         self.review.show_fight()
         play, saved = self._play, self._play.session.history.head.state()
-        is_wanted, ruleset = play.context.preferences.odds, play.ruleset
+        is_wanted, ruleset = play.context.preferences.odds and play.is_advised, play.ruleset
         self.strip.setVisible(is_wanted and not play.state.outcome)
         if play.state.outcome or not is_wanted:
             self._asked = None

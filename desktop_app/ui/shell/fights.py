@@ -1,5 +1,7 @@
 """One window for each open fight. Those that were open at the end open again at the next start."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
@@ -7,10 +9,14 @@ from desktop_app.library.change import Kind
 from desktop_app.ui.context import Context
 from desktop_app.ui.shell.window import MainWindow
 
+if TYPE_CHECKING:
+    from desktop_app.ui.practice.guide import Guide
+
 # A shutdown closes the windows one by one, in any order. So a fight counts as closed by the user
 # only if the main window is still open this long after.
 GRACE_MS = 250
 _SETTING = "open_fights"
+EXERCISE = ""  # in place of an id: a lesson or a puzzle is not stored, and only one is open at a time
 
 
 class FightWindows(QObject):
@@ -21,6 +27,7 @@ class FightWindows(QObject):
         self._grace = QTimer(self, singleShot=True, interval=GRACE_MS)
         self._grace.timeout.connect(self._remember)
         context.fight_wanted.connect(self.open)
+        context.exercise_wanted.connect(self._open_exercise)
         window.closing.connect(self._close_all)
 
     def open(self, fight_id: str) -> None:
@@ -31,11 +38,7 @@ class FightWindows(QObject):
                 self.windows[fight_id] = FightWindow(self._context, fight_id)
                 self.windows[fight_id].installEventFilter(self)
                 self._remember()
-            window = self.windows[fight_id]
-            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
-            window.show()
-            window.raise_()
-            window.activateWindow()
+            _bring_up(self.windows[fight_id])
 
     def reopen(self) -> None:
         wanted = str(self._context.preferences.settings.value(_SETTING, "")).splitlines()
@@ -53,9 +56,18 @@ class FightWindows(QObject):
             watched.deleteLater()
         return False
 
+    def _open_exercise(self, guide: "Guide") -> None:
+        from desktop_app.ui.practice.window import PracticeWindow
+
+        if EXERCISE in self.windows:
+            self.windows[EXERCISE].close()
+        self.windows[EXERCISE] = PracticeWindow(guide)
+        self.windows[EXERCISE].installEventFilter(self)
+        _bring_up(self.windows[EXERCISE])
+
     def _remember(self) -> None:
         settings = self._context.preferences.settings
-        settings.setValue(_SETTING, "\n".join(self.windows))
+        settings.setValue(_SETTING, "\n".join(id for id in self.windows if id != EXERCISE))
         settings.sync()
 
     def _close_all(self) -> None:
@@ -65,3 +77,10 @@ class FightWindows(QObject):
         for window in windows.values():
             window.close()
             window.deleteLater()
+
+
+def _bring_up(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()

@@ -17,7 +17,16 @@ from desktop_app.ui.widgets.fields import NumberField
 from desktop_app.ui.widgets.text import label, sentence, shortened
 
 _ICONS = {Action.CHANGE: "pencil", Action.ADD: "plus", Action.SKIP: "minus"}  # in the order shown
-_MOST_TELLING = (Kind.ENCOUNTER, Kind.FIGHTER, Kind.GEAR, Kind.FIGHT, Kind.HOUSE_RULES, Kind.PARTY, Kind.MAP, Kind.PRACTICE)
+_MOST_TELLING = (
+    Kind.ENCOUNTER,
+    Kind.FIGHTER,
+    Kind.GEAR,
+    Kind.FIGHT,
+    Kind.HOUSE_RULES,
+    Kind.PARTY,
+    Kind.MAP,
+    Kind.PRACTICE,
+)
 
 
 class ImportPreview(Dialog):

@@ -24,7 +24,7 @@ from desktop_app.ui.widgets.text import label
 
 FIRST_PAGE = "fighters"
 # Using the app comes before the rules, which keep the order of the alphabet, and its making after them.
-_FRONT = (FIRST_PAGE, "encounters", "playing", "odds", "opponent", "printing", "files", "library")
+_FRONT = (FIRST_PAGE, "encounters", "playing", "practice", "odds", "opponent", "printing", "files", "library")
 _BACK = ("commands", "installing", "speed", "development", "adding-a-ruleset")
 _CREDITS = """\
 Five Styles is worked out from five example fights of a game that we could not identify.

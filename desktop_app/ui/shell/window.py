@@ -1,4 +1,4 @@
-"""The main window: a bar over four pages. It can be painted before there is a library."""
+"""The main window: a bar over five pages. It can be painted before there is a library."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -16,17 +16,19 @@ if TYPE_CHECKING:
     from desktop_app.ui.context import Context
 
 FIGHTERS, ARMORY, ENCOUNTERS, PARTIES = "Fighters", "Armory", "Encounters", "Parties"
+PRACTICE = "Practice"
 _PAGE_OF_KIND = {
     "fighter": FIGHTERS,
     "gear": ARMORY,
     "encounter": ENCOUNTERS,
     "fight": ENCOUNTERS,
     "party": PARTIES,
+    "practice": PRACTICE,
 }
-_PAGES = {FIGHTERS: "users", ARMORY: "shield", ENCOUNTERS: "map", PARTIES: "flag"}
+_PAGES = {FIGHTERS: "users", ARMORY: "shield", ENCOUNTERS: "map", PARTIES: "flag", PRACTICE: "trophy"}
 _TOOLS = {"Undo": "undo-2", "Redo": "redo-2", "Print": "printer", "Fight": "swords"}
-_WORDY = 115  # the width, in digits, below which the tools show only their icons
-_NAMED = 92  # and the pages too
+_WORDY = 130  # the width, in digits, below which the tools show only their icons
+_NAMED = 107  # and the pages too
 
 
 class MainWindow(QMainWindow):
@@ -92,6 +94,10 @@ class MainWindow(QMainWindow):
                 from desktop_app.ui.parties.page import PartiesPage
 
                 self._pages[name] = PartiesPage(self.context)
+            elif name == PRACTICE:
+                from desktop_app.ui.practice.page import PracticePage
+
+                self._pages[name] = PracticePage(self.context)
             else:
                 from desktop_app.ui.builder.page import EncountersPage
 

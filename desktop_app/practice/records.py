@@ -1,0 +1,35 @@
+"""What the user has done in practice, and the changes that note more of it."""
+
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from desktop_app.library import edits
+from desktop_app.library.change import Change, Kind
+from desktop_app.library.files.practice import LessonPassed, Practice
+from desktop_app.library.library import Filter, Library
+from desktop_app.practice.lessons import Lesson
+
+P = TypeVar("P", bound=Practice)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def stored(library: Library, kind: type[P]) -> list[P]:
+    """The oldest first."""
+    found = library.all(Kind.PRACTICE, Filter(category=str(kind.__struct_config__.tag)))
+    return sorted(found, key=lambda each: each.when)
+
+
+def passed_lessons(library: Library) -> set[str]:
+    return {each.lesson for each in stored(library, LessonPassed)}
+
+
+def pass_lesson(library: Library, lesson: Lesson) -> Change:
+    """Passing it again changes nothing."""
+    label = f"Pass the lesson “{lesson.title}”"
+    if lesson.id in passed_lessons(library):
+        return Change(label, {}, {})
+    passed = LessonPassed(name=lesson.title, id=f"lesson-{lesson.id}", when=now(), lesson=lesson.id)
+    return edits.save(library, passed, label)
