@@ -40,7 +40,11 @@ def test_faults_name_the_file(tmp_path):
 @pytest.mark.parametrize(
     ("name", "only", "parts"),
     [
-        ("all.json", None, ["fighters", "gear", "encounters", "fights", "house_rules", "parties", "maps"]),
+        (
+            "all.json",
+            None,
+            ["fighters", "gear", "encounters", "fights", "house_rules", "parties", "maps", "practice"],
+        ),
         ("list.csv", None, ["gear"]),
         ("My Roster.CSV", None, ["fighters"]),
         ("list.tsv", Part.FIGHTERS, ["fighters"]),

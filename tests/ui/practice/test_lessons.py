@@ -100,7 +100,7 @@ PLAYS = {
 
 
 def engine_words(play):
-    """All that the engine says at this point: the log, the question, the forecasts, the tables and the rules."""
+    """All that the engine now says: the log, the question, the forecasts, the tables and the rules."""
     ruleset, state, prompt = play.ruleset, play.state, play.session.prompt
     words = [log_text("", "", state, play.session.events), repr(ruleset.reference(state.rules))]
     for name in state.combatants:
