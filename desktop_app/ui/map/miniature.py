@@ -1,0 +1,257 @@
+"""A token as a miniature seen from above, on a base of its side's shape. The painter is scaled to feet.
+
+Weapons and ties reach past the base. `draw_overhang` draws them apart, so that they can lie under everybody.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import atan2, degrees, hypot
+
+from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+
+from desktop_app.fight.state import Status
+from desktop_app.grid.bearing import EIGHTHS
+from desktop_app.ui import theme
+from desktop_app.ui.map.beasts import draw_beast
+from desktop_app.ui.map.likeness import Arms, Form
+from desktop_app.ui.map.shapes import (
+    EDGE,
+    IRON,
+    LINEN,
+    SKIN,
+    STEEL,
+    Spot,
+    angular,
+    both_sides,
+    faint,
+    fill,
+    mixed,
+    oval,
+    pen,
+    rod,
+    rounded,
+)
+from desktop_app.ui.map.token import Token, side_shape
+from desktop_app.ui.map.weapons import butt, draw_shield, draw_weapon
+
+_UNIT = 1.5  # the radius of a man, in whose measures every figure is drawn
+_IN_SADDLE = 0.5  # a rider's size, to his horse's
+_HEALTH = ((0.6, "#4fc04a"), (0.3, "#f5b62e"), (-1, "#f5483a"))  # on a dark track, in either theme
+_SHOULDERS = rounded(*both_sides((0, -0.3), (0.6, -0.32), (1.02, -0.05), (0.92, 0.36), (0.45, 0.52), (0, 0.56)))
+_AIMED = (Arms.BOW, Arms.CROSSBOW)
+
+
+def extent(token: Token, selected: bool) -> QRectF:
+    """All that `draw_figure` covers."""
+    is_plain = token.layer > 1 and token.form is Form.MAN and not (token.horsed or token.unaware or selected)
+    far = token.radius * (1.22 if is_plain else 1.45)
+    return QRectF(-far, -far, 2 * far, 2 * far)
+
+
+def overhang_extent(token: Token) -> QRectF:
+    """All that `draw_overhang` covers."""
+    box = QRectF()
+    if _is_armed(token):
+        x, y = _grip(token)
+        length = token.length / _size(token)
+        is_slim = token.arms in (Arms.SWORD, Arms.SPEAR, Arms.STAFF, Arms.CLUB, Arms.MACE, Arms.FORK)
+        half, ahead = 0.45 if is_slim else 1.7, max(length - butt(length) + 0.1, 2)
+        held = QRectF(x - half, y - ahead, 2 * half, ahead + butt(length) + 0.8)
+        box = _pose(token).mapRect(held)
+    if token.tie:
+        box |= QRectF(0, 0, *token.tie.way).normalized() + QMarginsF(0.7, 0.7, 0.7, 0.7)
+    return box
+
+
+def draw_token(painter: QPainter, token: Token, selected: bool = False) -> None:
+    """The whole of it, about the origin."""
+    draw_overhang(painter, token)
+    draw_figure(painter, token, selected)
+
+
+def draw_overhang(painter: QPainter, token: Token) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _draw_tie(painter, token)
+    if _is_armed(token):
+        with _through(painter, _pose(token)):
+            painter.translate(*_grip(token))
+            draw_weapon(painter, token.arms, token.length / _size(token))
+
+
+def draw_figure(painter: QPainter, token: Token, selected: bool = False) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    ink, size = theme.side_colour(token.side), token.radius / _UNIT
+    upright = QTransform.fromScale(size, size)
+    turned = QTransform(upright).rotate(EIGHTHS[token.facing] * 45)
+    with _through(painter, upright):
+        _draw_base(painter, token, ink, selected)
+    with _through(painter, turned):
+        if token.status is Status.DOWN or token.hidden:
+            painter.setOpacity(painter.opacity() * 0.62)
+        if token.status is Status.DOWN:
+            ink = mixed(ink, "#8d867c", 0.45)
+        if token.form is not Form.MAN:
+            if token.layer < 2:
+                painter.rotate(65)  # on its side, and askew
+                painter.scale(0.85, 0.85)
+            draw_beast(painter, token.form, ink)
+        elif token.prone or token.status in (Status.DOWN, Status.PINNED):
+            _draw_lying(painter, token, ink)
+        elif token.horsed:
+            draw_beast(painter, Form.HORSE, ink)
+    with _through(painter, QTransform()):
+        # Over his own base, and under his own hands.
+        painter.setClipPath(oval(0, 0, token.radius * 1.1), Qt.ClipOperation.IntersectClip)
+        draw_overhang(painter, token)
+    if token.form is Form.MAN and not (token.prone or token.status in (Status.DOWN, Status.PINNED)):
+        with _through(painter, _pose(token)):
+            painter.setOpacity(painter.opacity() * (0.62 if token.hidden else 1))
+            _draw_man(painter, token, ink)
+    if token.health is not None and token.status is Status.FIGHTING:
+        with _through(painter, turned):
+            _draw_health(painter, token, token.health)
+    with _through(painter, upright):
+        _draw_sign(painter, token)
+
+
+@contextmanager
+def _through(painter: QPainter, transform: QTransform) -> Iterator[None]:
+    painter.save()
+    painter.setTransform(transform, True)
+    yield
+    painter.restore()
+
+
+def _size(token: Token) -> float:
+    """The man's own, to one who is 3' across."""
+    return token.radius / _UNIT * (_IN_SADDLE if token.horsed else 1)
+
+
+def _pose(token: Token) -> QTransform:
+    """In which he faces north, with his weapon in his right hand."""
+    size = _size(token)
+    return QTransform().rotate(EIGHTHS[token.facing] * 45).scale(size * token.hand, size)
+
+
+def _is_armed(token: Token) -> bool:
+    return token.arms is not Arms.NONE and token.layer > 1
+
+
+def _grip(token: Token) -> Spot:
+    if token.arms in _AIMED:
+        return 0, -1
+    return (0.72, -0.95) if token.two_handed else (0.88, -0.8)
+
+
+def _draw_base(painter: QPainter, token: Token, ink: QColor, selected: bool) -> None:
+    shape = QPainterPath()
+    shape.addPolygon(QTransform.fromScale(1.36, 1.36).map(side_shape(token.side)))
+    shape.closeSubpath()
+    if token.rides:
+        shape = oval(0, 0, 1.3)
+    if selected:
+        painter.strokePath(shape, pen(theme.colour("field"), 0.84))
+        painter.strokePath(shape, pen(theme.colour("accent"), 0.7))
+        painter.strokePath(shape, pen(theme.colour("field"), 0.36))
+    if token.rides or token.status is Status.DOWN:
+        return
+    ground = mixed(theme.colour("field"), ink, 0.24)
+    if token.status is not Status.FIGHTING or token.hidden:
+        painter.fillPath(shape, faint(ground, 150))
+        painter.strokePath(shape, pen(ink, 0.12, Qt.PenStyle.DotLine))
+        return
+    painter.strokePath(shape.translated(0.04, 0.07), pen(faint(EDGE, 70), 0.36))
+    painter.strokePath(shape, pen(theme.colour("field"), 0.29))
+    painter.fillPath(shape, ground)
+    painter.strokePath(shape, pen(ink, 0.17))
+
+
+def _draw_man(painter: QPainter, token: Token, ink: QColor) -> None:
+    right = _grip(token)
+    left = (-0.88, -0.8)
+    if token.status is not Status.FIGHTING:
+        right, left = (0.2, 0.85), (-0.2, 0.85)  # behind his back
+    elif token.arms in _AIMED:
+        right, left = (0.12, -0.6), (0, -1.2)
+    elif token.two_handed and token.arms is not Arms.NONE:
+        right, left = (0.72, -0.62), (0.72, -1.15)
+    for side, hand in ((1, right), (-1, left)):
+        elbow = (side * 0.9, -0.35) if side * hand[0] > 0 else (-0.6, -0.7)
+        rod(painter, mixed(ink, EDGE, 0.15), 0.3, (side * 0.78, 0.05), elbow, hand)
+        fill(painter, SKIN, oval(*hand, 0.19))
+    fill(painter, ink, _SHOULDERS)
+    _draw_head(painter)
+    if token.shield and token.status is Status.FIGHTING:
+        painter.translate(-0.98, -0.66)
+        painter.rotate(-12)
+        draw_shield(painter, ink)
+
+
+def _draw_head(painter: QPainter) -> None:
+    """A face and a nose, which show from under the front of a helmet."""
+    fill(painter, SKIN, angular((-0.17, -0.56), (0, -0.9), (0.17, -0.56)))
+    fill(painter, SKIN, oval(0, -0.22, 0.39, 0.44))
+    fill(painter, IRON, rounded(*both_sides((0, -0.38), (0.4, -0.3), (0.39, 0.16), (0, 0.38))))
+    rod(painter, STEEL, 0.1, (0, -0.26), (0, 0.24), edge=0)
+
+
+def _draw_lying(painter: QPainter, token: Token, ink: QColor) -> None:
+    """At full length, with his head the way that he faces. One who is down is sprawled."""
+    is_down = token.status is Status.DOWN
+    hose = mixed(ink, EDGE, 0.45)
+    rod(painter, hose, 0.27, (-0.17, 0.3), (-0.25, 0.85), (-0.5 if is_down else -0.22, 1.35))
+    rod(painter, hose, 0.27, (0.17, 0.3), (0.55 if is_down else 0.25, 0.75), (0.4 if is_down else 0.22, 1.3))
+    arms = [((0.4, -0.55), (0.75, -0.7), (0.62, -1.15)), ((-0.4, -0.55), (-0.75, -0.7), (-0.62, -1.15))]
+    if is_down:
+        arms = [((0.4, -0.55), (0.85, -0.6), (1.1, -0.95)), ((-0.4, -0.55), (-0.8, -0.3), (-1, 0.15))]
+    for arm in arms:
+        rod(painter, ink, 0.22, *arm)
+        fill(painter, SKIN, oval(*arm[-1], 0.14))
+    fill(painter, ink, rounded(*both_sides((0, -0.76), (0.48, -0.62), (0.36, -0.05), (0.37, 0.4), (0, 0.46))))
+    fill(painter, IRON, oval(0, -1, 0.32))
+    if token.shield and token.status is Status.FIGHTING:
+        painter.translate(token.shield * 0.95, -0.5)
+        painter.scale(0.8, 0.8)
+        draw_shield(painter, ink)
+
+
+def _draw_tie(painter: QPainter, token: Token) -> None:
+    """An arrow on the ground, up to the foe's base, or halfway if his own comes to meet it."""
+    if (tie := token.tie) is None:
+        return
+    ink, own = theme.side_colour(token.side), token.width / 2
+    tip = hypot(*tie.way) - tie.width / 2
+    tip = (tip + own) / 2 if tie.mutual else tip + 0.05
+    neck = tip - 0.62
+    half = (0, -tip), (0.42, -neck), (0.13, -neck), (0.13, -min(neck, own * 0.8)), (0, -min(neck, own * 0.8))
+    with _through(painter, QTransform().rotate(degrees(atan2(tie.way[0], -tie.way[1])))):
+        arrow = angular(*both_sides(*half))
+        painter.strokePath(arrow, pen(theme.colour("field"), 0.16))
+        painter.fillPath(arrow, ink)
+
+
+def _draw_health(painter: QPainter, token: Token, share: float) -> None:
+    """A bar behind his back."""
+    is_man = token.form is Form.MAN and not token.horsed
+    painter.translate(0, 0.9 if is_man else 1.05)
+    if not is_man:
+        painter.scale(0.75, min(1, _UNIT / token.radius))
+    rod(painter, "#4a4038", 0.18, (-0.58, 0), (0.58, 0), edge=0.05)
+    ink = next(ink for least, ink in _HEALTH if share > least)
+    rod(painter, ink, 0.18, (-0.58, 0), (1.16 * share - 0.58, 0), edge=0)
+
+
+def _draw_sign(painter: QPainter, token: Token) -> None:
+    """For what a pose cannot show."""
+    if token.held or token.status in (Status.PINNED, Status.PRISONER):
+        for x in (0.78, 1.18):  # two links of a chain
+            painter.strokePath(oval(x, 1.05, 0.27, 0.18), pen(EDGE, 0.22))
+            painter.strokePath(oval(x, 1.05, 0.27, 0.18), pen("#ffcf4d", 0.1))
+    elif token.status is Status.YIELDED:
+        fill(painter, LINEN, angular((0.7, -1.5), (1.6, -1.4), (1.5, -0.8), (0.7, -0.85)))
+        rod(painter, IRON, 0.06, (0.7, -1.5), (0.7, -0.2))
+    elif token.unaware and token.status is Status.FIGHTING:
+        for x, y, half in ((0.95, -0.95, 0.17), (1.42, -1.38, 0.24)):  # asleep, as in a comic
+            corners = (x - half, y - half), (x + half, y - half), (x - half, y + half), (x + half, y + half)
+            rod(painter, LINEN, 0.1, *corners)
