@@ -1,20 +1,12 @@
 """A map to look at: it pans, zooms and fits, and shows tokens and marks."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from math import floor, hypot
 
-from PySide6.QtCore import (
-    QEasingCurve,
-    QPoint,
-    QPointF,
-    QRect,
-    QRectF,
-    QSizeF,
-    Qt,
-    QVariantAnimation,
-)
-from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QFont, QInputDevice, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGraphicsRectItem,
@@ -28,26 +20,29 @@ from desktop_app.fight.encounter import Point
 from desktop_app.fight.map import Map, Picture
 from desktop_app.grid.board import board_of
 from desktop_app.ui import theme
-from desktop_app.ui.map.items import TokenItem, middle, place_names
-from desktop_app.ui.map.marks import Mark
+from desktop_app.ui.map.items import TokenItem, middle
+from desktop_app.ui.map.labels import Label, lay_out
+from desktop_app.ui.map.marks import Ghost, Mark, Note, name_of
 from desktop_app.ui.map.terrain import Terrain
 from desktop_app.ui.map.tiles import Tiles
 from desktop_app.ui.map.token import Token
 
 # In pixels to a foot
 _LEAST_SCALE, _MOST_SCALE = 0.25, 60
-_LEGIBLE_SCALE, _CLOSEST_FIT = 14, 24
+_CLOSEST_FIT = 32
 
-_AROUND_FT = 8  # shown around the fighters
+_AROUND_FT = 4  # shown around the fighters
 _EDGE_FT = 2  # shown past the edge of the map
 _BEYOND_FT = 4000  # of scene past the map, so that any part of it can be brought to the middle
-_MOTION_MS = 320
-_NEWS = "news"
+_MOST_NAMES = 4  # more that are selected at once go unnamed
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
+_NOTCH = 120  # of a mouse's wheel
 
 
 class MapCanvas(QGraphicsView):
     """The scene is in feet. Until the user pans or zooms, the view keeps itself fitted."""
 
+    interrupted = Signal()  # whoever is posing the figures must leave off
     tracing = False  # walls are drawn even over a picture
 
     def __init__(self) -> None:
@@ -70,15 +65,12 @@ class MapCanvas(QGraphicsView):
         self.selected: frozenset[str] = frozenset()
         self.marks: dict[str, Sequence[Mark]] = {}
         self._items: dict[str, TokenItem] = {}
-        self._gliding: dict[str, QPointF] = {}  # where each set out from
+        self._posed: Mapping[str, Token] | None = None
+        self._passing: Sequence[Mark] = ()  # shown with a pose, in place of all that is not the ground's
+        self._laid_out: tuple[object, list[Label]] = None, []
         self._fitted, self._whole = True, False
-        self._motion = QVariantAnimation(self)
-        self._motion.setStartValue(0.0)
-        self._motion.setEndValue(1.0)
-        self._motion.setDuration(_MOTION_MS)
-        self._motion.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._motion.valueChanged.connect(self._advance)
         self._grown = 1.0
+        self._carrying = False  # a figure is being dragged, and most marks would point at where he was
         self._sheets = [_Sheet(partial(self._draw_marks, under=under), under) for under in (True, False)]
         for sheet in self._sheets:
             self.scene().addItem(sheet)
@@ -109,31 +101,35 @@ class MapCanvas(QGraphicsView):
             self._has_grid = shown
             self._redraw()
 
-    def set_tokens(self, tokens: Iterable[Token], news: Sequence[Mark] | None = None) -> None:
-        """With `news`, the tokens glide to their places while those marks appear."""
+    def set_tokens(self, tokens: Iterable[Token]) -> None:
+        self.interrupted.emit()
         first, self.tokens = not self.tokens, {token.name: token for token in tokens}
-        self._motion.stop()
-        for name in self._items.keys() - self.tokens.keys():
-            self.scene().removeItem(self._items.pop(name))
-        self._gliding = {name: item.pos() for name, item in self._items.items() if news is not None}
-        for name, token in self.tokens.items():
-            if name not in self._items:
-                self._items[name] = TokenItem(token)
-                self.scene().addItem(self._items[name])
-            self._items[name].setPos(middle(token.at))
-        self.marks[_NEWS] = news or ()
-        self.select(self.selected)
-        self._advance(1.0 if news is None else 0.0)
-        if news is not None:
-            self._motion.start()
+        self.pose(None)
         if self._fitted and (first or (not self._whole and not self._is_framed())):
             self.fit(self._whole)
 
     def select(self, names: Collection[str]) -> None:
         self.selected = frozenset(names)
-        for name, item in self._items.items():
-            item.show_token(self.tokens[name], name in self.selected)
-        self._place_names()
+        if self._posed is None:
+            self.pose(None)
+
+    def pose(
+        self,
+        tokens: Mapping[str, Token] | None,
+        places: Mapping[str, QPointF] | None = None,
+        marks: Sequence[Mark] = (),
+        grown: float = 1,
+    ) -> None:
+        """Show these for a moment in place of the tokens and their marks. None shows the tokens again."""
+        self._posed, self._passing, self._grown = tokens, marks, grown
+        shown = self.tokens if tokens is None else tokens
+        for name in self._items.keys() - shown.keys():
+            self._items.pop(name).remove()
+        for name, token in shown.items():
+            if name not in self._items:
+                self._items[name] = TokenItem(self.scene(), token)
+            self._items[name].show_token(token, tokens is None and name in self.selected)
+            self._items[name].put((places or {}).get(name, middle(token.at)))
         self.viewport().update()
 
     def set_marks(self, layer: str, marks: Sequence[Mark]) -> None:
@@ -168,7 +164,7 @@ class MapCanvas(QGraphicsView):
     # Looking about
 
     def fit(self, whole: bool = False) -> None:
-        """Show the whole map; or, unless `whole`, only the fighters where that makes them too small."""
+        """Show the whole map; or, unless `whole`, only the fighters."""
         self._fitted, self._whole = True, whole
         box = self._frame()
         self._set_scale(min(self._scale_for(box), _CLOSEST_FIT))
@@ -193,7 +189,16 @@ class MapCanvas(QGraphicsView):
         self.ensureVisible(QRectF(at[0], at[1], 1, 1), 30, 30)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+        if _is_swipe(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan(event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta())
+        else:  # which is also how Windows reports a pinch
+            self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -208,14 +213,15 @@ class MapCanvas(QGraphicsView):
 
     def _frame(self) -> QRectF:
         whole = _grown(self._bounds(), _EDGE_FT)
-        if self._whole or not self.tokens or self._scale_for(whole) >= _LEGIBLE_SCALE:
+        if self._whole or not self.tokens:
             return whole
         return _grown(self._fighters(), _AROUND_FT) & whole
 
     def _fighters(self) -> QRectF:
         box = QRectF()
         for token in [each for each in self.tokens.values() if each.layer] or self.tokens.values():
-            box |= QRectF(-2, -2, 4, 4).translated(middle(token.at))
+            far = token.width / 2 + 0.5
+            box |= QRectF(-far, -far, 2 * far, 2 * far).translated(middle(token.at))
         return box
 
     def _is_framed(self) -> bool:
@@ -233,7 +239,6 @@ class MapCanvas(QGraphicsView):
         scale = self.scale_now = max(_LEAST_SCALE, min(scale, _MOST_SCALE))
         self.setTransform(QTransform.fromScale(scale, scale))
         self.resetCachedContent()
-        self._place_names()
 
     # Painting
 
@@ -245,36 +250,62 @@ class MapCanvas(QGraphicsView):
         self.resetCachedContent()
         self.viewport().update()
 
+    def labels(self) -> list[Label]:
+        """The notes, and the names of those who are selected, where they have found room."""
+        marks, tokens = self._shown_marks(), self._posed or self.tokens
+        notes = [mark for mark in marks if isinstance(mark, Note)]
+        if self._posed is None and len(self.selected) <= _MOST_NAMES:
+            notes += [name_of(tokens[name]) for name in sorted(self.selected) if name in tokens]
+        lens, font, seen = self.viewportTransform(), self._label_font(), QRectF(self.viewport().rect())
+        if self._laid_out[0] != (key := (marks, notes, tokens, lens, font, seen)):
+            figures = [*tokens.values(), *(mark.token for mark in marks if isinstance(mark, Ghost))]
+            self._laid_out = key, lay_out(dict.fromkeys(notes), figures, lens, font, seen)
+        return self._laid_out[1]
+
+    def _shown_marks(self) -> list[Mark]:
+        marks = (mark for layer in self.marks.values() for mark in layer)
+        return [*(mark for mark in marks if mark.lasting or self._posed is None), *self._passing]
+
+    def _label_font(self) -> QFont:
+        return theme.scaled(self.font(), 0.95, bold=True)
+
     def _draw_marks(self, painter: QPainter, under: bool) -> None:
-        for layer, marks in self.marks.items():
-            for mark in marks:
-                if mark.under == under:
-                    self._draw_mark(painter, mark, self._grown if layer == _NEWS else 1)
+        for mark in self._shown_marks():
+            if mark.under == under and (mark.lasting or not self._carrying):
+                self._draw_mark(painter, mark)
+        if not self._carrying:
+            with _in_pixels(painter):
+                painter.setFont(self._label_font())
+                for label in self.labels():
+                    (label.draw_leader if under else label.draw)(painter)
 
-    def _draw_mark(self, painter: QPainter, mark: Mark, grown: float) -> None:
+    def _draw_mark(self, painter: QPainter, mark: Mark) -> None:
         lens = painter.worldTransform()
-        painter.save()
-        painter.setWorldTransform(QTransform())
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(self.font())
-        mark.draw(painter, lens, grown)
-        painter.restore()
-
-    def _advance(self, grown: float) -> None:
-        self._grown = grown
-        for name, start in self._gliding.items():
-            self._items[name].setPos(start + (middle(self.tokens[name].at) - start) * grown)
-        self.viewport().update()
-
-    def _place_names(self) -> None:
-        font = theme.scaled(self.font(), 0.9, bold=True)
-        place_names(self._items.values(), self.scale_now, font, self.devicePixelRatioF())
+        with _in_pixels(painter):
+            painter.setFont(self.font())
+            mark.draw(painter, lens, self._grown)
 
     def _restyle(self) -> None:
         self.resetCachedContent()
         for item in self._items.values():
-            item.update()
-        self.select(self.selected)
+            item.redraw()
+        self.viewport().update()
+
+
+@contextmanager
+def _in_pixels(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    painter.setWorldTransform(QTransform())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    yield
+    painter.restore()
+
+
+def _is_swipe(event: QWheelEvent) -> bool:
+    """Not every system names the trackpad, but only a wheel turns by whole notches."""
+    turn = event.angleDelta()
+    is_pad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+    return is_pad or event.phase() != Qt.ScrollPhase.NoScrollPhase or bool(turn.x() or turn.y() % _NOTCH)
 
 
 def _grown(box: QRectF, feet: float) -> QRectF:

@@ -1,28 +1,24 @@
-"""Tokens as cached items of the scene, and their names, placed so that none covers another."""
+"""Tokens as cached items of the scene. Python is called only when a look changes."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import product
+from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QGraphicsItem,
-    QGraphicsPixmapItem,
     QGraphicsRectItem,
+    QGraphicsScene,
     QStyleOptionGraphicsItem,
     QWidget,
 )
 
 from desktop_app.fight.encounter import Point
-from desktop_app.fight.state import Status
-from desktop_app.ui import theme
-from desktop_app.ui.map.paints import paints
-from desktop_app.ui.map.token import EXTENT, Token, draw_token
-from desktop_app.ui.widgets.text import shortened
+from desktop_app.ui.map import miniature
+from desktop_app.ui.map.token import Token
 
-_CELL = 6  # pixels: room for names is reckoned in such cells
+_OVERHANG_Z = 0.5  # over the fallen, and under all who fight
 
 
 def middle(at: Point) -> QPointF:
@@ -30,82 +26,60 @@ def middle(at: Point) -> QPointF:
     return QPointF(at[0] + 0.5, at[1] + 0.5)
 
 
-class TokenItem(QGraphicsRectItem):
-    """Python is called only when its look changes; moving it repaints from the cache."""
+class TokenItem:
+    """A figure, and apart from it whatever reaches past its base, which must cover nobody."""
 
-    def __init__(self, token: Token) -> None:
-        super().__init__()
+    def __init__(self, scene: QGraphicsScene, token: Token) -> None:
         self.token, self.chosen = token, False
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self.setPen(Qt.PenStyle.NoPen)
-        self.tag = QGraphicsPixmapItem(self)
+        self._parts = self._overhang, self._figure = _Part(), _Part()
+        self._dress()
+        for part in self._parts:
+            scene.addItem(part)
 
     def show_token(self, token: Token, chosen: bool) -> None:
-        if (replace(token, at=self.token.at), chosen) != (self.token, self.chosen):
-            self.update()
+        is_changed = (replace(token, at=self.token.at), chosen) != (self.token, self.chosen)
         self.token, self.chosen = token, chosen
-        far = token.radius * EXTENT
-        self.setRect(-far, -far, 2 * far, 2 * far)
-        self.setZValue(token.layer)
+        if is_changed:
+            self._dress()
+
+    @property
+    def place(self) -> QPointF:
+        return self._figure.pos()
+
+    def put(self, place: QPointF) -> None:
+        for part in self._parts:
+            part.setPos(place)
+
+    def redraw(self) -> None:
+        for part in self._parts:
+            part.update()
+
+    def remove(self) -> None:
+        for part in self._parts:
+            part.scene().removeItem(part)
+
+    def _dress(self) -> None:
+        token, chosen = self.token, self.chosen
+        figure = partial(miniature.draw_figure, token=token, selected=chosen)
+        self._figure.dress(figure, miniature.extent(token, chosen), token.layer)
+        overhang = partial(miniature.draw_overhang, token=token)
+        self._overhang.dress(overhang, miniature.overhang_extent(token), _OVERHANG_Z)
+
+
+class _Part(QGraphicsRectItem):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.setPen(Qt.PenStyle.NoPen)
+
+    def dress(self, draw: Callable[[QPainter], None], box: QRectF, z: float) -> None:
+        self._draw = draw
+        self.setRect(box)
+        self.setVisible(not box.isEmpty())
+        self.setZValue(z)
+        self.update()
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        draw_token(painter, self.token, self.chosen)
-
-
-def place_names(items: Iterable[TokenItem], scale: float, font: QFont, ratio: float) -> None:
-    """Each name goes where there is room beside its token. In a throng the monogram has to do."""
-    ordered = sorted(items, key=lambda item: (not item.chosen, -item.token.layer))
-    taken: set[Point] = set()
-    for item in ordered:
-        far = item.token.radius * scale * (0.95 if item.token.layer else 0.7)
-        taken |= _cells(QRectF(-far, -far, 2 * far, 2 * far).translated(middle(item.token.at) * scale))
-    for item in ordered:
-        token = item.token
-        ink = theme.side_colour(token.side) if token.status is Status.FIGHTING else theme.colour("muted")
-        picture = _tag(shortened(token.name, 22), ink.name(), paints().floor, font.toString(), ratio)
-        size = picture.deviceIndependentSize()
-        wide, high = size.width(), size.height()
-        far = max(token.radius, token.width / 2) * scale * 1.15 + _CELL
-        below, above = QPointF(-wide / 2, far), QPointF(-wide / 2, -far - high)
-        left, right = QPointF(-far - wide, -high / 2), QPointF(far, -high / 2)
-        # Ahead of him are his wedge, his foe and his blows, and above him the figures of a blow.
-        behind, before = (left, right) if "E" in token.facing else (right, left)
-        item.tag.hide()
-        for spot in (behind, above, below, before) if "S" in token.facing else (below, behind, above, before):
-            cells = _cells(QRectF(spot + middle(token.at) * scale, size))
-            if taken.isdisjoint(cells):
-                taken |= cells
-                item.tag.setPixmap(picture)
-                item.tag.setScale(1 / scale)  # an item that ignores the zoom would be visited at each repaint
-                item.tag.setOffset(spot.toPoint())
-                item.tag.show()
-                break
-
-
-def _cells(box: QRectF) -> set[Point]:
-    columns = range(int(box.left() // _CELL), int(box.right() // _CELL) + 1)
-    return set(product(columns, range(int(box.top() // _CELL), int(box.bottom() // _CELL) + 1)))
-
-
-@lru_cache(maxsize=1024)
-def _tag(text: str, ink: str, ground: str, font_name: str, ratio: float) -> QPixmap:
-    font = QFont()
-    font.fromString(font_name)
-    metrics = QFontMetrics(font)
-    size = QSize(metrics.horizontalAdvance(text) + 8, metrics.height())
-    picture = QPixmap(size * ratio)
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    box, backing = QRectF(QPointF(), size), QColor(ground)
-    backing.setAlpha(225)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(backing)
-        painter.drawRoundedRect(box, 4, 4)
-        painter.setFont(font)
-        painter.setPen(QColor(ink))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-    return picture
+        self._draw(painter)

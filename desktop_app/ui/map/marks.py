@@ -1,11 +1,10 @@
 """What is drawn under and over the tokens. Places are in feet, but lines and words keep their size."""
 
-from math import copysign
 from typing import Any, ClassVar
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QPainter, QPen, QPolygonF, QTransform
 
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.grid.bearing import EIGHTHS
@@ -13,14 +12,18 @@ from desktop_app.grid.figure import Figure
 from desktop_app.grid.state import GridState
 from desktop_app.ui import theme
 from desktop_app.ui.map.items import middle
-from desktop_app.ui.map.token import Token, draw_token
+from desktop_app.ui.map.miniature import draw_token
+from desktop_app.ui.map.shapes import faint, pen
+from desktop_app.ui.map.token import Token
+from desktop_app.ui.widgets.text import shortened
 
 _USUAL_FOE_FT = 3
 _HEAD = 9  # pixels
 
 
 class Mark(Struct, frozen=True):
-    under: ClassVar[bool] = False  # the tokens
+    under: ClassVar[bool] = True  # the figures, as all is but the user's own tools
+    lasting: ClassVar[bool] = False  # it stays while figures move, being about the ground
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
         """`lens` turns feet into the painter's pixels. `grown` rises to 1 as the mark appears."""
@@ -29,8 +32,6 @@ class Mark(Struct, frozen=True):
 
 class Reach(Mark, frozen=True):
     """A foe whose body touches this fan can be struck. The front is darkest, and the rear is empty."""
-
-    under = True
 
     at: Point
     facing: Facing
@@ -41,11 +42,11 @@ class Reach(Mark, frozen=True):
         far, ink = self.feet * lens.m11(), theme.side_colour(self.side)
         box = QRectF(-far, -far, 2 * far, 2 * far).translated(lens.map(middle(self.at)))
         ahead = 90 - EIGHTHS[self.facing] * 45
-        painter.setPen(QPen(_faint(ink, 110), 1))
+        painter.setPen(QPen(faint(ink, 110), 1))
         for start, sweep, alpha in ((-67.5, 135, 52), (67.5, 45, 24), (-112.5, 45, 24)):
-            painter.setBrush(_faint(ink, alpha))
+            painter.setBrush(faint(ink, alpha))
             painter.drawPie(box, round((ahead + start) * 16), sweep * 16)
-        painter.setPen(QPen(_faint(ink, 110), 1, Qt.PenStyle.DotLine))
+        painter.setPen(QPen(faint(ink, 110), 1, Qt.PenStyle.DotLine))
         painter.drawArc(box, round((ahead + 112.5) * 16), 135 * 16)
 
 
@@ -68,26 +69,23 @@ class Arrow(Mark, frozen=True):
         if len(corners) < 2:
             return
         first, last = QLineF(corners[0], corners[1]), QLineF(corners[-1], corners[-2])
-        corners[0] = first.pointAt(min(0.3, self.short[0] * lens.m11() / first.length()))
-        corners[-1] = last.pointAt(min(0.3, self.short[1] * lens.m11() / last.length()))
+        corners[0] = first.pointAt(min(0.45, self.short[0] * lens.m11() / first.length()))
+        corners[-1] = last.pointAt(min(0.45, self.short[1] * lens.m11() / last.length()))
         end = QLineF(corners[-2], corners[-1])
         along = QPointF(end.dx(), end.dy()) / end.length()
         across = QPointF(-along.y(), along.x())
         tip, head = end.pointAt(grown), _HEAD + self.weight
         painter.translate(across * self.aside * lens.m11())
         ink = theme.colour(self.role)
-        painter.setPen(QPen(ink, self.weight, self.style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
-        painter.drawPolyline([*corners[:-1], tip - along * head * 0.8])
-        painter.setPen(QPen(theme.colour("field"), 0.75))
+        shaft = [*corners[:-1], tip - along * head * 0.8]
+        painter.setPen(pen(faint(theme.colour("field"), 190), self.weight + 2.5))  # to show on a busy picture
+        painter.drawPolyline(shaft)
+        painter.setPen(pen(ink, self.weight, self.style))
+        painter.drawPolyline(shaft)
+        painter.setPen(QPen(theme.colour("field"), 1))
         painter.setBrush(ink)
         base = tip - along * head
         painter.drawPolygon(QPolygonF([tip, base + across * head / 2, base - across * head / 2]))
-
-
-class Trail(Arrow, frozen=True):
-    """One that gives way to the tokens: a walk, a miss, an intention."""
-
-    under = True
 
 
 class Ghost(Mark, frozen=True):
@@ -96,39 +94,31 @@ class Ghost(Mark, frozen=True):
     token: Token
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
-        painter.setOpacity(0.45)
+        painter.setOpacity(0.55)
         painter.translate(lens.map(middle(self.token.at)))
         painter.scale(lens.m11(), lens.m11())
         draw_token(painter, self.token)
 
 
 class Note(Mark, frozen=True):
-    """A few words, `lift` feet above a place, or below it if that is less than 0."""
+    """A few words about a place, or whoever is there. `labels.py` finds room for them, and draws them."""
 
     at: Point
     text: str
     role: str = "accent"
-    lift: float = 0
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
-        painter.setFont(theme.scaled(painter.font(), 0.9, bold=True))
-        box = QRectF(painter.fontMetrics().boundingRect(self.text)) + QMarginsF(6, 1, 6, 1)
-        box.moveCenter(
-            lens.map(middle(self.at) - QPointF(0, self.lift * grown))
-            - QPointF(0, copysign(box.height() / 2, self.lift))
-        )
-        painter.setOpacity(grown)
-        painter.setPen(QPen(theme.colour("field"), 1))
-        painter.setBrush(theme.colour(self.role))
-        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-        painter.setPen(theme.colour("on_accent"))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.text)
+        pass
+
+
+def name_of(token: Token) -> Note:
+    return Note(token.at, shortened(token.name, 28), "text")
 
 
 class Litter(Mark, frozen=True):
     """Something that lies on the ground."""
 
-    under = True
+    lasting = True
 
     at: Point
 
@@ -142,17 +132,21 @@ class Litter(Mark, frozen=True):
 class Area(Mark, frozen=True):
     """The outline of every foot from one corner to the other."""
 
+    under = False
+
     corner: Point
     opposite: Point
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
         box = QRectF(middle(self.corner), middle(self.opposite)).normalized() + QMarginsF(0.5, 0.5, 0.5, 0.5)
         painter.setPen(QPen(theme.colour("accent"), 1.5))
-        painter.setBrush(_faint(theme.colour("accent"), 40))
+        painter.setBrush(faint(theme.colour("accent"), 40))
         painter.drawRect(lens.mapRect(box))
 
 
 class Cursor(Mark, frozen=True):
+    under = False
+
     at: Point
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
@@ -164,20 +158,18 @@ class Cursor(Mark, frozen=True):
 
 
 class Knob(Mark, frozen=True):
-    """The handle by which a token is turned."""
+    """The handle by which a token is turned. It sits on the front of his base."""
+
+    under = False
 
     token: Token
 
     def centre(self, lens: QTransform) -> QPointF:
-        far = max(self.token.radius, self.token.width / 2) * 1.34 * lens.m11() + 9
+        far = max(self.token.radius, self.token.width / 2) * 1.12 * lens.m11() + 3
         ahead = QTransform().rotate(EIGHTHS[self.token.facing] * 45).map(QPointF(0, -far))
         return lens.map(middle(self.token.at)) + ahead
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
         painter.setPen(QPen(theme.colour("accent"), 2))
         painter.setBrush(theme.colour("field"))
-        painter.drawEllipse(self.centre(lens), 5, 5)
-
-
-def _faint(colour: QColor, alpha: int) -> QColor:
-    return QColor(colour.red(), colour.green(), colour.blue(), alpha)
+        painter.drawEllipse(self.centre(lens), 4, 4)

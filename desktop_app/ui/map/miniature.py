@@ -36,6 +36,7 @@ from desktop_app.ui.map.token import Token, side_shape
 from desktop_app.ui.map.weapons import butt, draw_shield, draw_weapon
 
 _UNIT = 1.5  # the radius of a man, in whose measures every figure is drawn
+_BEAST = 0.9  # so that a nose and a tail keep off the next base
 _IN_SADDLE = 0.5  # a rider's size, to his horse's
 _HEALTH = ((0.6, "#4fc04a"), (0.3, "#f5b62e"), (-1, "#f5483a"))  # on a dark track, in either theme
 _SHOULDERS = rounded(*both_sides((0, -0.3), (0.6, -0.32), (1.02, -0.05), (0.92, 0.36), (0.45, 0.52), (0, 0.56)))
@@ -93,12 +94,13 @@ def draw_figure(painter: QPainter, token: Token, selected: bool = False) -> None
             ink = mixed(ink, "#8d867c", 0.45)
         if token.form is not Form.MAN:
             if token.layer < 2:
-                painter.rotate(65)  # on its side, and askew
-                painter.scale(0.85, 0.85)
+                painter.rotate(65)  # askew
+            painter.scale(_BEAST, _BEAST)
             draw_beast(painter, token.form, ink)
         elif token.prone or token.status in (Status.DOWN, Status.PINNED):
             _draw_lying(painter, token, ink)
         elif token.horsed:
+            painter.scale(_BEAST, _BEAST)
             draw_beast(painter, Form.HORSE, ink)
     with _through(painter, QTransform()):
         # Over his own base, and under his own hands.
@@ -131,7 +133,7 @@ def _size(token: Token) -> float:
 def _pose(token: Token) -> QTransform:
     """In which he faces north, with his weapon in his right hand."""
     size = _size(token)
-    return QTransform().rotate(EIGHTHS[token.facing] * 45).scale(size * token.hand, size)
+    return QTransform().rotate(EIGHTHS[token.facing] * 45).scale(size * (-token.shield or token.hand), size)
 
 
 def _is_armed(token: Token) -> bool:
@@ -150,10 +152,11 @@ def _draw_base(painter: QPainter, token: Token, ink: QColor, selected: bool) -> 
     shape.closeSubpath()
     if token.rides:
         shape = oval(0, 0, 1.3)
+    rim = min(1, _UNIT / token.radius)  # it is no thicker for a giant
     if selected:
-        painter.strokePath(shape, pen(theme.colour("field"), 0.84))
-        painter.strokePath(shape, pen(theme.colour("accent"), 0.7))
-        painter.strokePath(shape, pen(theme.colour("field"), 0.36))
+        painter.strokePath(shape, pen(theme.colour("field"), 0.9 * rim))
+        painter.strokePath(shape, pen(theme.colour("accent"), 0.78 * rim))
+        painter.strokePath(shape, pen(theme.colour("field"), 0.36 * rim))
     if token.rides or token.status is Status.DOWN:
         return
     ground = mixed(theme.colour("field"), ink, 0.24)
@@ -161,10 +164,10 @@ def _draw_base(painter: QPainter, token: Token, ink: QColor, selected: bool) -> 
         painter.fillPath(shape, faint(ground, 150))
         painter.strokePath(shape, pen(ink, 0.12, Qt.PenStyle.DotLine))
         return
-    painter.strokePath(shape.translated(0.04, 0.07), pen(faint(EDGE, 70), 0.36))
-    painter.strokePath(shape, pen(theme.colour("field"), 0.29))
+    painter.strokePath(shape.translated(0.04, 0.07), pen(faint(EDGE, 70), 0.36 * rim))
+    painter.strokePath(shape, pen(theme.colour("field"), 0.29 * rim))
     painter.fillPath(shape, ground)
-    painter.strokePath(shape, pen(ink, 0.17))
+    painter.strokePath(shape, pen(ink, 0.17 * rim))
 
 
 def _draw_man(painter: QPainter, token: Token, ink: QColor) -> None:
@@ -183,8 +186,9 @@ def _draw_man(painter: QPainter, token: Token, ink: QColor) -> None:
     fill(painter, ink, _SHOULDERS)
     _draw_head(painter)
     if token.shield and token.status is Status.FIGHTING:
-        painter.translate(-0.98, -0.66)
-        painter.rotate(-12)
+        painter.translate(-0.95, -0.62)
+        painter.rotate(-10)
+        painter.scale(0.94, 0.94)
         draw_shield(painter, ink)
 
 
@@ -233,7 +237,7 @@ def _draw_tie(painter: QPainter, token: Token) -> None:
 
 def _draw_health(painter: QPainter, token: Token, share: float) -> None:
     """A bar behind his back."""
-    is_man = token.form is Form.MAN and not token.horsed
+    is_man = token.form is Form.MAN and not token.horsed and not token.prone
     painter.translate(0, 0.9 if is_man else 1.05)
     if not is_man:
         painter.scale(0.75, min(1, _UNIT / token.radius))

@@ -1,6 +1,6 @@
 """A map to work on, by mouse or keyboard. It only reports: its owner decides, and sets the tokens anew."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -13,12 +13,12 @@ from desktop_app.fight.map import SQUARE_FT
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
 from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.items import middle
-from desktop_app.ui.map.marks import Cursor, Knob, Mark
+from desktop_app.ui.map.marks import Cursor, Knob
 from desktop_app.ui.map.token import Token
 from desktop_app.ui.widgets.controls import frame, icon_button, row
 
 ZOOM_STEP = 1.3
-_KNOB_PIXELS = 12
+_KNOB_PIXELS = 10
 _STRIDE_FT = 5
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -47,6 +47,7 @@ class MapView(MapCanvas):
     menu_wanted = Signal(object, str, QPoint)  # the same, and where on the screen
     moved = Signal(str, object)  # a token was dropped on a place. For a rider, it names his mount.
     turned = Signal(str, object)  # to a facing; likewise
+    carried = Signal(str)  # a token has been picked up; an empty name when it is let go
     stroked = Signal(object, object)  # a drag over the ground has come from one place to another
     stroke_ended = Signal(object, object)
 
@@ -76,8 +77,8 @@ class MapView(MapCanvas):
             )
         )
 
-    def set_tokens(self, tokens: Iterable[Token], news: Sequence[Mark] | None = None) -> None:
-        super().set_tokens(tokens, news)
+    def set_tokens(self, tokens: Iterable[Token]) -> None:
+        super().set_tokens(tokens)
         # Nothing may be reported of somebody who has gone.
         at, name = self._hover
         if name not in self.tokens:
@@ -98,6 +99,7 @@ class MapView(MapCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._drag:
             return
+        self.interrupted.emit()
         self._pressed = self._last = event.position()
         self._drag, self._dragging, self.adding = _Drag.PAN, False, _has_shift(event)
         self.put_cursor(None)
@@ -124,9 +126,12 @@ class MapView(MapCanvas):
             if (pixel - self._pressed).manhattanLength() < QApplication.startDragDistance() / 2:
                 return None
             self._dragging = True
-            for sheet in self._sheets:  # reach and arrows would point at where he was
-                sheet.setVisible(not self._held)
-            self._show_names(False)
+            self._carrying = bool(self._held)
+            for token in self._held:
+                self._try_out(replace(token, tie=None))
+            if self._drag is _Drag.CARRY:
+                self.carried.emit(self._held[0].name)
+            self._show_sheets()
         match self._drag:
             case _Drag.PAN:
                 self.pan(pixel.toPoint() - self._last.toPoint())
@@ -137,10 +142,10 @@ class MapView(MapCanvas):
                 for token in self._held:
                     self._try_out(self._dragged(token, pixel))
             case _Drag.CARRY:
-                x, y = self._carried_to(self._held[0], pixel)
+                at = self._carried_to(self._held[0], pixel)
                 for token in self._held:
                     if item := self._items.get(token.name):
-                        item.setPos(x + 0.5, y + 0.5)
+                        item.put(middle(at))
         return None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -191,21 +196,24 @@ class MapView(MapCanvas):
     def _try_out(self, token: Token) -> None:
         if item := self._items.get(token.name):
             item.show_token(token, item.chosen)
-            item.setPos(middle(token.at))
+            item.put(middle(token.at))
 
     def _let_go(self) -> None:
         for token in self._held:
             self._try_out(self.tokens.get(token.name, token))
-        self._show_names(True)
-        self._drag, self._held = None, []
-        for sheet in self._sheets:
-            sheet.show()
+        was_carrying = self._carrying
+        self._drag, self._held, self._carrying = None, [], False
+        if was_carrying:
+            self._show_sheets()
+            self.carried.emit("")
 
-    def _show_names(self, shown: bool) -> None:
-        """Of those who are held: a name that went along would cover the place that he is put in."""
-        for token in self._held:
-            if item := self._items.get(token.name):
-                item.tag.setOpacity(shown)
+    def _show_sheets(self) -> None:
+        """With nothing to draw during a drag, they are not worth a call to Python at each step."""
+        is_needed = not self._carrying or any(mark.lasting for mark in self._shown_marks())
+        for sheet in self._sheets:
+            if sheet.isVisible() != is_needed:
+                sheet.setVisible(is_needed)
+        self.viewport().update()
 
     def _only_selected(self) -> Token | None:
         return self.tokens.get(min(self.selected)) if len(self.selected) == 1 else None
@@ -216,14 +224,15 @@ class MapView(MapCanvas):
 
     def _draw_marks(self, painter: QPainter, under: bool) -> None:
         super()._draw_marks(painter, under)
-        if not under and (knob := self._knob()):
-            self._draw_mark(painter, knob, 1)
+        if not (under or self._carrying or self._posed) and (knob := self._knob()):
+            self._draw_mark(painter, knob)
 
     # The keyboard
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, token = Qt.Key(event.key()), event.text(), self._only_selected()
         self.adding = _has_shift(event) and key not in _ARROWS
+        self.interrupted.emit()
         if key in _ARROWS:
             self._step(_ARROWS[key], event.modifiers())
         elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown) and self.tokens:

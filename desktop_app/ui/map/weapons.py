@@ -63,8 +63,8 @@ def draw_shield(painter: QPainter, ink: QColor) -> None:
     face.cubicTo(0.56, 0.15, 0.34, 0.5, 0, 0.74)
     face.cubicTo(-0.34, 0.5, -0.56, 0.15, -0.52, -0.55)
     fill(painter, LINEN, face, edge=0.1)
-    rod(painter, ink, 0.2, (0, -0.42), (0, 0.46), edge=0)
-    rod(painter, ink, 0.2, (-0.33, -0.14), (0.33, -0.14), edge=0)
+    chevron = (0, -0.42), (0.46, -0.02), (0.36, 0.26), (0, -0.06)
+    fill(painter, ink.darker(150) if ink.lightness() > 150 else ink, angular(*both_sides(*chevron)), edge=0)
 
 
 def _head(painter: QPainter, arms: Arms) -> None:

@@ -1,0 +1,152 @@
+"""Everywhere that a fighter can go in one move, and what some of those places would gain him."""
+
+import heapq
+from enum import Enum, auto
+from itertools import product
+from math import ceil, dist
+from typing import Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from desktop_app.fight.encounter import Point
+from desktop_app.fight.map import Ground
+from desktop_app.grid import holding, paths, situation
+from desktop_app.grid.bearing import STEPS, ahead, direction
+from desktop_app.grid.figure import G
+from desktop_app.grid.pushback import PUSH_FT
+from desktop_app.grid.state import GridState
+
+_MOST_STEPS = 36  # from him to the end of his move. A longer move is worked out in longer steps.
+
+
+class Footing(Struct, frozen=True):
+    step: int  # feet between one place that was tried and the next
+    costs: dict[Point, float]  # the feet of his move that it takes to get to each, where he has room
+
+
+class Gain(Enum):
+    SHIELD = auto()  # he strikes past a foe's shield
+    RANK = auto()  # his rank is less crowded
+    DROP = auto()  # a push would send a foe over a drop
+
+
+def footing(state: GridState[G], figure: G, feet: float) -> Footing:
+    """One flood outward. Each place is reached straight from the last corner, if nothing is in between."""
+    step, ground = max(1, ceil(feet / _MOST_STEPS)), _Ground(state, figure, feet)
+    costs: dict[Point, float] = {}
+    # The feet at least, the place, the corner to come from, and the neighbour to come from failing that
+    queue = [(0.0, figure.at, figure.at, figure.at)]
+    tried: set[tuple[Point, Point]] = set()
+    while queue:
+        least, here, corner, neighbour = heapq.heappop(queue)
+        if here in costs or (here, corner) in tried:
+            continue
+        is_open = here == corner or ground.lets_him(corner, here)
+        cost = costs.get(corner, 0) + state.board.cost([corner, here]) if is_open else least
+        if not is_open or cost > least + 1e-6:
+            if corner != neighbour:
+                round_about = costs[neighbour] + dist(neighbour, here)
+                heapq.heappush(queue, (round_about, here, neighbour, neighbour))
+            if is_open:
+                heapq.heappush(queue, (cost, here, corner, corner))
+            else:
+                tried.add((here, corner))
+            continue
+        if least > feet:
+            break
+        costs[here] = cost
+        if here == figure.at or not ground.is_watched(here):
+            for x, y in STEPS.values():
+                beside = here[0] + x * step, here[1] + y * step
+                if beside not in costs and not state.board.is_solid(beside):
+                    heapq.heappush(queue, (costs[corner] + dist(corner, beside), beside, corner, here))
+    return Footing(step, {at: cost for at, cost in costs.items() if ground.has_room(at)})
+
+
+def gains(state: GridState[G], figure: G, feet: float) -> dict[Point, set[Gain]]:
+    """The places within so many feet from which he could strike with some gain."""
+    foes = [foe for foe in state.foes(figure) if dist(foe.at, figure.at) <= feet + state.reach(figure, foe.width)]
+    found: dict[Point, set[Gain]] = {}
+    for foe in foes:
+        reach = state.reach(figure, foe.width)
+        span = range(-int(reach), int(reach) + 1)
+        for x, y in product(span, span):
+            at = foe.at[0] + x, foe.at[1] + y
+            if dist(at, foe.at) <= reach and dist(at, figure.at) <= feet and at != foe.at:
+                there = _gains_at(state, figure, foe, at)
+                if there and state.has_room(figure, at) and state.board.clear(at, foe.at):
+                    found.setdefault(at, set()).update(there)
+    return found
+
+
+def _gains_at(state: GridState[G], figure: G, foe: G, at: Point) -> set[Gain]:
+    moved, found = replace(figure, at=at), set()
+    if foe.body.shield and not _turns_with(state, foe, figure) and not situation.shield_counts(state, foe, moved):
+        found.add(Gain.SHIELD)
+    if penalty := situation.rank(state, figure).penalty:
+        if all(other.at == foe.at for other in state.foes(figure) if _would_engage(state, moved, other)):
+            moved.facing = direction(at, foe.at)
+        near = state.near(at, situation.RANK_FT + 1)
+        allies = (each for each in near if each.side == figure.side and state.is_engaged(each))
+        if situation.rank_among(state, moved, allies).penalty < penalty:
+            found.add(Gain.RANK)
+    end = ahead(foe.at, direction(at, foe.at), PUSH_FT)
+    if state.board.ground(end) is Ground.STAIRS and state.rules.pushback and not state.is_rooted(foe):
+        is_barred = any(other.standing for other in state.overlapping(foe, end))
+        if state.board.passable(foe.at, end) and not is_barred:
+            found.add(Gain.DROP)
+    return found
+
+
+def _would_engage(state: GridState[G], figure: G, foe: G) -> bool:
+    return state.reaches(figure, foe) or state.reaches(foe, figure)
+
+
+def _turns_with(state: GridState[G], foe: G, figure: G) -> bool:
+    """Whether the foe has nobody else to mind, and so keeps his shield toward him."""
+    if foe.prone or state.is_surprised(foe) or state.is_rooted(foe):
+        return False
+    return all(other.at == figure.at for each in state.together(foe) for other in state.engaging(each))
+
+
+class _Ground(Generic[G]):
+    """The engine's own verdicts, asked only where somebody is near enough to matter."""
+
+    def __init__(self, state: GridState[G], figure: G, feet: float) -> None:
+        self._state, self._figure = state, figure
+        self._guards = [(each, state.reach(each, figure.width)) for each in holding.guards(state, figure)]
+        others = [each for each in state.fighting() if each.at != figure.at or each.side != figure.side]
+        self._foes = [each for each in others if each.side != figure.side]
+        self._near_somebody = {
+            (each.at[0] + x, each.at[1] + y)
+            for each in others
+            if dist(each.at, figure.at) < feet + (far := (each.width + figure.width + 1) // 2)
+            for x, y in product(range(-far, far + 1), repeat=2)
+        }
+
+    def has_room(self, at: Point) -> bool:
+        return at not in self._near_somebody or self._state.has_room(self._figure, at)
+
+    def is_watched(self, at: Point) -> bool:
+        near = (guard for guard, reach in self._guards if dist(guard.at, at) <= reach)
+        return any(holding.watches(self._state, guard, self._figure, at) for guard in near)
+
+    def lets_him(self, start: Point, end: Point) -> bool:
+        """Whether he gets all the way along this leg."""
+        state, figure, span = self._state, self._figure, dist(start, end)
+        if not state.board.passable(start, end):
+            return False
+        bodies = (foe for foe in self._foes if _is_beside(foe.at, start, end, foe.width / 2 + figure.width))
+        if any(bodies) and paths.foes_across(state, figure, start, end):
+            return False
+        guards = [guard for guard, reach in self._guards if _is_beside(guard.at, start, end, reach + 1)]
+        stop = holding.halt(state, figure, [start, end], among=guards) if guards else None
+        return stop is None or stop[0] >= span - 0.5
+
+
+def _is_beside(at: Point, start: Point, end: Point, feet: float) -> bool:
+    """Whether it is within so many feet of the leg."""
+    east, south, x, y = end[0] - start[0], end[1] - start[1], at[0] - start[0], at[1] - start[1]
+    share = min(1, max(0, (x * east + y * south) / (east * east + south * south)))
+    return (x - east * share) ** 2 + (y - south * share) ** 2 <= feet * feet
