@@ -1,9 +1,10 @@
 """Everywhere that a fighter can go in one move, and what some of those places would gain him."""
 
 import heapq
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import cache
 from itertools import product
-from math import ceil, dist
+from math import ceil, dist, inf
 from typing import Generic
 
 from msgspec import Struct
@@ -21,13 +22,16 @@ _MOST_STEPS = 36  # from him to the end of his move. A longer move is worked out
 
 
 class Footing(Struct, frozen=True):
+    feet: float
     step: int  # feet between one place that was tried and the next
     costs: dict[Point, float]  # the feet of his move that it takes to get to each, where he has room
 
 
-class Gain(Enum):
-    SHIELD = auto()  # he strikes past a foe's shield
+class Gain(IntEnum):
+    """The commonest first."""
+
     RANK = auto()  # his rank is less crowded
+    SHIELD = auto()  # he strikes past a foe's shield
     DROP = auto()  # a push would send a foe over a drop
 
 
@@ -37,36 +41,31 @@ def footing(state: GridState[G], figure: G, feet: float) -> Footing:
     costs: dict[Point, float] = {}
     # The feet at least, the place, the corner to come from, and the neighbour to come from failing that
     queue = [(0.0, figure.at, figure.at, figure.at)]
-    tried: set[tuple[Point, Point]] = set()
-    while queue:
+    while queue and queue[0][0] <= feet:
         least, here, corner, neighbour = heapq.heappop(queue)
-        if here in costs or (here, corner) in tried:
+        if here in costs:
             continue
-        is_open = here == corner or ground.lets_him(corner, here)
-        cost = costs.get(corner, 0) + state.board.cost([corner, here]) if is_open else least
-        if not is_open or cost > least + 1e-6:
+        cost = costs.get(corner, 0) + ground.cost(corner, here)
+        if cost > least + 1e-6:  # the leg is barred, or slow going
+            heapq.heappush(queue, (cost, here, corner, corner))
             if corner != neighbour:
-                round_about = costs[neighbour] + dist(neighbour, here)
-                heapq.heappush(queue, (round_about, here, neighbour, neighbour))
-            if is_open:
-                heapq.heappush(queue, (cost, here, corner, corner))
-            else:
-                tried.add((here, corner))
+                heapq.heappush(queue, (costs[neighbour] + dist(neighbour, here), here, neighbour, neighbour))
             continue
-        if least > feet:
-            break
         costs[here] = cost
         if here == figure.at or not ground.is_watched(here):
             for x, y in STEPS.values():
                 beside = here[0] + x * step, here[1] + y * step
                 if beside not in costs and not state.board.is_solid(beside):
                     heapq.heappush(queue, (costs[corner] + dist(corner, beside), beside, corner, here))
-    return Footing(step, {at: cost for at, cost in costs.items() if ground.has_room(at)})
+    return Footing(feet, step, {at: cost for at, cost in costs.items() if ground.has_room(at)})
 
 
-def gains(state: GridState[G], figure: G, feet: float) -> dict[Point, set[Gain]]:
-    """The places within so many feet from which he could strike with some gain."""
-    foes = [foe for foe in state.foes(figure) if dist(foe.at, figure.at) <= feet + state.reach(figure, foe.width)]
+def gains(state: GridState[G], figure: G, within: Footing) -> dict[Point, set[Gain]]:
+    """The places that he can get to, and from which he could strike with some gain."""
+    feet = within.feet
+    foes = [
+        foe for foe in state.foes(figure) if dist(foe.at, figure.at) <= feet + state.reach(figure, foe.width)
+    ]
     found: dict[Point, set[Gain]] = {}
     for foe in foes:
         reach = state.reach(figure, foe.width)
@@ -75,14 +74,30 @@ def gains(state: GridState[G], figure: G, feet: float) -> dict[Point, set[Gain]]
             at = foe.at[0] + x, foe.at[1] + y
             if dist(at, foe.at) <= reach and dist(at, figure.at) <= feet and at != foe.at:
                 there = _gains_at(state, figure, foe, at)
-                if there and state.has_room(figure, at) and state.board.clear(at, foe.at):
+                if there and state.board.clear(at, foe.at) and _gets_to(state, figure, at, within):
                     found.setdefault(at, set()).update(there)
     return found
 
 
+def _gets_to(state: GridState[G], figure: G, at: Point, within: Footing) -> bool:
+    """A mark is a promise, so the engine's own way has the last word."""
+    if at == figure.at:
+        return True
+    if (within.step == 1 and at not in within.costs) or not state.has_room(figure, at):
+        return False
+    path = paths.way(state, figure, at)
+    if path is None or state.board.cost(path) > within.feet:
+        return False
+    return paths.cut_short(state, figure, path, within.feet)[-1] == at
+
+
 def _gains_at(state: GridState[G], figure: G, foe: G, at: Point) -> set[Gain]:
     moved, found = replace(figure, at=at), set()
-    if foe.body.shield and not _turns_with(state, foe, figure) and not situation.shield_counts(state, foe, moved):
+    if (
+        foe.body.shield
+        and not _turns_with(state, foe, figure)
+        and not situation.shield_counts(state, foe, moved)
+    ):
         found.add(Gain.SHIELD)
     if penalty := situation.rank(state, figure).penalty:
         if all(other.at == foe.at for other in state.foes(figure) if _would_engage(state, moved, other)):
@@ -115,7 +130,10 @@ class _Ground(Generic[G]):
 
     def __init__(self, state: GridState[G], figure: G, feet: float) -> None:
         self._state, self._figure = state, figure
-        self._guards = [(each, state.reach(each, figure.width)) for each in holding.guards(state, figure)]
+        self.cost = cache(self._cost)
+        self._guards = [
+            (each, state.reach(each, figure.width)) for each in holding.guards(state, figure, figure.at, feet)
+        ]
         others = [each for each in state.fighting() if each.at != figure.at or each.side != figure.side]
         self._foes = [each for each in others if each.side != figure.side]
         self._near_somebody = {
@@ -132,7 +150,12 @@ class _Ground(Generic[G]):
         near = (guard for guard, reach in self._guards if dist(guard.at, at) <= reach)
         return any(holding.watches(self._state, guard, self._figure, at) for guard in near)
 
-    def lets_him(self, start: Point, end: Point) -> bool:
+    def _cost(self, start: Point, end: Point) -> float:
+        if start == end:
+            return 0
+        return self._state.board.cost([start, end]) if self._lets_him(start, end) else inf
+
+    def _lets_him(self, start: Point, end: Point) -> bool:
         """Whether he gets all the way along this leg."""
         state, figure, span = self._state, self._figure, dist(start, end)
         if not state.board.passable(start, end):

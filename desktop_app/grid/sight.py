@@ -17,9 +17,9 @@ def sees(state: GridState[G], figure: G, at: Point) -> bool:
     return state.board.clear(figure.at, at)
 
 
-def lookouts(state: GridState[G]) -> list[G]:
-    """Those through whose eyes the players see: all on a side that the user plays, or else everybody."""
-    sides = {each.side for each in state.combatants.values() if each.player}
+def lookouts(state: GridState[G], side: str = "") -> list[G]:
+    """Those through whose eyes the players see: that side, or those that the user plays, or everybody."""
+    sides = {side} if side else {each.side for each in state.combatants.values() if each.player}
     own = [each for each in state.combatants.values() if each.side in sides or not sides]
     return [each for each in own if each.fighting] or own
 
@@ -30,6 +30,17 @@ def is_shown(state: GridState[G], at: Point, eyes: Iterable[G]) -> bool:
     return any(west <= x < east and north <= y < south for west, north, east, south in state.revealed) or any(
         sees(state, each, at) for each in eyes
     )
+
+
+def in_sight_of(state: GridState[G], side: str) -> GridState[G]:
+    """A copy with only that side, and the foes whom it is shown."""
+    known, eyes = state.seen_by(side), lookouts(state, side)
+    known.combatants = {
+        name: each
+        for name, each in known.combatants.items()
+        if each.side == side or is_shown(state, each.at, eyes)
+    }
+    return known
 
 
 def wake(state: GridState[G]) -> None:

@@ -44,7 +44,12 @@ def vista(board: Board, at: Point) -> tuple[Corner, ...]:
 def _faces(board: Board) -> list[_Face]:
     """Thin walls, the edges of the map, and the outer sides of solid cells, joined into runs."""
     width, height = board.size
-    faces: list[_Face] = [(0, 0, width, 0), (0, height, width, height), (0, 0, 0, height), (width, 0, width, height)]
+    faces: list[_Face] = [
+        (0, 0, width, 0),
+        (0, height, width, height),
+        (0, 0, 0, height),
+        (width, 0, width, height),
+    ]
     faces += [(x0 / 10, y0 / 10, x1 / 10, y1 / 10) for x0, y0, x1, y1 in board.opaque.segments]
     cells, side = set(board.opaque.cells), board.cell_ft
     for row, start, end in _runs({(y, x) for x, y in cells}):

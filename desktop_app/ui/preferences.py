@@ -14,6 +14,17 @@ TEXT_PERCENTS = (90, 100, 110, 125, 150, 175)
 E = TypeVar("E", bound=StrEnum)
 
 
+class Pace(StrEnum):
+    """At which the map plays out what has happened."""
+
+    STEADY = "steady"
+    QUICK = "quick"
+    OFF = "off"
+
+
+USUAL_PACE = Pace.STEADY
+
+
 class Preferences(QObject):
     units_changed = Signal()
     advice_changed = Signal()  # `odds` or `coach`
@@ -52,6 +63,14 @@ class Preferences(QObject):
     def text_percent(self, percent: int) -> None:
         self.settings.setValue("text_percent", percent)
         self.apply_theme()
+
+    @property
+    def pace(self) -> Pace:
+        return self._choice("pace", USUAL_PACE)
+
+    @pace.setter
+    def pace(self, pace: Pace) -> None:
+        self.settings.setValue("pace", pace.value)
 
     @property
     def odds(self) -> bool:

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGrap
 
 from desktop_app.fight.encounter import Facing
 from desktop_app.fight.map import Map
+from desktop_app.ui.map.likeness import Arms
 from desktop_app.ui.map.token import Token
 from desktop_app.ui.map.view import MapView
 from tests.benchmarks.ratio import Ratio, best_of
 
 PLACES = [(12 + n % 20 * 5, 12 + n // 20 * 6) for n in range(200)]
 ROWS = ("#" * 12, *["#.o....b...#"] * 6, "#" * 12)
+ARMED = {"shield": -1, "arms": Arms.SWORD, "length": 3}
 STEPS = 60
 LEFT = Qt.MouseButton.LeftButton
 
@@ -60,7 +62,7 @@ def measure() -> list[Ratio]:
     ours.movable = True
     ours.set_map(Map(ROWS))
     ours.set_tokens(
-        Token(name=f"Farmer {n}", side=n // 100, at=at, facing=Facing.E, shield=-1, health=0.7)
+        Token(name=f"Farmer {n}", side=n // 100, at=at, facing=Facing.E, health=0.7, **ARMED)
         for n, at in enumerate(PLACES)
     )
     scene = QGraphicsScene()
@@ -83,7 +85,7 @@ def measure() -> list[Ratio]:
             2,
         ),
         Ratio(
-            "The same if the whole view, terrain and names too, is repainted",
+            "The same if the whole view, terrain too, is repainted",
             *_race(ours, bare, True),
             "s",
             2,

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.library.library import Library, default_path
-from desktop_app.ui import app
+from desktop_app.ui import app, preferences
 from desktop_app.ui.context import Context
 from desktop_app.ui.encounter import thinker
 
@@ -22,6 +22,12 @@ def _no_window_left(qapp):
 def _thoughts_are_waited_for(monkeypatch):
     """So that no test hangs on how fast the computer thinks."""
     monkeypatch.setattr(thinker, "PATIENCE", None)
+
+
+@pytest.fixture(autouse=True)
+def _nothing_is_played_out(monkeypatch):
+    """Unless a test chooses a pace."""
+    monkeypatch.setattr(preferences, "USUAL_PACE", preferences.Pace.OFF)
 
 
 @pytest.fixture

@@ -110,8 +110,8 @@ class Commands(QObject):
             "&Help": [[action(self, "&Manual\tF1", manual.show_page_in_view, icon_name="book-open")]],
         }
         self.menus = {title.replace("&", ""): menu_bar.addMenu(title) for title in menus}
-        for menu, groups in zip(self.menus.values(), menus.values(), strict=True):
-            for group in groups:
+        for (title, menu), groups in zip(self.menus.items(), menus.values(), strict=True):
+            for group in groups + stage.menu_groups(title):
                 menu.addSeparator()
                 menu.addActions(group)
         # A stage that has no map gives no orders, and has its own uses for the letters.

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop_app.fight.encounter import Facing, Point
 from desktop_app.fight.order import Forecast, Order, Verb
-from desktop_app.grid.orders import Go, Hold, Move
+from desktop_app.grid.orders import Go, Hold, Move, Open
+from desktop_app.grid.state import GridState
 from desktop_app.ui.encounter import group
 from desktop_app.ui.encounter.play import Play
 
@@ -188,7 +189,15 @@ class Ordering(QObject):
         if whom and whom != name and (verb or everybody[whom].side != everybody[name].side):
             return self._at(name, verb, whom, adding)
         walks = [each for each in self.verbs if each.aim == "place"]
+        if at and self._is_shut_door(at):
+            walks = [each for each in walks if each.kind is Open]
         return self._to(walks[0], at) if at and walks and not whom and not verb else None
+
+    def _is_shut_door(self, at: Point) -> bool:
+        """A place beside one still means a move."""
+        state = self._play.state
+        door = state.board.door_at(at) if isinstance(state, GridState) else None
+        return door is not None and not door.is_open and door.feet_from(at) < 1
 
     def _to(self, verb: Verb, at: Point) -> Order:
         """A move that is too far for one segment goes on in the next."""

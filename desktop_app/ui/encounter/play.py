@@ -27,6 +27,7 @@ class Play(QObject):
     changed = Signal()
     thought = Signal()  # the computer has finished thinking, and the same fight now has its question
     selection_changed = Signal()
+    due = Signal(int)  # auto-play goes on in so many milliseconds
     renamed = Signal()
     refused = Signal(str)
     succeeded = Signal()  # it is over, and the next fight has opened

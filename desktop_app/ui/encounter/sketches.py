@@ -1,100 +1,73 @@
-"""What has happened, and what is about to, as marks on the map."""
+"""What is about to happen, as marks on the map."""
 
-from collections.abc import Collection, Iterator, Sequence
-from math import dist
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from desktop_app.core.score import number
-from desktop_app.fight.events import Attack, Event, Ruling
 from desktop_app.fight.order import Forecast, Order
 from desktop_app.fight.questions import Roll
-from desktop_app.fight.session import Session
-from desktop_app.grid.events import Moved, Push
+from desktop_app.grid.paths import length
+from desktop_app.ui.encounter.retelling import Tokens
 from desktop_app.ui.encounter.wording import percent
-from desktop_app.ui.map.marks import Arrow, Ghost, Mark, Note, Trail
+from desktop_app.ui.map.marks import Arrow, Ghost, Mark, Note
 from desktop_app.ui.map.token import Token
 
-_ASIDE_FT = 0.7
-Tokens = dict[str, Token]
+_DASHED = Qt.PenStyle.DashLine
 
 
-def latest(events: Sequence[Event]) -> list[Event]:
-    """Those of the last segment in which anything was played."""
-    segment = next((each.segment for each in reversed(events) if not isinstance(each, Ruling)), 0)
-    return [each for each in events if each.segment == segment]
-
-
-def deeds(events: Sequence[Event], tokens: Tokens) -> Iterator[Mark]:
-    """Only of those who are among `tokens`."""
-    for event in events:
-        match event:
-            case Attack(actor=actor, target=target, hit=hit) if actor in tokens and target in tokens:
-                look = (Arrow, "danger", 3.5) if hit else (Trail, "muted", 1.25)
-                yield _blow(tokens[actor], tokens[target], *look)
-            case Moved(actor=actor, path=path) if actor in tokens:
-                yield Trail(path, "outline", 2, Qt.PenStyle.DotLine, (0, tokens[actor].radius))
-            case Push(target=target, start=start, end=end) if target in tokens:
-                yield Arrow((start, end), "warning", 4, short=(0, tokens[target].radius))
-
-
-def losses(session: Session[Any], segment: int, tokens: Tokens, among: Collection[str]) -> list[Mark]:
-    """The wounds that each has taken since that segment began."""
-    start = next((node for node in session.timeline() if node.segment == segment), None)
-    before, now = start.state().combatants if start else {}, session.state.combatants
-    lost = {name: now[name].wounds - before[name].wounds for name in among if name in before}
-    return [
-        Note(tokens[n].at, f"−{points}", "danger", tokens[n].radius * 0.7)
-        for n, points in lost.items()
-        if points > 0
-    ]
-
-
-def intent(token: Token, order: Order, tokens: Tokens, given: bool) -> Iterator[Mark]:
+def intent(token: Token, order: Order, tokens: Tokens) -> Iterator[Mark]:
     """An order in outline, which costs no forecast."""
-    style = Qt.PenStyle.DashLine if given else Qt.PenStyle.DotLine
-    if order.to:
-        yield Trail((token.at, order.to), "accent", 1.5, style, (token.radius, 0))
+    there = replace(token, at=order.to or token.at, facing=order.facing or token.facing)
+    if there.at != token.at:
+        yield Arrow((token.at, there.at), "accent", 1.5, _DASHED, (token.width / 2, token.width / 2))
+        yield ghost(there)
     for name in order.targets:
         if name in tokens:
-            start = replace(token, at=order.to or token.at)
-            yield Trail(
-                (start.at, tokens[name].at), "accent", 1.5, style, (token.radius, tokens[name].radius)
-            )
+            yield _blow(there, tokens[name], 1.5, _DASHED)
 
 
 def awaited(rolls: Sequence[Roll], tokens: Tokens) -> Iterator[Mark]:
     """The blows for which real dice are being rolled."""
     for roll in rolls:
         if roll.actor in tokens and roll.target in tokens:
-            yield _blow(tokens[roll.actor], tokens[roll.target], Trail, "accent", 2)
+            yield _blow(tokens[roll.actor], tokens[roll.target], 2)
 
 
 def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> Iterator[Mark]:
+    """The numbers are put where the user points: at the place of a move, and otherwise at the foe."""
     if forecast.refusal:
         for at in [tokens[name].at for name in order.targets if name in tokens] or filter(None, [order.to]):
-            yield Trail((token.at, at), "outline", 1.5, Qt.PenStyle.DotLine, (token.radius, 0))
-            yield Note(at, "✕", "warning", 1)
+            yield Arrow((token.at, at), "muted", 1.5, Qt.PenStyle.DotLine, (token.width / 2, 0))
+            yield Note(at, "✕", "warning")
         return
-    there = replace(token, at=(token.at, *forecast.path)[-1], facing=forecast.facing or token.facing)
+    way = token.at, *forecast.path
+    there = replace(token, at=way[-1], facing=forecast.facing or token.facing)
     if forecast.path:
-        yield Trail(
-            (token.at, *forecast.path), "accent", 2.5, Qt.PenStyle.DashLine, (token.radius, token.radius)
-        )
-    if there != token:
-        yield Ghost(there)
+        yield Arrow(way, "accent", 2.5, _DASHED, (token.width / 2, token.width / 2))
+        yield ghost(there)
+    elif there.facing is not token.facing:
+        yield Note(token.at, f"turns to face {there.facing}")
     if not forecast.prospects:  # such as a spell, which takes no roll
-        yield from intent(there, replace(order, to=None), tokens, given=True)
+        yield from intent(there, replace(order, to=None), tokens)
+    words = [f"{length(way):.0f}'"] if forecast.path else []
     for each in forecast.prospects:
         if foe := tokens.get(each.target):
-            yield replace(_blow(there, foe, Arrow, "accent", 2.5), aside=0)
-            covers_him = any(dist(one.at, foe.at) < 8 and one.at[1] < foe.at[1] for one in (token, there))
-            lift = (foe.radius + 0.2) * (-1 if covers_him else 1)
-            yield Note(foe.at, f"{number(each.need.value)} · {percent(each.chance)}", "accent", lift)
+            yield _blow(there, foe, 3)
+            words.append(f"needs {number(each.need.value)} · {percent(each.chance)}")
+            if order.targets:
+                yield Note(foe.at, words.pop())
+    if order.to and not order.targets and words:
+        if order.to != there.at:
+            yield Arrow((there.at, order.to), "accent", 1.5, Qt.PenStyle.DotLine, (token.width / 2, 0))
+            words[0] = f"gets {words[0]} of the way"
+        yield Note(order.to, " · ".join(words[:2]))
 
 
-def _blow(actor: Token, target: Token, kind: type[Arrow], role: str, weight: float) -> Arrow:
-    short = (actor.radius * 0.8, target.radius * (0.9 if kind.under else 0.7))
-    return kind((actor.at, target.at), role, weight, short=short, aside=_ASIDE_FT)
+def ghost(token: Token) -> Ghost:
+    return Ghost(replace(token, tie=None, health=None))
+
+
+def _blow(actor: Token, target: Token, weight: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Arrow:
+    return Arrow((actor.at, target.at), "accent", weight, style, (actor.width / 2, target.width / 2))

@@ -1,6 +1,7 @@
 """The centre of the fight window. Each kind of state has a stage of its own; see `stages.py`."""
 
 from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.ui.encounter.ordering import Ordering
@@ -26,6 +27,13 @@ class Stage(QWidget):
     def for_players(self, side: str) -> QWidget:
         """The fight as that side knows it. The widget keeps itself up to date."""
         raise NotImplementedError
+
+    def menu_groups(self, menu: str) -> list[list[QAction]]:
+        """What it adds to the menu of that name."""
+        return []
+
+    def put_down(self) -> None:
+        """Esc was pressed."""
 
     def set_free_hand(self, free: bool) -> None:
         """Let the game master move anybody, if there is anywhere to move to."""

@@ -115,6 +115,7 @@ class Transport(QObject):
             self.pause()
         elif self.auto.isChecked() and not waiting:
             self._timer.start(self.speed.value())
+            play.due.emit(self.speed.value())
 
     def finish_segment(self) -> None:
         if self._whole.isEnabled():

@@ -256,6 +256,7 @@ class FightWindow(QMainWindow):
         if event.key() == Qt.Key.Key_Escape:
             self.transport.pause()
             self.ordering.put_down()
+            self.stage.put_down()
             self.notice.hide()
 
     def focusNextPrevChild(self, forward: bool) -> bool:

@@ -18,7 +18,7 @@ from desktop_app.fight.encounter import Point
 from desktop_app.ui.map import miniature
 from desktop_app.ui.map.token import Token
 
-_OVERHANG_Z = 0.5  # over the fallen, and under all who fight
+_WEAPON_Z, _TIE_Z = 0.4, 0.6  # over the fallen, and under all who fight
 
 
 def middle(at: Point) -> QPointF:
@@ -31,7 +31,7 @@ class TokenItem:
 
     def __init__(self, scene: QGraphicsScene, token: Token) -> None:
         self.token, self.chosen = token, False
-        self._parts = self._overhang, self._figure = _Part(), _Part()
+        self._parts = self._weapon, self._tie, self._figure = _Part(), _Part(), _Part()
         self._dress()
         for part in self._parts:
             scene.addItem(part)
@@ -62,8 +62,10 @@ class TokenItem:
         token, chosen = self.token, self.chosen
         figure = partial(miniature.draw_figure, token=token, selected=chosen)
         self._figure.dress(figure, miniature.extent(token, chosen), token.layer)
-        overhang = partial(miniature.draw_overhang, token=token)
-        self._overhang.dress(overhang, miniature.overhang_extent(token), _OVERHANG_Z)
+        self._weapon.dress(
+            partial(miniature.draw_arms, token=token), miniature.weapon_extent(token), _WEAPON_Z
+        )
+        self._tie.dress(partial(miniature.draw_tie, token=token), miniature.tie_extent(token), _TIE_Z)
 
 
 class _Part(QGraphicsRectItem):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF, QTransform
 
 from desktop_app.fight.encounter import Facing, Point
+from desktop_app.fight.map import Line
 from desktop_app.grid.bearing import EIGHTHS
 from desktop_app.grid.figure import Figure
 from desktop_app.grid.state import GridState
@@ -142,6 +143,17 @@ class Area(Mark, frozen=True):
         painter.setPen(QPen(theme.colour("accent"), 1.5))
         painter.setBrush(faint(theme.colour("accent"), 40))
         painter.drawRect(lens.mapRect(box))
+
+
+class Stroke(Mark, frozen=True):
+    """A thin wall that is to be drawn, or taken away."""
+
+    line: Line
+
+    def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
+        for role, weight in (("field", 8), ("accent", 5)):
+            painter.setPen(pen(theme.colour(role), weight))
+            painter.drawLine(lens.map(QLineF(*self.line)))
 
 
 class Cursor(Mark, frozen=True):

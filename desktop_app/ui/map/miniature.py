@@ -1,6 +1,6 @@
 """A token as a miniature seen from above, on a base of its side's shape. The painter is scaled to feet.
 
-Weapons and ties reach past the base. `draw_overhang` draws them apart, so that they can lie under everybody.
+Weapons and ties reach past the base. Each can be drawn apart, so that they can lie under everybody.
 """
 
 from collections.abc import Iterator
@@ -39,41 +39,50 @@ _UNIT = 1.5  # the radius of a man, in whose measures every figure is drawn
 _BEAST = 0.9  # so that a nose and a tail keep off the next base
 _IN_SADDLE = 0.5  # a rider's size, to his horse's
 _HEALTH = ((0.6, "#4fc04a"), (0.3, "#f5b62e"), (-1, "#f5483a"))  # on a dark track, in either theme
-_SHOULDERS = rounded(*both_sides((0, -0.3), (0.6, -0.32), (1.02, -0.05), (0.92, 0.36), (0.45, 0.52), (0, 0.56)))
+_SHOULDERS = rounded(
+    *both_sides((0, -0.3), (0.6, -0.32), (1.02, -0.05), (0.92, 0.36), (0.45, 0.52), (0, 0.56))
+)
+_BROAD = {
+    Arms.AXE: 0.8,
+    Arms.HALBERD: 0.8,
+    Arms.SLING: 0.8,
+    Arms.CROSSBOW: 1,
+    Arms.BOW: 1.6,
+    Arms.SCYTHE: 1.7,
+}
 _AIMED = (Arms.BOW, Arms.CROSSBOW)
 
 
 def extent(token: Token, selected: bool) -> QRectF:
     """All that `draw_figure` covers."""
     is_plain = token.layer > 1 and token.form is Form.MAN and not (token.horsed or token.unaware or selected)
-    far = token.radius * (1.22 if is_plain else 1.45)
+    far = token.radius * (1.2 if is_plain and token.side < 2 else 1.5)
     return QRectF(-far, -far, 2 * far, 2 * far)
 
 
-def overhang_extent(token: Token) -> QRectF:
-    """All that `draw_overhang` covers."""
-    box = QRectF()
-    if _is_armed(token):
-        x, y = _grip(token)
-        length = token.length / _size(token)
-        is_slim = token.arms in (Arms.SWORD, Arms.SPEAR, Arms.STAFF, Arms.CLUB, Arms.MACE, Arms.FORK)
-        half, ahead = 0.45 if is_slim else 1.7, max(length - butt(length) + 0.1, 2)
-        held = QRectF(x - half, y - ahead, 2 * half, ahead + butt(length) + 0.8)
-        box = _pose(token).mapRect(held)
-    if token.tie:
-        box |= QRectF(0, 0, *token.tie.way).normalized() + QMarginsF(0.7, 0.7, 0.7, 0.7)
-    return box
+def weapon_extent(token: Token) -> QRectF:
+    if not _is_armed(token):
+        return QRectF()
+    x, y = _grip(token)
+    length = token.length / _size(token)
+    half, ahead = _BROAD.get(token.arms, 0.5), max(length - butt(length) + 0.1, 2)
+    return _pose(token).mapRect(QRectF(x - half, y - ahead, 2 * half, ahead + butt(length) + 0.8))
+
+
+def tie_extent(token: Token) -> QRectF:
+    return (
+        QRectF(0, 0, *token.tie.way).normalized() + QMarginsF(0.7, 0.7, 0.7, 0.7) if token.tie else QRectF()
+    )
 
 
 def draw_token(painter: QPainter, token: Token, selected: bool = False) -> None:
     """The whole of it, about the origin."""
-    draw_overhang(painter, token)
+    draw_arms(painter, token)
+    draw_tie(painter, token)
     draw_figure(painter, token, selected)
 
 
-def draw_overhang(painter: QPainter, token: Token) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    _draw_tie(painter, token)
+def draw_arms(painter: QPainter, token: Token) -> None:
     if _is_armed(token):
         with _through(painter, _pose(token)):
             painter.translate(*_grip(token))
@@ -81,7 +90,6 @@ def draw_overhang(painter: QPainter, token: Token) -> None:
 
 
 def draw_figure(painter: QPainter, token: Token, selected: bool = False) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     ink, size = theme.side_colour(token.side), token.radius / _UNIT
     upright = QTransform.fromScale(size, size)
     turned = QTransform(upright).rotate(EIGHTHS[token.facing] * 45)
@@ -105,7 +113,8 @@ def draw_figure(painter: QPainter, token: Token, selected: bool = False) -> None
     with _through(painter, QTransform()):
         # Over his own base, and under his own hands.
         painter.setClipPath(oval(0, 0, token.radius * 1.1), Qt.ClipOperation.IntersectClip)
-        draw_overhang(painter, token)
+        draw_arms(painter, token)
+        draw_tie(painter, token)
     if token.form is Form.MAN and not (token.prone or token.status in (Status.DOWN, Status.PINNED)):
         with _through(painter, _pose(token)):
             painter.setOpacity(painter.opacity() * (0.62 if token.hidden else 1))
@@ -120,6 +129,7 @@ def draw_figure(painter: QPainter, token: Token, selected: bool = False) -> None
 @contextmanager
 def _through(painter: QPainter, transform: QTransform) -> Iterator[None]:
     painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setTransform(transform, True)
     yield
     painter.restore()
@@ -186,9 +196,9 @@ def _draw_man(painter: QPainter, token: Token, ink: QColor) -> None:
     fill(painter, ink, _SHOULDERS)
     _draw_head(painter)
     if token.shield and token.status is Status.FIGHTING:
-        painter.translate(-0.95, -0.62)
-        painter.rotate(-10)
-        painter.scale(0.94, 0.94)
+        painter.translate(-0.92, -0.6)
+        painter.rotate(-4)
+        painter.scale(0.9, 0.9)
         draw_shield(painter, ink)
 
 
@@ -220,18 +230,18 @@ def _draw_lying(painter: QPainter, token: Token, ink: QColor) -> None:
         draw_shield(painter, ink)
 
 
-def _draw_tie(painter: QPainter, token: Token) -> None:
+def draw_tie(painter: QPainter, token: Token) -> None:
     """An arrow on the ground, up to the foe's base, or halfway if his own comes to meet it."""
     if (tie := token.tie) is None:
         return
     ink, own = theme.side_colour(token.side), token.width / 2
     tip = hypot(*tie.way) - tie.width / 2
     tip = (tip + own) / 2 if tie.mutual else tip + 0.05
-    neck = tip - 0.62
-    half = (0, -tip), (0.42, -neck), (0.13, -neck), (0.13, -min(neck, own * 0.8)), (0, -min(neck, own * 0.8))
+    neck = tip - 0.7
+    half = (0, -tip), (0.46, -neck), (0.13, -neck), (0.13, -min(neck, own * 0.8)), (0, -min(neck, own * 0.8))
     with _through(painter, QTransform().rotate(degrees(atan2(tie.way[0], -tie.way[1])))):
         arrow = angular(*both_sides(*half))
-        painter.strokePath(arrow, pen(theme.colour("field"), 0.16))
+        painter.strokePath(arrow, pen(theme.colour("field"), 0.24))
         painter.fillPath(arrow, ink)
 
 

@@ -1,7 +1,6 @@
 """Playing out what has happened, a beat at a time. It only poses the items: the tokens are already final."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import pairwise
 from math import dist, pi, sin
 
@@ -13,19 +12,12 @@ from desktop_app.ui.map.canvas import MapCanvas
 from desktop_app.ui.map.items import middle
 from desktop_app.ui.map.marks import Mark
 from desktop_app.ui.map.token import Token
+from desktop_app.ui.preferences import Pace
 
 _LUNGE_FT = 0.6
 _LEAST_MS = 90  # a shorter replay would only flicker
-
-
-class Pace(StrEnum):
-    STEADY = "steady"
-    QUICK = "quick"
-    OFF = "off"
-
-
 # In milliseconds: a beat of weight 1, and the most for a whole replay
-TIMES = {Pace.STEADY: (300, 5000), Pace.QUICK: (130, 1800), Pace.OFF: (0, 0)}
+_TIMES = {Pace.STEADY: (300, 5000), Pace.QUICK: (130, 1800), Pace.OFF: (0, 0)}
 
 
 class Beat(Struct, frozen=True):
@@ -50,7 +42,7 @@ class Replay(QVariantAnimation):
         canvas.interrupted.connect(self.finish)
 
     def play(self, beats: Sequence[Beat], pace: Pace) -> None:
-        each, most = TIMES[pace]
+        each, most = _TIMES[pace]
         if duration := round(min(most, each * sum(beat.weight for beat in beats))):
             self.setDuration(duration)
             self.beats = beats

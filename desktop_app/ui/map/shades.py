@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QRegion, QTransform
@@ -60,7 +61,7 @@ def shade(places: Iterable[Point], step: int, alpha: int) -> Shade:
 def _bevelled(corners: list[QPointF], step: int) -> QPolygonF:
     """A staircase reads better as a slope."""
     points = []
-    for start, end in zip(corners, corners[1:], strict=False):
+    for start, end in pairwise(corners):
         if length := (end - start).manhattanLength():
             cut = (end - start) * min(0.5, step / length)
             points += [start + cut, end - cut]

@@ -70,7 +70,9 @@ def draw_shield(painter: QPainter, ink: QColor) -> None:
 def _head(painter: QPainter, arms: Arms) -> None:
     """With the tip of the weapon at the origin."""
     point = angular(*both_sides((0, 0), (0.22, 0.62), (0, 0.95)))
-    blade = angular((-0.16, 0.3), (0.15, 0.28), (0.58, 0), (0.7, 0.45), (0.58, 0.92), (0.15, 0.6), (-0.16, 0.58))
+    blade = angular(
+        (-0.16, 0.3), (0.15, 0.28), (0.58, 0), (0.7, 0.45), (0.58, 0.92), (0.15, 0.6), (-0.16, 0.58)
+    )
     match arms:
         case Arms.SPEAR:
             fill(painter, STEEL, point)

@@ -1,0 +1,52 @@
+"""What the game master's map and the players' have in common."""
+
+from typing import Any
+
+from desktop_app.grid import sight
+from desktop_app.grid.state import GridState
+from desktop_app.grid.vista import vista
+from desktop_app.ui.encounter import retelling
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.map.marks import Litter
+from desktop_app.ui.map.replay import Replay
+from desktop_app.ui.map.shades import Fog
+from desktop_app.ui.map.token import Token
+from desktop_app.ui.map.view import MapView
+
+
+def field(play: Play) -> GridState[Any]:
+    assert isinstance(play.state, GridState)
+    return play.state
+
+
+def fog(state: GridState[Any], side: str, thick: bool) -> list[Fog]:
+    """Over what the players do not see. With no `side`, they are whoever the user plays."""
+    board = state.board
+    if not board.opaque:
+        return []
+    vistas = tuple(vista(board, at) for at in {each.at for each in sight.lookouts(state, side)})
+    return [Fog(board.size, vistas, state.revealed, thick)]
+
+
+class FightMap(MapView):
+    """It plays out whatever is new each time that it is shown the fight."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.play = play
+        self.replay = Replay(self)
+        self._before: dict[str, Any] = {}  # everybody, seen or not, as he was last time
+        self.set_picture(play.setup.encounter.map.picture)
+        self.set_marks("litter", [])
+        self.set_marks("fog", [])  # which lies over the litter, and under all else
+        play.due.connect(self.replay.hurry)
+
+    def show_fight(self, tokens: list[Token]) -> None:
+        play, state, before = self.play, field(self.play), self.tokens
+        self.set_map(state.map)
+        self.set_marks("litter", [Litter(at) for _, at in state.litter()])
+        self.set_tokens(tokens)
+        if len({event.segment for event in play.fresh}) <= 2:  # a leap along the timeline is not played out
+            told = retelling.deeds(play.fresh, self._before)
+            self.replay.play(retelling.beats(told, before, self.tokens), play.context.preferences.pace)
+        self._before = state.copy().combatants
