@@ -14,11 +14,12 @@ from desktop_app.fight.encounter import Point
 from desktop_app.fight.map import Ground
 from desktop_app.grid import holding, paths, situation
 from desktop_app.grid.bearing import STEPS, ahead, direction
+from desktop_app.grid.body import WIDEST_FT
 from desktop_app.grid.figure import G
 from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.grid.state import GridState
 
-_MOST_STEPS = 36  # from him to the end of his move. A longer move is worked out in longer steps.
+_MOST_PLACES = 5000  # a move that covers more ground is worked out in longer steps
 
 
 class Footing(Struct, frozen=True):
@@ -37,7 +38,9 @@ class Gain(IntEnum):
 
 def footing(state: GridState[G], figure: G, feet: float) -> Footing:
     """One flood outward. Each place is reached straight from the last corner, if nothing is in between."""
-    step, ground = max(1, ceil(feet / _MOST_STEPS)), _Ground(state, figure, feet)
+    area = min(2 * feet, state.board.size[0]) * min(2 * feet, state.board.size[1])
+    step = max(1, ceil((area / _MOST_PLACES) ** 0.5))
+    ground = _Ground(state, figure, feet)
     costs: dict[Point, float] = {}
     # The feet at least, the place, the corner to come from, and the neighbour to come from failing that
     queue = [(0.0, figure.at, figure.at, figure.at)]
@@ -131,11 +134,15 @@ class _Ground(Generic[G]):
     def __init__(self, state: GridState[G], figure: G, feet: float) -> None:
         self._state, self._figure = state, figure
         self.cost = cache(self._cost)
-        self._guards = [
-            (each, state.reach(each, figure.width)) for each in holding.guards(state, figure, figure.at, feet)
-        ]
-        others = [each for each in state.fighting() if each.at != figure.at or each.side != figure.side]
+        own = figure.name, figure.rides, figure.rider
+        near = state.near(figure.at, feet + WIDEST_FT + state.longest)
+        others = [each for each in near if each.fighting and each.name not in own]
         self._foes = [each for each in others if each.side != figure.side]
+        self._guards = [
+            (foe, state.reach(foe, figure.width))
+            for foe in (self._foes if state.rules.holding_ground else ())
+            if holding.is_ready(state, foe) and not holding.watches(state, foe, figure, figure.at)
+        ]
         self._near_somebody = {
             (each.at[0] + x, each.at[1] + y)
             for each in others

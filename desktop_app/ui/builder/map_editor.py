@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
@@ -44,7 +43,6 @@ class MapEditor(MapView):
         self._opened, self._roster = opened, roster
         self._state: GridState[Any] | None = None
         self._shown_id = ""
-        self._carried_from: Point | None = None
         self.movable = self.strokes = True
         self.setAcceptDrops(True)
         self.clicked.connect(self._clicked)
@@ -128,27 +126,18 @@ class MapEditor(MapView):
             self.pen.press(event.position(), event.modifiers())
             return
         super().mousePressEvent(event)
-        in_group = len(self.selected) > 1 and self.name_at(event.position()) in self.selected
-        carries = in_group and event.button() == Qt.MouseButton.LeftButton
-        self._carried_from = self.place_at(event.position()) if carries else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.pen.is_down:
             super().mouseMoveEvent(event)
         self.pen.move(event.position(), event.modifiers())
-        if self._carried_from and len(self.selected) <= _MOST_GHOSTS:
-            east, south = (
-                a - b for a, b in zip(self.place_at(event.position()), self._carried_from, strict=True)
-            )
-            group = (self.tokens[name] for name in self.selected)
-            self.set_marks("tool", [Ghost(replace(t, at=(t.at[0] + east, t.at[1] + south))) for t in group])
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.pen.tool and event.button() == Qt.MouseButton.LeftButton:
             self.pen.release(event.position(), event.modifiers())
         else:
             super().mouseReleaseEvent(event)
-            self._drop_trial()
+            self.pen.rest()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.pen.lift()
@@ -167,7 +156,7 @@ class MapEditor(MapView):
         if key == Qt.Key.Key_Escape and self.pen.is_busy:
             self.pen.lift()
         elif key == Qt.Key.Key_Escape:
-            self._drop_trial()
+            self.pen.rest()
             self.pen.take(None)
             opened.select(())
 
@@ -181,10 +170,6 @@ class MapEditor(MapView):
         (west, east), (north, south) = (sorted(pair) for pair in zip(start, end, strict=True))
         inside = {n for n, t in self.tokens.items() if west <= t.at[0] <= east and north <= t.at[1] <= south}
         opened.select(inside | opened.selection if QApplication.keyboardModifiers() & _ADDING else inside)
-
-    def _drop_trial(self) -> None:
-        self._carried_from = None
-        self.pen.rest()
 
     # Drops from the roster
 

@@ -282,7 +282,7 @@ class MapStage(Stage):
         """Whoever is dragged is selected, so that a key then turns him and nobody else."""
         self._carried = carrier
         name = carrier and (self.state.combatants[carrier].rider or carrier)
-        if name and name not in self.ordering.names and (self._free or name in self.play.awaited.orders):
+        if name and (self._free or (name in self.play.awaited.orders and name not in self.ordering.names)):
             self.play.select(name)
         self._show_orders()
 

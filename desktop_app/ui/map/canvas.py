@@ -78,7 +78,6 @@ class MapCanvas(QGraphicsView):
         self._laid_out: tuple[object, list[Label]] = None, []
         self._fitted, self._whole = True, False
         self._grown = 1.0
-        self._carrying = False  # a figure is being dragged, and most marks would point at where he was
         self._sheets = [_Sheet(partial(self._draw_marks, under=under), under) for under in (True, False)]
         for sheet in self._sheets:
             self.scene().addItem(sheet)
@@ -202,11 +201,11 @@ class MapCanvas(QGraphicsView):
         else:  # which is also how Windows reports a pinch
             self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
             self.zoom(1 + event.value(), event.position())
             return True
-        return super().viewportEvent(event)
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -279,13 +278,12 @@ class MapCanvas(QGraphicsView):
 
     def _draw_marks(self, painter: QPainter, under: bool) -> None:
         for mark in self._shown_marks():
-            if mark.under == under and (mark.lasting or not self._carrying):
+            if mark.under == under:
                 self._draw_mark(painter, mark)
-        if not self._carrying:
-            with _in_pixels(painter):
-                painter.setFont(self._label_font())
-                for label in self.labels():
-                    (label.draw_leader if under else label.draw)(painter)
+        with _in_pixels(painter):
+            painter.setFont(self._label_font())
+            for label in self.labels():
+                (label.draw_leader if under else label.draw)(painter)
 
     def _draw_mark(self, painter: QPainter, mark: Mark) -> None:
         lens = painter.worldTransform()

@@ -42,10 +42,6 @@ class TokenItem:
         if is_changed:
             self._dress()
 
-    @property
-    def place(self) -> QPointF:
-        return self._figure.pos()
-
     def put(self, place: QPointF) -> None:
         for part in self._parts:
             part.setPos(place)

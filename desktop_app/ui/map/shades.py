@@ -17,7 +17,7 @@ from desktop_app.ui.map.shapes import angular, faint, oval, pen
 
 Box = tuple[int, int, int, int]  # west, north, east and south, in feet
 
-WALK_ALPHA, RUN_ALPHA = 46, 34  # where he can walk, both are laid on
+WALK_ALPHA, RUN_ALPHA = 34, 22  # where he can walk, both are laid on
 _GLYPHS = {
     Gain.SHIELD: ("warning", angular((0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0))),
     Gain.RANK: ("good", oval(0, 0, 0.9)),

@@ -5,14 +5,22 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QInputEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QInputEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QFrame
 
 from desktop_app.fight.encounter import Point
 from desktop_app.fight.map import SQUARE_FT
 from desktop_app.grid.bearing import EIGHTHS, FACINGS, direction
 from desktop_app.ui.map.canvas import MapCanvas
-from desktop_app.ui.map.items import middle
+from desktop_app.ui.map.carry import Carry
 from desktop_app.ui.map.marks import Cursor, Knob
 from desktop_app.ui.map.token import Token
 from desktop_app.ui.widgets.controls import frame, icon_button, row
@@ -61,6 +69,7 @@ class MapView(MapCanvas):
         self._dragging = False  # it has gone too far to be a click
         self._pressed = self._last = QPointF()
         self._held: list[Token] = []  # a carrier, and his rider
+        self._carry: Carry | None = None
         self._hover: tuple[Point | None, str] = (None, "")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -83,7 +92,7 @@ class MapView(MapCanvas):
         at, name = self._hover
         if name not in self.tokens:
             self._hover = at, ""
-        if any(token.name not in self.tokens for token in self._held):
+        if self._carry or any(token.name not in self.tokens for token in self._held):
             self._let_go()
 
     def put_cursor(self, at: Point | None, name: str | None = None) -> None:
@@ -127,11 +136,8 @@ class MapView(MapCanvas):
                 return None
             self._dragging = True
             self._carrying = bool(self._held)
-            for token in self._held:
-                self._try_out(replace(token, tie=None))
             if self._drag is _Drag.CARRY:
-                self.carried.emit(self._held[0].name)
-            self._show_sheets()
+                self._pick_up()
         match self._drag:
             case _Drag.PAN:
                 self.pan(pixel.toPoint() - self._last.toPoint())
@@ -141,11 +147,9 @@ class MapView(MapCanvas):
             case _Drag.TURN:
                 for token in self._held:
                     self._try_out(self._dragged(token, pixel))
-            case _Drag.CARRY:
-                at = self._carried_to(self._held[0], pixel)
-                for token in self._held:
-                    if item := self._items.get(token.name):
-                        item.put(middle(at))
+            case _Drag.CARRY if self._carry:
+                (x, y), home = self._carried_to(self._held[0], pixel), self._held[0].at
+                self._carry.shift((QPointF(x - home[0], y - home[1]) * self.scale_now).toPoint())
         return None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -196,24 +200,33 @@ class MapView(MapCanvas):
     def _try_out(self, token: Token) -> None:
         if item := self._items.get(token.name):
             item.show_token(token, item.chosen)
-            item.put(middle(token.at))
+
+    def _pick_up(self) -> None:
+        """One of the selected takes the others along."""
+        names = {token.name for token in self._held}
+        self.carried.emit(self._held[0].name)
+        if names & self.selected:
+            names = {
+                each.name for name in self.selected & self.tokens.keys() for each in self._together(name)
+            }
+        left = {name: token for name, token in self.tokens.items() if name not in names}
+        self.pose(left)
+        carried = [replace(self.tokens[name], tie=None) for name in sorted(names)]
+        self._carry = Carry(self.viewport(), carried, self.viewportTransform())
 
     def _let_go(self) -> None:
-        for token in self._held:
-            self._try_out(self.tokens.get(token.name, token))
-        was_carrying = self._carrying
-        self._drag, self._held, self._carrying = None, [], False
-        if was_carrying:
-            self._show_sheets()
+        held, carry = self._held, self._carry
+        self._drag, self._held, self._carry = None, [], None
+        if held:
+            self.pose(None)
+        if carry:
+            carry.hide()
+            carry.deleteLater()
             self.carried.emit("")
 
-    def _show_sheets(self) -> None:
-        """With nothing to draw during a drag, they are not worth a call to Python at each step."""
-        is_needed = not self._carrying or any(mark.lasting for mark in self._shown_marks())
-        for sheet in self._sheets:
-            if sheet.isVisible() != is_needed:
-                sheet.setVisible(is_needed)
-        self.viewport().update()
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self._carry:
+            super().wheelEvent(event)
 
     def _only_selected(self) -> Token | None:
         return self.tokens.get(min(self.selected)) if len(self.selected) == 1 else None
@@ -224,7 +237,7 @@ class MapView(MapCanvas):
 
     def _draw_marks(self, painter: QPainter, under: bool) -> None:
         super()._draw_marks(painter, under)
-        if not (under or self._carrying or self._posed) and (knob := self._knob()):
+        if not under and self._posed is None and (knob := self._knob()):
             self._draw_mark(painter, knob)
 
     # The keyboard

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QApplication
 from desktop_app.fight.events import Attack
 from desktop_app.grid.events import Push
 from desktop_app.ui.map.canvas import MapCanvas
-from desktop_app.ui.map.marks import Note
 from tests.ui.encounter.scenes import duel, entrant, pick, scene
 from tests.ui.map.pointer import LEFT, drag, hover, point
 from tests.ui.player import back_to, choose, click, dialog, fill, press, trigger, type_text
@@ -126,14 +125,12 @@ def test_the_players_see_no_hidden_foe_and_no_foes_numbers(fight):
     back_to(window)
     while not window.play.state.combatants["Frank"].wounds:
         press("Space")
+    window.play.select("Frank")
     assert set(window.stage.view.tokens) - set(seen.tokens) == {"Wolf"}
     assert (seen.tokens["Wulf"].health, seen.tokens["Frank"].health) == (1, None)
-    notes = [
-        [m for marks in v.marks.values() for m in marks if isinstance(m, Note)]
-        for v in (window.stage.view, seen)
-    ]
-    assert notes[0]
-    assert not notes[1]
+    wounds = [[each for each in v.labels() if "−" in each.note.text] for v in (window.stage.view, seen)]
+    assert wounds[0]
+    assert not wounds[1]
 
 
 def three(fight):

@@ -44,7 +44,7 @@ def test_the_number_shown_before_he_commits_is_the_one_rolled_against(fight):
     assert sums == blow.arithmetic()
     press("Ctrl+E")
     assert sums in window.log.toPlainText()
-    assert any(isinstance(mark, Arrow) and mark.path[0] == (22, 25) for mark in view.marks["news"])
+    assert any(isinstance(mark, Arrow) and mark.path[0] == (22, 25) for mark in view.marks["attention"])
 
 
 def test_the_ground_means_move_and_a_refusal_says_why(fight):

@@ -1,23 +1,27 @@
 import os
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QNativeGestureEvent, QPainter, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QGraphicsPixmapItem
+from PySide6.QtWidgets import QApplication
 
 from desktop_app.fight.encounter import Facing
 from desktop_app.fight.map import Map
 from desktop_app.fight.state import Status
 from desktop_app.grid.body import LEFT, RIGHT
 from desktop_app.ui import theme
-from desktop_app.ui.map.marks import Knob
-from desktop_app.ui.map.token import Token, draw_token, monogram
+from desktop_app.ui.map.labels import body_box
+from desktop_app.ui.map.likeness import Arms, Form
+from desktop_app.ui.map.marks import Knob, Note
+from desktop_app.ui.map.miniature import draw_arms, draw_token
+from desktop_app.ui.map.shapes import LINEN
+from desktop_app.ui.map.token import Token, monogram
 from desktop_app.ui.map.view import MapView
-from tests.ui.map.pointer import drag, point
+from tests.ui.map.pointer import NO_KEYS, drag, point
 
 
 def token(name="Wulf", at=(15, 15), side=0, facing=Facing.N, **more):
@@ -134,27 +138,83 @@ def test_the_keyboard_cursor_walks_jumps_and_clicks(view):
     assert clicks == [((20, 16), ""), ((35, 5), "Horse")]
 
 
-def test_names_never_cover_each_other(view):
-    view.set_tokens([token(f"Farmer {n}", (10 + n % 5 * 3, 10 + n // 5 * 3)) for n in range(15)])
-    tags = [each for each in view.items() if isinstance(each, QGraphicsPixmapItem) and each.isVisible()]
-    boxes = [tag.deviceTransform(view.viewportTransform()).mapRect(tag.boundingRect()) for tag in tags]
-    assert len(boxes) >= 4
-    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+def test_only_the_selected_are_named_and_no_label_covers_a_figure_or_another(view):
+    view.set_tokens([token(f"Farmer {n}", (15 + n % 5 * 3, 10 + n // 5 * 3)) for n in range(15)])
+    assert not view.labels()
+    view.select(["Farmer 6", "Farmer 7", "Farmer 8"])
+    view.set_marks("test", [Note((21, 13), "needs 12 · 60%"), Note((21, 13), "−3")])
+    boxes = [each.box for each in view.labels()]
+    bodies = [body_box(each, view.viewportTransform()) for each in view.tokens.values()]
+    assert len(boxes) == 5
+    assert not any(a.intersects(b) for a, b in (*combinations(boxes, 2), *product(boxes, bodies)))
 
 
 @pytest.mark.parametrize(
-    ("facing", "shield", "pixel"), [("N", LEFT, (18, 60)), ("N", RIGHT, (102, 60)), ("E", LEFT, (60, 18))]
+    ("facing", "shield", "pixel", "opposite"),
+    [("N", LEFT, (35, 55), (85, 55)), ("N", RIGHT, (85, 55), (35, 55)), ("E", LEFT, (65, 35), (65, 85))],
 )
-def test_the_shield_is_on_its_true_side(qapp, facing, shield, pixel):
+def test_the_shield_is_on_its_true_side(qapp, facing, shield, pixel, opposite):
     image = picture(token(facing=Facing(facing), shield=shield))
-    assert image.pixelColor(*pixel) == theme.colour("text")
-    assert image.pixelColor(120 - pixel[0], 120 - pixel[1]) == theme.colour("surface")
+    assert image.pixelColor(*pixel) == QColor(LINEN) != image.pixelColor(*opposite)
 
 
-def test_every_state_looks_different(qapp):
-    looks = [{}, {"prone": True}, {"held": True}, {"hidden": True}, {"health": 0.5}, {"badge": "−2"}]
-    looks += [{"status": each} for each in (Status.DOWN, Status.YIELDED, Status.PINNED)]
-    assert not any(picture(token(**a)) == picture(token(**b)) for a, b in combinations(looks, 2))
+def test_every_state_beast_and_weapon_looks_different(qapp):
+    looks = [{}, {"prone": True}, {"held": True}, {"hidden": True}, {"health": 0.5}, {"unaware": True}]
+    looks += [{"status": each} for each in (Status.DOWN, Status.YIELDED, Status.PINNED, Status.PRISONER)]
+    looks += [{"form": each} for each in Form if each is not Form.MAN] + [{"horsed": True}]
+    looks += [{"arms": each, "length": 1.5} for each in Arms if each is not Arms.NONE]
+    pictures = [picture(token(**each)) for each in looks]
+    assert not any(a == b for a, b in combinations(pictures, 2))
+
+
+@pytest.mark.parametrize("length", [3, 7, 16])
+def test_a_weapon_is_as_long_as_the_rules_say(qapp, length):
+    image = QImage(60, 500, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.translate(10, 450)
+        painter.scale(20, 20)
+        draw_arms(painter, token(arms=Arms.SPEAR, length=length))
+    rows = [y for y in range(500) if any(image.pixelColor(x, y).alpha() for x in range(60))]
+    assert len(rows) / 20 == pytest.approx(length, abs=0.3)
+
+
+def test_a_long_weapon_passes_under_a_figure(view):
+    def middle_of_frank():
+        return (
+            view.viewport()
+            .grab()
+            .toImage()
+            .copy(QRect(view.pixel_of((20, 16)) - QPoint(9, 9), QSize(18, 18)))
+        )
+
+    view.fit(whole=True)
+    frank = token("Frank", (20, 16))
+    view.set_tokens([frank, token(facing=Facing.E)])
+    before = middle_of_frank()
+    view.set_tokens([frank, token(facing=Facing.E, arms=Arms.SPEAR, length=16)])
+    assert middle_of_frank() == before
+
+
+def scroll(view, angle, pixels=(0, 0), keys=NO_KEYS, phase=Qt.ScrollPhase.NoScrollPhase):
+    at = QPointF(300, 200)
+    event = QWheelEvent(at, at, QPoint(*pixels), QPoint(*angle), Qt.MouseButton.NoButton, keys, phase, False)
+    QApplication.sendEvent(view.viewport(), event)
+
+
+def test_a_trackpad_pans_and_pinches_and_a_wheel_zooms(view):
+    before, scale = view.pixel_of((15, 15)), view.scale_now
+    scroll(view, (0, 120), (12, 30), phase=Qt.ScrollPhase.ScrollUpdate)
+    scroll(view, (0, -40))  # as Windows reports two fingers
+    assert (view.pixel_of((15, 15)), view.scale_now) == (before + QPoint(12, 10), scale)
+    at, kind = QPointF(300, 200), Qt.NativeGestureType.ZoomNativeGesture
+    pinch = QNativeGestureEvent(kind, QPointingDevice.primaryPointingDevice(), 2, at, at, at, 0.25, QPointF())
+    QApplication.sendEvent(view.viewport(), pinch)
+    assert view.scale_now == pytest.approx(1.25 * scale)
+    scroll(view, (0, -40), keys=Qt.KeyboardModifier.ControlModifier)
+    pinched = view.scale_now
+    scroll(view, (0, -120))
+    assert view.scale_now < pinched < 1.25 * scale
 
 
 def test_monograms():
