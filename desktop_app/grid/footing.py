@@ -60,7 +60,10 @@ def footing(state: GridState[G], figure: G, feet: float) -> Footing:
                 beside = here[0] + x * step, here[1] + y * step
                 if beside not in costs and not state.board.is_solid(beside):
                     heapq.heappush(queue, (costs[corner] + dist(corner, beside), beside, corner, here))
-    return Footing(feet, step, {at: cost for at, cost in costs.items() if ground.has_room(at)})
+    places = filter(ground.has_room, costs)
+    if feet <= state.rules.engaged_step:  # there are few, and each one matters
+        places = filter(lambda at: _gets_to(state, figure, at, feet), places)
+    return Footing(feet, step, {at: costs[at] for at in places})
 
 
 def gains(state: GridState[G], figure: G, within: Footing) -> dict[Point, set[Gain]]:
@@ -77,21 +80,18 @@ def gains(state: GridState[G], figure: G, within: Footing) -> dict[Point, set[Ga
             at = foe.at[0] + x, foe.at[1] + y
             if dist(at, foe.at) <= reach and dist(at, figure.at) <= feet and at != foe.at:
                 there = _gains_at(state, figure, foe, at)
-                if there and state.board.clear(at, foe.at) and _gets_to(state, figure, at, within):
+                is_free = at in within.costs if within.step == 1 else state.has_room(figure, at)
+                if there and is_free and state.board.clear(at, foe.at) and _gets_to(state, figure, at, feet):
                     found.setdefault(at, set()).update(there)
     return found
 
 
-def _gets_to(state: GridState[G], figure: G, at: Point, within: Footing) -> bool:
-    """A mark is a promise, so the engine's own way has the last word."""
-    if at == figure.at:
-        return True
-    if (within.step == 1 and at not in within.costs) or not state.has_room(figure, at):
-        return False
+def _gets_to(state: GridState[G], figure: G, at: Point, feet: float) -> bool:
+    """By the engine's own way, which gives a foe a wider berth than the flood does."""
     path = paths.way(state, figure, at)
-    if path is None or state.board.cost(path) > within.feet:
+    if path is None or state.board.cost(path) > feet:
         return False
-    return paths.cut_short(state, figure, path, within.feet)[-1] == at
+    return paths.cut_short(state, figure, path, feet)[-1] == at
 
 
 def _gains_at(state: GridState[G], figure: G, foe: G, at: Point) -> set[Gain]:

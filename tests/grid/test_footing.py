@@ -95,7 +95,8 @@ def test_a_shield_is_passed_only_while_a_friend_holds_its_bearer():
     duel = ("Wulf", "A", (20, 17), "E"), ("Mailed knight", "B", (24, 20), "W")
     assert not gains(*field(OPEN, *duel), Gain.SHIELD)
     state, figure = field(OPEN, *duel, ("Wulf", "A", (20, 21), "E"))
-    assert (spots := gains(state, figure, Gain.SHIELD))
+    spots = gains(state, figure, Gain.SHIELD)
+    assert spots
     for at in spots:
         trial, moved = after_moving(state, at)
         assert not situation.shield_counts(trial, trial.combatants["B1"], moved)
@@ -104,7 +105,8 @@ def test_a_shield_is_passed_only_while_a_friend_holds_its_bearer():
 def test_a_marked_place_eases_the_rank():
     rank = [("Wulf", "A", (20, y), "E") for y in (17, 20, 23)]
     state, figure = field(OPEN, *rank, ("Frank", "B", (24, 20), "W"))
-    assert (spots := gains(state, figure, Gain.RANK))
+    spots = gains(state, figure, Gain.RANK)
+    assert spots
     for at in spots:
         assert situation.rank(*after_moving(state, at)).penalty < situation.rank(state, figure).penalty
 

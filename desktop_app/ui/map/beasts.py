@@ -89,7 +89,7 @@ def _bear(painter: QPainter, ink: QColor) -> None:
 
 
 def _boar(painter: QPainter, ink: QColor) -> None:
-    coat = "#7d6c60"
+    coat = "#a08c7c"
     _legs(painter, coat, 0.16, ((0.4, -0.3), (0.62, -0.62)), ((0.35, 0.65), (0.55, 1.05)))
     rod(painter, coat, 0.05, (0, 1.1), (0.1, 1.3), (-0.04, 1.42), edge=_LINE)
     _part(painter, coat, (0, -0.8), (0.44, -0.6), (0.58, -0.15), (0.5, 0.5), (0.34, 1), (0, 1.15))
@@ -101,7 +101,7 @@ def _boar(painter: QPainter, ink: QColor) -> None:
         pair(angular((0.14, -1.16), (0.4, -1.28), (0.42, -1.66), (0.28, -1.38), (0.12, -1.34))),
         0.04,
     )
-    _part(painter, "#948275", (0, -1.5), (0.14, -1.45), (0.2, -1.15), (0.37, -0.8), (0, -0.56))
+    _part(painter, "#b5a294", (0, -1.5), (0.14, -1.45), (0.2, -1.15), (0.37, -0.8), (0, -0.56))
     fill(painter, "#40352e", pair(angular((0.18, -0.76), (0.56, -0.68), (0.34, -0.96))), _LINE)
     fill(painter, "#dba79a", oval(0, -1.48, 0.15, 0.08), 0.04)
     _eyes(painter, 0.16, -1.04, 0.045)

@@ -100,6 +100,8 @@ class MapCanvas(QGraphicsView):
     def set_picture(self, picture: Picture | None) -> None:
         if picture != self.picture:
             self.picture = picture
+            self.pose({})  # so that the items are made anew, with a haze or without
+            self.pose(None)
             self._redraw()
 
     def show_grid(self, shown: bool) -> None:
@@ -134,7 +136,7 @@ class MapCanvas(QGraphicsView):
             self._items.pop(name).remove()
         for name, token in shown.items():
             if name not in self._items:
-                self._items[name] = TokenItem(self.scene(), token)
+                self._items[name] = TokenItem(self.scene(), token, hazy=self.picture is not None)
             self._items[name].show_token(token, tokens is None and name in self.selected)
             self._items[name].put((places or {}).get(name, middle(token.at)))
         self.viewport().update()
@@ -259,7 +261,7 @@ class MapCanvas(QGraphicsView):
 
     def labels(self) -> list[Label]:
         """The notes, and the names of those who are selected, where they have found room."""
-        marks, tokens = self._shown_marks(), self._posed or self.tokens
+        marks, tokens = self._shown_marks(), self.tokens if self._posed is None else self._posed
         notes = [mark for mark in marks if isinstance(mark, Note)]
         if self._posed is None and len(self.selected) <= _MOST_NAMES:
             notes += [name_of(tokens[name]) for name in sorted(self.selected) if name in tokens]

@@ -18,6 +18,7 @@ from desktop_app.fight.encounter import Point
 from desktop_app.ui.map import miniature
 from desktop_app.ui.map.token import Token
 
+_HAZE_Z = -2  # under the marks
 _WEAPON_Z, _TIE_Z = 0.4, 0.6  # over the fallen, and under all who fight
 
 
@@ -29,9 +30,10 @@ def middle(at: Point) -> QPointF:
 class TokenItem:
     """A figure, and apart from it whatever reaches past its base, which must cover nobody."""
 
-    def __init__(self, scene: QGraphicsScene, token: Token) -> None:
-        self.token, self.chosen = token, False
-        self._parts = self._weapon, self._tie, self._figure = _Part(), _Part(), _Part()
+    def __init__(self, scene: QGraphicsScene, token: Token, hazy: bool) -> None:
+        self.token, self.chosen, self._hazy = token, False, hazy
+        self._parts = [_Part() for _ in range(4)]
+        self._haze, self._weapon, self._tie, self._figure = self._parts
         self._dress()
         for part in self._parts:
             scene.addItem(part)
@@ -61,6 +63,8 @@ class TokenItem:
         self._weapon.dress(
             partial(miniature.draw_arms, token=token), miniature.weapon_extent(token), _WEAPON_Z
         )
+        haze = miniature.haze_extent(token) if self._hazy else QRectF()
+        self._haze.dress(partial(miniature.draw_haze, token=token), haze, _HAZE_Z)
         self._tie.dress(partial(miniature.draw_tie, token=token), miniature.tie_extent(token), _TIE_Z)
 
 

@@ -5,16 +5,17 @@ Weapons and ties reach past the base. Each can be drawn apart, so that they can 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import atan2, degrees, hypot
+from math import hypot
 
-from PySide6.QtCore import QMarginsF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient, QTransform
 
 from desktop_app.fight.state import Status
 from desktop_app.grid.bearing import EIGHTHS
 from desktop_app.ui import theme
 from desktop_app.ui.map.beasts import draw_beast
 from desktop_app.ui.map.likeness import Arms, Form
+from desktop_app.ui.map.paints import paints
 from desktop_app.ui.map.shapes import (
     EDGE,
     IRON,
@@ -36,6 +37,7 @@ from desktop_app.ui.map.token import Token, side_shape
 from desktop_app.ui.map.weapons import butt, draw_shield, draw_weapon
 
 _UNIT = 1.5  # the radius of a man, in whose measures every figure is drawn
+_HAZE_FT = 3.5
 _BEAST = 0.9  # so that a nose and a tail keep off the next base
 _IN_SADDLE = 0.5  # a rider's size, to his horse's
 _HEALTH = ((0.6, "#4fc04a"), (0.3, "#f5b62e"), (-1, "#f5483a"))  # on a dark track, in either theme
@@ -70,9 +72,23 @@ def weapon_extent(token: Token) -> QRectF:
 
 
 def tie_extent(token: Token) -> QRectF:
-    return (
-        QRectF(0, 0, *token.tie.way).normalized() + QMarginsF(0.7, 0.7, 0.7, 0.7) if token.tie else QRectF()
-    )
+    if token.tie is None:
+        return QRectF()
+    return QRectF(0, 0, *token.tie.way).normalized() + QMarginsF(*[0.7 + abs(token.tie.bend)] * 4)
+
+
+def haze_extent(token: Token) -> QRectF:
+    far = token.width / 2 + _HAZE_FT
+    return QRectF() if token.rides or not token.layer else QRectF(-far, -far, 2 * far, 2 * far)
+
+
+def draw_haze(painter: QPainter, token: Token) -> None:
+    """It quietens a busy picture around him."""
+    box = haze_extent(token)
+    glow = QRadialGradient(QPointF(), box.width() / 2)
+    for share, alpha in ((0.4, 150), (0.7, 80), (1, 0)):
+        glow.setColorAt(share, faint(paints().floor, alpha))
+    painter.fillRect(box, glow)
 
 
 def draw_token(painter: QPainter, token: Token, selected: bool = False) -> None:
@@ -169,7 +185,7 @@ def _draw_base(painter: QPainter, token: Token, ink: QColor, selected: bool) -> 
         painter.strokePath(shape, pen(theme.colour("field"), 0.36 * rim))
     if token.rides or token.status is Status.DOWN:
         return
-    ground = mixed(theme.colour("field"), ink, 0.24)
+    ground = mixed(theme.colour("field"), ink, 0.3)
     if token.status is not Status.FIGHTING or token.hidden:
         painter.fillPath(shape, faint(ground, 150))
         painter.strokePath(shape, pen(ink, 0.12, Qt.PenStyle.DotLine))
@@ -234,15 +250,21 @@ def draw_tie(painter: QPainter, token: Token) -> None:
     """An arrow on the ground, up to the foe's base, or halfway if his own comes to meet it."""
     if (tie := token.tie) is None:
         return
-    ink, own = theme.side_colour(token.side), token.width / 2
-    tip = hypot(*tie.way) - tie.width / 2
-    tip = (tip + own) / 2 if tie.mutual else tip + 0.05
-    neck = tip - 0.7
-    half = (0, -tip), (0.46, -neck), (0.13, -neck), (0.13, -min(neck, own * 0.8)), (0, -min(neck, own * 0.8))
-    with _through(painter, QTransform().rotate(degrees(atan2(tie.way[0], -tie.way[1])))):
-        arrow = angular(*both_sides(*half))
-        painter.strokePath(arrow, pen(theme.colour("field"), 0.24))
-        painter.fillPath(arrow, ink)
+    ink, span, own = theme.side_colour(token.side), hypot(*tie.way), token.width / 2
+    end = (span - tie.width / 2 + own) / 2 if tie.mutual else span - tie.width / 2 + 0.05
+    neck = end - 0.7
+    start = min(neck, own * 0.8)
+    shaft = QPainterPath()
+    shaft.addPolygon(QPolygonF([QPointF(*tie.at((start + (neck - start) * n / 8) / span)) for n in range(9)]))
+    base, tip = QPointF(*tie.at(neck / span)), QPointF(*tie.at(end / span))
+    across = QPointF((base - tip).y(), (tip - base).x()) * 0.64
+    head = QPainterPath()
+    head.addPolygon(QPolygonF([tip, base + across, base - across, tip]))
+    with _through(painter, QTransform()):
+        painter.strokePath(shaft, pen(theme.colour("field"), 0.48))
+        painter.strokePath(head, pen(theme.colour("field"), 0.24))
+        painter.strokePath(shaft, pen(ink, 0.25))
+        painter.fillPath(head, ink)
 
 
 def _draw_health(painter: QPainter, token: Token, share: float) -> None:

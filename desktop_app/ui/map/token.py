@@ -1,10 +1,11 @@
 """A token: the little that the map knows of a fighter. `miniature.py` draws it."""
 
 from collections.abc import Sequence
-from math import cos, dist, sin, tau
+from math import cos, dist, hypot, sin, tau
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPolygonF
 
@@ -18,6 +19,7 @@ from desktop_app.ui.map.likeness import Arms, Form, arms_of, form_of
 
 _LEAST_RADIUS_FT = 0.9
 _RIDER_SHARE = 0.5  # of his mount's radius
+_BENDS = (0, 0.7, -0.7, 1.4, -1.4, 2.1, -2.1)
 # The corners of each side's shape, the turn of the first, and how far in the points between them lie.
 _SHAPES = ((48, 0, 1), (4, 0.5, 1), (4, 0, 1), (6, 0, 1), (5, 0, 1), (16, 0, 0.75), (3, 0, 1), (12, 0, 0.66))
 
@@ -28,6 +30,12 @@ class Tie(Struct, frozen=True):
     way: Point  # from him to the foe
     width: int  # the foe's
     mutual: bool = False  # the foe's tie comes to meet it
+    bend: float = 0  # how far to his right it bows, in feet, to get round those in between
+
+    def at(self, share: float) -> tuple[float, float]:
+        """From him, so far along it."""
+        (east, south), aside = self.way, 4 * share * (1 - share) * self.bend / hypot(*self.way)
+        return east * share - south * aside, south * share + east * aside
 
 
 class Token(Struct, frozen=True, kw_only=True):
@@ -114,7 +122,17 @@ def _tie(state: GridState[Any], figure: Figure[Any]) -> Tie | None:
         return None
     back = foe_of(state, state.combatants.get(foe.rider, foe))
     way = foe.at[0] - figure.at[0], foe.at[1] - figure.at[1]
-    return Tie(way, foe.width, mutual=back is not None and back.at == figure.at)
+    tie = Tie(way, foe.width, mutual=back is not None and back.at == figure.at)
+    near = state.near(figure.at, hypot(*way))
+    between = [each for each in near if each.fighting and each.at not in (figure.at, foe.at)]
+
+    def hidden(tie: Tie) -> int:
+        spots = [(figure.at[0] + x, figure.at[1] + y) for x, y in (tie.at(n / 10) for n in range(2, 9))]
+        return sum(dist(spot, each.at) < each.width / 2 + 0.15 for spot in spots for each in between)
+
+    # Two that meet must bow the same way, which is to the right of one and the left of the other.
+    sign = 1 if way > (0, 0) else -1
+    return min((replace(tie, bend=sign * bend) for bend in _BENDS), key=hidden) if hidden(tie) else tie
 
 
 def monogram(name: str) -> str:

@@ -52,7 +52,7 @@ def test_at_rest_there_are_only_figures_and_pointing_tells_of_one(fight):
     window = fight(scene(*duel(player=False).encounter.combatants, entrant("Wolf", "Farm", (45, 25))))
     view = window.stage.view
     wulf, wolf = view.tokens["Wulf"], view.tokens["Wolf"]
-    assert (wulf.arms, wulf.length, wulf.tie.way, wulf.tie.mutual) == (Arms.AXE, 4, (5, 0), True)
+    assert (wulf.arms, wulf.length, wulf.tie.way, wulf.tie.mutual) == (Arms.AXE, 2, (5, 0), True)
     assert (wolf.form, wolf.tie) == (Form.WOLF, None)
     press("Shift+Space")
     assert not any(view.marks.values())
