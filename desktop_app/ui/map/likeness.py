@@ -68,9 +68,13 @@ _THROWN_FT = {Arms.SPEAR: 5, Arms.AXE: 1.5}  # of what is only thrown, and so ha
 
 def form_of(figure: Figure[Any]) -> Form:
     sheet = figure.sheet
-    if not sheet.beast:
+    # A sheet of the first release does not say that it is a beast's.
+    if not sheet.beast and not all(each.natural for each in figure.weapons):
         return Form.MAN
-    return _form_named(sheet.name, sheet.emblem) or (Form.HORSE if figure.rider else Form.WOLF)
+    if not (sheet.beast or figure.weapons or figure.rider):
+        return Form.MAN
+    named = _form_named(sheet.name, sheet.emblem if sheet.beast else "")
+    return named or (Form.HORSE if figure.rider else Form.WOLF if sheet.beast else Form.MAN)
 
 
 def arms_of(figure: Figure[Any]) -> tuple[Arms, float]:
