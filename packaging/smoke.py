@@ -70,7 +70,7 @@ class Trial:
     def printing(self) -> None:
         self.run("print abroad.json -o cards.pdf")  # it would warn of a letter that it has no font for
         pdf = (self.folder / "cards.pdf").read_bytes()
-        expect(b"DejaVu" in pdf and b"WenQuanYi" in pdf, "the cards lack their fonts")
+        expect(b"Grenze" in pdf and b"WenQuanYi" in pdf, "the cards lack their fonts")
 
     def library(self) -> None:
         self.run("import abroad.json")

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from desktop_app.cli.common import Json, print_json
 from desktop_app.core.errors import BadInput
-from desktop_app.printing.options import Layout, Options, Paper
+from desktop_app.printing.options import Backs, CardSize, Layout, Options, Paper
 
 
 class FileLayout(StrEnum):
@@ -18,6 +19,8 @@ class FileLayout(StrEnum):
     SHEET = "sheet"
     ENCOUNTER = "encounter"
     MAP = "map"
+    STANDEES = "standees"
+    PACK = "pack"
 
 
 def print_file(
@@ -31,21 +34,32 @@ def print_file(
     ] = None,
     as_json: Json = False,
     line_art: Annotated[bool, typer.Option("--line-art", help="Print a map without its picture.")] = False,
+    size: Annotated[CardSize, typer.Option(case_sensitive=False, help="Of the cards.")] = CardSize.INDEX,
+    backs: Annotated[
+        Backs, typer.Option(case_sensitive=False, help="Fold over, two-sided, or a page for each side.")
+    ] = Backs.FOLD,
+    save_ink: Annotated[bool, typer.Option("--save-ink", help="Print with no colour and no fills.")] = False,
 ) -> None:
-    """Write cards, sheets, an encounter sheet or a battle map as a PDF."""
+    """Write cards, sheets, standees, an encounter sheet, a battle map or a whole pack as a PDF."""
     from desktop_app.library.files.document import read_document
     from desktop_app.library.files.writing import save
     from desktop_app.printing.material import Material
     from desktop_app.printing.printout import printout
 
-    document, options = (
-        read_document(file),
-        Options(Layout[layout.name], paper or Paper.local(), line_art=line_art),
+    document = read_document(file)
+    options = Options(
+        Layout[layout.name],
+        paper or Paper.local(),
+        line_art=line_art,
+        card_size=size,
+        backs=backs,
+        save_ink=save_ink,
     )
+    needs_encounter = layout in (FileLayout.ENCOUNTER, FileLayout.MAP)
     if output.resolve() == file.resolve():
         raise BadInput("the PDF would replace the file that it is made from", str(output))
     try:
-        if not options.layout.by_fighter or (document.encounters and not document.fighters):
+        if needs_encounter or (document.encounters and not document.fighters):
             material = Material(setup=document.setup())
         elif document.encounter and document.encounter.combatants:
             named = {entrant.fighter for entrant in document.encounter.combatants}
@@ -53,7 +67,8 @@ def print_file(
             material = Material(setup=document.setup(), fighters=others)
         else:
             material = Material(fighters=document.fighters)
-        pdf = printout(material, options)
+        colours = {each.name: each.colour for each in document.parties if each.colour}
+        pdf = printout(replace(material, colours=colours), options)
     except BadInput as fault:
         raise fault.within(str(file)) from None
     save(output, pdf.data)

@@ -1,4 +1,4 @@
-"""A fighter's figures as neutral tables and tracks. The window, the PDF and the terminal all render these."""
+"""A fighter's figures as neutral tables. The window, the PDF and the terminal all render these."""
 
 from functools import partial
 
@@ -38,21 +38,12 @@ class Fact(Struct, frozen=True):
     cell: Cell
 
 
-class Track(Struct, frozen=True):
-    """Boxes to tick with a pencil. `steps` labels some by their number from 1: (3, "−1")."""
-
-    label: str
-    boxes: int
-    steps: tuple[tuple[int, str], ...] = ()
-
-
 class Section(Struct, frozen=True):
     """The figures that go with one weapon."""
 
     title: str
     facts: tuple[Fact, ...] = ()
     tables: tuple[Table, ...] = ()
-    tracks: tuple[Track, ...] = ()
     is_weapon: bool = True  # if not, a sheet has this section once at most
 
 
@@ -76,9 +67,6 @@ class Profile(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     sections: tuple[Section, ...] = ()
     gauge: Gauge | None = None
-    gear: tuple[str, ...] = ()
-    tracks: tuple[Track, ...] = ()
-    reminder: str = ""  # the rule that is needed most, in a line or two
     warnings: tuple[str, ...] = ()  # what a player may have overlooked, such as a shield that cannot count
 
     def about(self, sheet: Fighter) -> "Profile":
@@ -104,6 +92,5 @@ class Profile(Struct, frozen=True):
             self,
             facts=facts(self.facts),
             sections=tuple(sections),
-            reminder=told(self.reminder),
             warnings=tuple(map(told, self.warnings)),
         )

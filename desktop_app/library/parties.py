@@ -1,11 +1,12 @@
-"""Parties: who is in one, and its purse. Each change is only worked out here."""
+"""Parties: who is in one, its purse and its colour. Each change is only worked out here."""
 
 from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from db.documents import Filter
-from desktop_app.core.checking import checked, edited
+from desktop_app.core.checking import edited
+from desktop_app.core.colours import Colour
 from desktop_app.core.errors import BadInput
 from desktop_app.core.score import signed
 from desktop_app.core.sheet import Fighter
@@ -21,23 +22,45 @@ def members(library: Library, party: str) -> list[Fighter]:
     return library.all(Kind.FIGHTER, Filter(party=party)) if party else []
 
 
+def _record(library: Library, party: str) -> Party:
+    return library.items(Kind.PARTY, [party]).get(party) or Party(name=party)
+
+
+def _storing(record: Party) -> dict[Key, Item | None]:
+    """One that says nothing is not stored, so that such a party ends with its last member."""
+    return {key_of(record): record if record.purse or record.colour else None}
+
+
 def purse(library: Library, party: str) -> int:
-    stored = library.items(Kind.PARTY, [party])
-    return stored[party].purse if stored else 0
+    return _record(library, party).purse
 
 
-def with_purse(party: str, coin: int) -> dict[Key, Item | None]:
-    """For the `after` of a change. An empty purse is not stored, so a party ends with its last member."""
-    return {Key(Kind.PARTY, party): checked({"name": party, "purse": coin}, Party) if coin else None}
+def with_purse(library: Library, party: str, coin: int) -> dict[Key, Item | None]:
+    """For the `after` of a change."""
+    return _storing(edited(_record(library, party), purse=coin))
+
+
+def colour(library: Library, party: str) -> Colour:
+    return _record(library, party).colour or Colour.of(party)
+
+
+def colours(library: Library) -> dict[str, Colour]:
+    """Of the parties that have chosen one."""
+    return {each.name: each.colour for each in library.all(Kind.PARTY) if each.colour}
+
+
+def set_colour(library: Library, party: str, chosen: Colour) -> Change:
+    record = replace(_record(library, party), colour=None if chosen is Colour.of(party) else chosen)
+    return changing(library, f"Edit {party}: colour", _storing(record))
 
 
 def set_purse(library: Library, party: str, coin: int) -> Change:
-    return changing(library, f"Edit {party}: purse", with_purse(party, coin))
+    return changing(library, f"Edit {party}: purse", with_purse(library, party, coin))
 
 
 def pay(library: Library, party: str, shares: Mapping[Fighter, int]) -> Change:
     """From the party's purse to each one's own; or the other way, if his share is below 0."""
-    after = with_purse(party, purse(library, party) - sum(shares.values()))
+    after = with_purse(library, party, purse(library, party) - sum(shares.values()))
     for sheet, coin in shares.items():
         career = career_of(sheet)
         paid = career.with_purse(sheet, career.purse(sheet) + coin)
@@ -69,14 +92,17 @@ def rename(library: Library, party: str, name: str) -> Change:
     """To the name of another party, it joins that one with its purse."""
     after = _moved(members(library, party), party, name)
     if name != party:
-        after |= with_purse(party, 0) | with_purse(name, purse(library, party) + purse(library, name))
+        after |= _storing(Party(name=party))
+        old, new = _record(library, party), _record(library, name)
+        after |= _storing(edited(new, purse=old.purse + new.purse, colour=new.colour or old.colour))
     return changing(library, f"Rename {party}", after)
 
 
 def disband(library: Library, party: str) -> Change:
     if purse(library, party):
         raise BadInput("its purse is not empty; share it out first")
-    return changing(library, f"Disband {party}", _moved(members(library, party), leaves=party))
+    after = _moved(members(library, party), leaves=party) | _storing(Party(name=party))
+    return changing(library, f"Disband {party}", after)
 
 
 def _moved(

@@ -1,179 +1,192 @@
-"""Cards of 5 by 3 inches: weapons on the left, facts and gear on the right, and the wound track below."""
+"""A fighter's card. The front has what every blow needs, as large as it fits; the back has the rest."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from desktop_app.core.profile import Section
-from desktop_app.printing.drawing import CENTRE, HAIRLINE, INCH, RIGHT, RULE, SMALL, Drawing, Pen, Type
-from desktop_app.printing.flow import Gap, Strip, height, kept, rule, take
+from desktop_app.core.card import Panel, Track
+from desktop_app.printing.drawing import RIGHT, SMALL, Drawing, Type
+from desktop_app.printing.flow import Gap, Strip, height, kept, take
 from desktop_app.printing.fonts import Face
-from desktop_app.printing.options import Paper
-from desktop_app.printing.pages import double_rule, title_lines
-from desktop_app.printing.pdf import Page
-from desktop_app.printing.subject import Subject, caption, load_bar
-from desktop_app.printing.tables import tables
-from desktop_app.printing.text import paragraph, phrases, shortened
-from desktop_app.printing.tracks import Bearer, track_rows
+from desktop_app.printing.heraldry import (
+    TAIL,
+    emblem_of,
+    headband,
+    medallion,
+    name_lines,
+    pennant,
+    stat_column,
+    stat_row,
+)
+from desktop_app.printing.look import SMALLEST_SCALE, Look
+from desktop_app.printing.options import CardSize
+from desktop_app.printing.panels import panel_strips, titled
+from desktop_app.printing.subject import Subject
+from desktop_app.printing.text import paragraph, shortened
+from desktop_app.printing.things import Things, thing_list, thing_strips, writing_lines
+from desktop_app.printing.tracks import track_strips
 
-WIDTH, HEIGHT = 5 * INCH, 3 * INCH
-_PAD, _GUTTER = 8, 10
-_INNER, _TALL = WIDTH - 2 * _PAD, HEIGHT - 2 * _PAD
-_SIDE = (_INNER - 2 * _GUTTER) / 3
-_MAIN = _INNER - _GUTTER - _SIDE
-_PORTRAIT = 34
-_COUNT = 34  # room for "2 of 3"
-_LEAST_FOOT = 48  # a long list of gear or a tall table never pushes the wound track off the first card
-_BOXES = (11.5, 9.5)  # of a wound track
-_FACT = Type(7.5)
-
-
-def card_pages(subjects: Iterable[Subject], paper: Paper) -> Iterator[Page]:
-    """Four to a page, edge to edge, so that one cut serves two cards."""
-    waiting = (card for subject in subjects for card in cards(subject))
-    while four := list(islice(waiting, 4)):
-        page = Page(*reversed(paper.size))
-        left, top = page.width / 2 - WIDTH, page.height / 2 - HEIGHT
-        for index, card in enumerate(four):
-            page.place(card, left + index % 2 * WIDTH, top + index // 2 * HEIGHT)
-        columns, rows = min(2, len(four)), (len(four) + 1) // 2
-        cut_marks(
-            page, [left + n * WIDTH for n in range(columns + 1)], [top + n * HEIGHT for n in range(rows + 1)]
-        )
-        note = "Tiltyard · printed at actual size, each card is 5 × 3 inches"
-        page.text(page.width / 2, top + 2 * HEIGHT + 30, note, SMALL.muted, CENTRE)
-        yield page
+_PAD = 8
+_USUAL_HEIGHT = 216  # a card this high has its type at a scale of 1
+_COMFORTABLE = 0.86  # a scale, below which the rarer tracks go on the back
+_SPARE = 30  # pt; with so much left on the front, a table from the back may come forward
+_BACK_BAND = 15
 
 
-def cut_marks(page: Drawing, xs: Sequence[float], ys: Sequence[float]) -> None:
-    pen = Pen(0.4)
-    for x in xs:
-        page.line(x, ys[0] - 4, x, ys[0] - 16, pen)
-        page.line(x, ys[-1] + 4, x, ys[-1] + 16, pen)
-    for y in ys:
-        page.line(xs[0] - 4, y, xs[0] - 16, y, pen)
-        page.line(xs[-1] + 4, y, xs[-1] + 16, y, pen)
+class _Room(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
 
 
-def cards(subject: Subject) -> list[Drawing]:
-    """As many as it takes. The reminder moves to the side, and the boxes shrink, if that saves one."""
-    layouts = (_laid_out(subject, below, box) for box in _BOXES for below in (True, False))
-    made = next(layouts)
-    while len(made) > 1 and (other := next(layouts, None)):
-        made = min(made, other, key=len)
-    for number, card in enumerate(made if len(made) > 1 else (), 1):
-        card.text(_PAD + _MAIN, _PAD + 6, f"{number} of {len(made)}", SMALL.muted, RIGHT)
-    return made
+class _Rest(NamedTuple):
+    """What the front leaves for the back."""
+
+    strips: list[Strip]  # for which there was no room
+    panels: Sequence[Panel]
+    tracks: Sequence[Track]
 
 
-def _laid_out(subject: Subject, reminder_below: bool, box: float) -> list[Drawing]:
-    profile, head = subject.profile, _head(subject)
-    weapons = [_weapon(section) for section in profile.sections]
-    main = deque(strip for weapon in weapons for strip in (Gap(5), *weapon))
-    main += _remarks(subject)
-    side, foot = deque(_side(subject)), deque(subject.tracks(_INNER, box, _FACT))
-    reminder = paragraph(profile.reminder, SMALL.muted, _INNER if reminder_below else _SIDE)
-    (foot if reminder_below else side).extend([Gap(2.5), *kept(reminder)])
-
-    body = max(height(head) + height(weapons[0] if weapons else ()), min(height(side), _TALL * 0.7))
-    spare = min(max(_LEAST_FOOT, _TALL - body - 3), _TALL - height(head) - 4)
-    first, pinned = _blank_card(), take(foot, spare)
-    room = _TALL - height(pinned) - 3
-    first.stack([rule(_INNER, RULE), *pinned] if pinned else [], _PAD, _PAD + room)
-    _columns(first, head, main, side, room - 1)
-    made = [first]
-    while main or side or foot:
-        made.append(card := _blank_card())
-        _go_on(card, subject.title, main, side, foot)
-    return made
+def card_faces(subject: Subject, size: CardSize, save_ink: bool = False) -> list[Drawing]:
+    """Front and back, and as many more pairs as it takes to lose nothing."""
+    width, tall = size.size
+    look = Look.of(subject.colour, save_ink).at(min(1.25, tall / _USUAL_HEIGHT) if width > tall else 1)
+    front = Drawing(tall)
+    room = (_hanging if width > tall else _flying)(front, subject, width, look)
+    return [front, *_backs(subject, _fill_front(front, subject, room, look), size, look)]
 
 
-def _blank_card() -> Drawing:
-    card = Drawing(HEIGHT)
-    card.box(0, 0, WIDTH, HEIGHT, Pen(0.25, 0.8))
-    return card
+def _hanging(card: Drawing, subject: Subject, width: float, look: Look) -> _Room:
+    """The head of a card that lies on its side: a pennant down the left, and the name beside it."""
+    wide, tall, inset = 76 * look.scale, card.height - 2 * _PAD, 5 * look.scale
+    card.place(pennant(wide, tall, look), _PAD, _PAD)
+    side = wide - 2 * inset
+    card.place(medallion(subject, side, look), _PAD + inset, _PAD + inset)
+    stats = stat_column(subject.card.stats, side, tall - wide - wide * TAIL - 1, look)
+    card.place(stats, _PAD + inset, _PAD + wide)
+    left = _PAD + wide + 8
+    room = width - left - _PAD
+    top = card.stack(name_lines(subject.title, room, 22 * look.scale, look.strong), left, _PAD - 3.5)
+    style = look.type(7, Face.BOLD)
+    state = shortened(_state(subject), style, room / 2)
+    middle = top + style.size / 2 + 0.5
+    card.text(left + room, middle, state, style, RIGHT)
+    card.text(
+        left, middle, shortened(subject.subtitle, look.label, room - style.width(state) - 6), look.label
+    )
+    top += style.size + 3
+    return _Room(left, top, room, card.height - _PAD - top)
 
 
-def _columns(card: Drawing, head: list[Strip], main: deque[Strip], side: deque[Strip], room: float) -> float:
-    """Fill both columns, and return where the longer one ends."""
-    end = card.stack(head + take(main, room - height(head)), _PAD, _PAD)
-    if beside := take(side, room):
-        x = _PAD + _MAIN + _GUTTER
-        end = max(end, card.stack(beside, x, _PAD))
-        card.line(x - _GUTTER / 2, _PAD, x - _GUTTER / 2, end, HAIRLINE)
-    return end
+def _flying(card: Drawing, subject: Subject, width: float, look: Look) -> _Room:
+    """The head of an upright card."""
+    room = width - 2 * _PAD
+    head = [
+        headband(subject, room, 44, look),
+        Strip(3),
+        stat_row(subject.card.stats, room, look, look.strong),
+    ]
+    head += paragraph(shortened(_state(subject), SMALL.bold, room), SMALL.bold, room)
+    top = card.stack(head, _PAD, _PAD) + 2
+    return _Room(_PAD, top, room, card.height - _PAD - top)
 
 
-def _go_on(card: Drawing, title: str, main: deque[Strip], side: deque[Strip], foot: deque[Strip]) -> None:
-    style = Type(10, Face.TITLE)
-    head = [*paragraph(shortened(title, style, _MAIN - _COUNT), style, _MAIN), *double_rule(_MAIN), Strip(3)]
-    if main:
-        end = _columns(card, head, main, side, _TALL)
-    else:
-        end = top = card.stack(head, _PAD, _PAD)
-        for column in range(3):
-            strips = take(side, HEIGHT - _PAD - top)
-            end = max(end, card.stack(strips, _PAD + column * (_SIDE + _GUTTER), top))
-    if not main and not side:
-        card.stack(take(foot, HEIGHT - _PAD - end - 4), _PAD, end + 4)
+def _state(subject: Subject) -> str:
+    return subject.remarks[0].capitalize() if subject.remarks and len(subject.members) == 1 else ""
 
 
-def _head(subject: Subject) -> list[Strip]:
-    portrait = subject.sheet.portrait
-    left = _PORTRAIT + 6 if portrait else 0
-    lines = title_lines(subject.title, _MAIN - left - _COUNT, 15, 8)
-    lines += paragraph(shortened(subject.subtitle, SMALL, 2.5 * (_MAIN - left)), _FACT.muted, _MAIN - left)
-    strip = Strip(max(height(lines), _PORTRAIT if portrait else 0) + 1)
-    strip.stack(lines, left, (strip.height - 1 - height(lines)) / 2)
-    if portrait:
-        strip.portrait(0, 0, _PORTRAIT, portrait)
-        strip.box(0, 0, _PORTRAIT, _PORTRAIT, Pen(0.5))
-    return [strip, *double_rule(_MAIN), Strip(2)]
-
-
-def _weapon(section: Section) -> list[Strip]:
-    name = ((section.title, Type(9, Face.TITLE)),)
-    facts = [((fact.label, SMALL.muted), (fact.cell.text, _FACT.bold)) for fact in section.facts]
-    apart = phrases([name], _MAIN) + phrases(facts, _MAIN, gap=4)
-    title = min(apart, phrases([name, *facts], _MAIN, gap=4), key=len)
-    strips = [*title, Strip(1), *tables(section.tables, _MAIN, 8, air=1)]
-    for track in section.tracks:
-        strips += [Strip(2), *track_rows(track, [Bearer(track.label)], _MAIN, 7.5, SMALL.bold)]
-    return kept(strips)
-
-
-def _remarks(subject: Subject) -> list[Strip]:
-    strips: list[Strip] = [Gap(3)]
-    for warning in subject.profile.warnings:
-        strips += paragraph(warning, SMALL.bold, _MAIN)
-    return strips + paragraph(subject.sheet.notes.strip(), SMALL, _MAIN)
-
-
-def _side(subject: Subject) -> list[Strip]:
-    profile = subject.profile
-    strips = [strip for fact in profile.facts for strip in _fact(fact.label, fact.cell.text)]
-    if gauge := profile.gauge:
-        load = f"{subject.units.weight(gauge.load.value)}, {gauge.level}"
-        strips += [Gap(3), *kept([*_fact("Load", load), load_bar(gauge, _SIDE, 3.5)])]
-    if profile.gear:
-        strips += [Gap(3), *caption("Gear", SMALL, _SIDE)]
-    for item in profile.gear:
-        strips += kept(_item(item))
+def _fitting(make: Callable[[Look], list[Strip]], room: float, look: Look, least: float) -> list[Strip]:
+    """The strips at the largest scale at which they fit; at the `least`, if at none."""
+    while (tall := height(strips := make(look))) > room and look.scale > least:
+        look = look.at(max(least, round(look.scale * min(0.97, (room / tall) ** 0.9), 2)))
     return strips
 
 
-def _item(item: str) -> list[Strip]:
-    """If it needs two lines, the values in brackets have the second to themselves."""
-    name, bracket, values = item.rpartition(" (")
-    lines = paragraph(item, SMALL, _SIDE, hang=4)
-    parted = paragraph(f"{name}\n({values}", SMALL, _SIDE, hang=4) if bracket and len(lines) > 1 else lines
-    return parted if len(parted) == len(lines) else lines
+def _fill_front(face: Drawing, subject: Subject, room: _Room, look: Look) -> _Rest:
+    """The tables from the top, and the tracks at the foot, where a pencil is handy."""
+    card, tracks = subject.card, subject.members[0].tracks
+    usual = [each for each in tracks if not each.rare]
+
+    def laid_out(panels: Sequence[Panel], shown: Sequence[Track], least: float) -> list[Strip]:
+        def body(look: Look) -> list[Strip]:
+            foot = track_strips(subject, shown, room.width, look)
+            return [*panel_strips(panels, room.width, look), parting, *foot]
+
+        return _fitting(body, room.height, look.at(look.scale * 1.12), least)
+
+    parting = Gap(3)
+    for shown, least in ((tracks, _COMFORTABLE), (usual, SMALLEST_SCALE), (usual[:1], SMALLEST_SCALE)):
+        strips = laid_out(card.front, shown, least)
+        if height(strips) <= room.height:
+            break
+    behind = card.back
+    if behind and room.height - height(strips) > _SPARE:
+        fuller = laid_out((*card.front, behind[0]), shown, look.scale * 0.95)
+        if height(fuller) <= room.height:
+            strips, behind = fuller, behind[1:]
+    split = strips.index(parting)
+    tables, foot = deque(strips[:split]), deque(strips[split + 1 :])
+    pinned = take(foot, max(room.height / 4, room.height - height(tables) - parting.height))
+    face.stack(take(tables, room.height - height(pinned) - parting.height), room.left, room.top)
+    face.stack(pinned, room.left, room.top + room.height - height(pinned))
+    return _Rest([*foot, *tables], behind, [each for each in tracks if each not in shown])
 
 
-def _fact(label: str, value: str) -> list[Strip]:
-    if _FACT.width(label) + _FACT.bold.width(value) + 4 > _SIDE:
-        return kept(phrases([((label, _FACT.muted), (value, _FACT.bold))], _SIDE))
-    strip = Strip(_FACT.leading)
-    strip.text(0, strip.height / 2, label, _FACT.muted)
-    strip.text(_SIDE, strip.height / 2, value, _FACT.bold, RIGHT)
-    return [strip]
+def _backs(subject: Subject, rest: _Rest, size: CardSize, look: Look) -> list[Drawing]:
+    width, top = size.size[0] - 2 * _PAD, _PAD + _BACK_BAND * look.scale + 4
+    room = size.size[1] - _PAD - top
+    remarks = subject.remarks[1:] if _state(subject) else subject.remarks
+    is_cut = Type(9, Face.TITLE).width(subject.title) > width / 2
+
+    def body(look: Look, things: Things = thing_strips) -> list[Strip]:
+        parts = (
+            rest.strips,
+            panel_strips(rest.panels, width, look),
+            track_strips(subject, rest.tracks, width, look),
+            things(subject.card.things, width, look),
+            paragraph(
+                "; ".join(each[:1].upper() + each[1:] for each in remarks), look.type(7.25, Face.BOLD), width
+            ),
+            paragraph(subject.title if is_cut else "", look.type(7.25, Face.BOLD), width),
+            paragraph(subject.sheet.notes.strip(), look.type(7.25), width),
+        )
+        return [strip for part in parts if part for strip in (Gap(4 * look.scale), *part)][1:]
+
+    waiting = deque(_fitting(body, room, look.at(look.scale * 1.05), SMALLEST_SCALE))
+    if height(waiting) > room and height(brief := body(look.at(SMALLEST_SCALE), thing_list)) <= room:
+        waiting = deque(brief)
+    filled = [take(waiting, room)]
+    while waiting or len(filled) % 2 == 0:
+        filled.append(take(waiting, room))
+    faces = []
+    for index, strips in enumerate(filled):
+        place = f"{(index + 3) // 2} of {(len(filled) + 1) // 2}" if len(filled) > 1 else subject.game
+        faces.append(face := Drawing(size.size[1]))
+        face.place(_back_band(subject, place, width, look), _PAD, _PAD)
+        end = face.stack(strips, _PAD, top)
+        if not any(filled[index + 1 :]):
+            _use_up(face, subject, _Room(_PAD, end + 3, width, top + room - end - 3), look)
+    return faces
+
+
+def _back_band(subject: Subject, place: str, width: float, look: Look) -> Drawing:
+    tall, style = _BACK_BAND * look.scale, Type(12 * look.scale, Face.TITLE, look.on_band)
+    wide = width - look.label.width(place) - 4
+    band = pennant(wide, tall, look)
+    band.sign(3, tall * 0.14, tall * 0.72, emblem_of(subject), look.on_band)
+    band.text(tall + 2, tall * 0.47, shortened(subject.title, style, wide - tall - 12), style)
+    band.text(width, tall / 2, place, look.label, RIGHT)
+    return band
+
+
+def _use_up(face: Drawing, subject: Subject, room: _Room, look: Look) -> None:
+    """The chief rule at the foot, and lines for a pencil above it, as far as there is room."""
+    reminder = kept(paragraph(subject.card.reminder, SMALL.muted, room.width))
+    free = room.height
+    if height(reminder) <= free:
+        free -= height(reminder) + 3
+        face.stack(reminder, room.left, room.top + free + 3)
+    title = [] if subject.sheet.notes.strip() else titled("Notes", "quill", room.width, look)
+    if lines := writing_lines(room.width, free - height(title), look):
+        face.stack([*title, *lines], room.left, room.top)

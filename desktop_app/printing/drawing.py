@@ -1,4 +1,4 @@
-"""Marks on paper, in points, with y running down the page. Greys run from 0 (black) to 1 (white)."""
+"""Marks on paper, in points, with y running down the page."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,12 +12,13 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 SMALLEST = 7  # pt; anything less cannot be read across a table
 
 Spot = tuple[float, float]
+Ink = float | tuple[float, float, float]  # a grey from 0 (black) to 1 (white); or red, green and blue
 
 
 class Type(NamedTuple):
     size: float
     face: Face = Face.PLAIN
-    grey: float = BLACK
+    ink: Ink = BLACK
 
     @property
     def leading(self) -> float:
@@ -37,9 +38,10 @@ class Type(NamedTuple):
 
 class Pen(NamedTuple):
     width: float = 0.5  # 0 draws no outline
-    grey: float = BLACK
-    fill: float | None = None
+    ink: Ink = BLACK
+    fill: Ink | None = None
     dash: tuple[float, ...] = ()
+    radius: float = 0  # of the corners of a box
 
 
 SMALL = Type(SMALLEST)
@@ -54,17 +56,28 @@ class Backdrop(NamedTuple):
     scale: float  # points to a foot
 
 
+class Portrait(NamedTuple):
+    """It is cropped to a circle."""
+
+    image: bytes
+    side: float
+    grey: bool = False
+
+
 class Drawing:
-    """On a page, pictures lie lowest, then boxes, then paths, and lettering over all."""
+    """On a page, backdrops lie lowest; then bands, boxes, paths, portraits, signs and lettering."""
 
     def __init__(self, height: float = 0) -> None:
         self.height = height
         self.texts: list[tuple[float, float, str, Type]] = []
         self.boxes: list[tuple[float, float, float, float, Pen]] = []
         self.paths: list[tuple[Sequence[Spot], bool, Pen]] = []
-        self.pictures: list[tuple[float, float, float, bytes]] = []
+        self.portraits: list[tuple[float, float, Portrait]] = []
+        self.signs: list[tuple[float, float, float, str, Ink]] = []
         self.backdrops: list[tuple[float, float, Backdrop]] = []
         self.parts: list[tuple[float, float, Drawing]] = []
+        self.bands: list[tuple[Sequence[Spot], Pen]] = []
+        self.turned: list[tuple[float, float, Drawing]] = []
 
     def text(self, x: float, middle: float, text: str, style: Type, align: float = LEFT) -> None:
         """One line, with its capitals centred on the height `middle`."""
@@ -81,8 +94,16 @@ class Drawing:
     def path(self, spots: Sequence[Spot], pen: Pen, closed: bool = True) -> None:
         self.paths.append((spots, closed, pen))
 
-    def portrait(self, x: float, y: float, side: float, image: bytes) -> None:
-        self.pictures.append((x, y, side, image))
+    def circle(self, x: float, y: float, side: float, pen: Pen) -> None:
+        self.boxes.append((x, y, side, side, pen._replace(radius=side / 2)))
+
+    def sign(self, x: float, y: float, side: float, name: str, ink: Ink) -> None:
+        """An emblem or an icon."""
+        self.signs.append((x, y, side, name, ink))
+
+    def place_turned(self, part: "Drawing", x: float, y: float, width: float) -> None:
+        """Upside down, where `place` would have put it."""
+        self.turned.append((x + width, y + part.height, part))
 
     def place(self, part: "Drawing", x: float = 0, y: float = 0) -> None:
         self.parts.append((x, y, part))

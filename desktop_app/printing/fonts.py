@@ -13,6 +13,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 from resources import FOLDER
 
 _SANS, _BOLD = "DejaVuSansCondensed.ttf", "DejaVuSansCondensed-Bold.ttf"
+_TEXT, _STRONG = "FiraSansCondensed-Regular.ttf", "FiraSansCondensed-SemiBold.ttf"
+_NAMES = "Grenze-Bold.ttf"
 _SERIF, _CJK = "DejaVuSerifCondensed-Bold.ttf", "wqy-microhei.ttc"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]")
@@ -22,9 +24,11 @@ STAND_IN = "\ufffd"
 class Face(Enum):
     """Font files in the order in which they are tried. Each is loaded only when a character needs it."""
 
-    PLAIN = (_SANS, _CJK)
-    BOLD = (_BOLD, _SANS, _CJK)
-    TITLE = (_SERIF, _BOLD, _SANS, _CJK)
+    __hash__ = object.__hash__  # an enum's own is slow, and every measured word is looked up by its face
+
+    PLAIN = (_TEXT, _SANS, _CJK)
+    BOLD = (_STRONG, _BOLD, _SANS, _CJK)
+    TITLE = (_NAMES, _SERIF, _BOLD, _SANS, _CJK)
 
 
 class Shaped(Struct, frozen=True):
@@ -46,9 +50,11 @@ def font(file: str) -> TTFont:
 def shaped(text: str, face: Face) -> Shaped:
     if text.isascii() and text.isprintable():
         return Shaped(((face.value[0], text),), font(face.value[0]).stringWidth(text, 1), "")
-    shown = _in_drawing_order(unicodedata.normalize("NFC", text))
-    missing = "".join(char for char in shown if not _file_with(char, face))
-    shown = "".join(STAND_IN if char in missing else char for char in shown)
+    text = re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
+    # They go before the reordering, which fails on a character that is newer than Python's Unicode.
+    missing = "".join(char for char in _INVISIBLE.sub("", text) if not _file_with(char, face))
+    shown = _in_drawing_order("".join(STAND_IN if char in missing else char for char in text))
+    shown = "".join(char if _file_with(char, face) else STAND_IN for char in shown)
     runs = tuple((file, "".join(chars)) for file, chars in groupby(shown, lambda c: _file_with(c, face)))
     return Shaped(runs, sum(font(file).stringWidth(run, 1) for file, run in runs), missing)
 
@@ -61,7 +67,6 @@ def _file_with(char: str, face: Face) -> str:
 
 
 def _in_drawing_order(text: str) -> str:
-    text = re.sub(r"\s", " ", text)
     if not _RIGHT_TO_LEFT.search(text):
         return _INVISIBLE.sub("", text)
     from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]

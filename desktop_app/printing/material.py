@@ -1,9 +1,11 @@
 """What there is to print, and the layouts that suit it. Importing this does not load ReportLab."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
+from desktop_app.core.colours import Colour
 from desktop_app.core.sheet import Fighter
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.events import Event
@@ -23,11 +25,15 @@ class Material(Struct, frozen=True, kw_only=True):
     setup: Setup[Any] | None = None
     state: State[Any] | None = None
     events: tuple[Event, ...] = ()
+    party: str = ""  # as which the fighters are printed
+    colours: Mapping[str, Colour] = {}  # of the parties that have chosen one
 
     @property
     def title(self) -> str:
         if self.setup:
             return self.setup.encounter.name
+        if self.party:
+            return self.party
         names = [fighter.name for fighter in self.fighters]
         return " and ".join(names) if len(names) <= 2 else f"{len(names)} fighters"
 
@@ -60,7 +66,17 @@ class Material(Struct, frozen=True, kw_only=True):
             found = [Layout.REPORT, Layout.LOG] if self.ruleset.report(self.state) else [Layout.LOG]
         if self.setup and self.is_empty and self.setup.encounter.map:
             found.append(Layout.MAP)
+        played = [ruleset_named(name) for name in {each.ruleset for each in self.fighters}]
         if self.setup and not self.is_empty:
-            on_grid = issubclass(self.ruleset.state_type, GridState)
-            found += [Layout.ENCOUNTER, *([Layout.MAP, Layout.COUNTERS] if on_grid else [])]
-        return [*found, Layout.CARD, Layout.SHEET, Layout.REFERENCE, Layout.BLANK]
+            played.append(self.ruleset)
+            found += [Layout.ENCOUNTER, *([Layout.MAP, Layout.COUNTERS] if is_on_grid(self.ruleset) else [])]
+        found += [Layout.CARD, Layout.SHEET]
+        if any(map(is_on_grid, played)):
+            found.append(Layout.STANDEES)
+        if self.party or self.is_several or (self.setup and not self.is_empty):
+            found.append(Layout.PACK)
+        return [*found, Layout.REFERENCE, Layout.BLANK]
+
+
+def is_on_grid(ruleset: Ruleset[Any, Any]) -> bool:
+    return issubclass(ruleset.state_type, GridState)

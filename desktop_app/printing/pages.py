@@ -37,11 +37,11 @@ def double_rule(width: float) -> list[Strip]:
 
 def masthead(title: str, subtitle: str, width: float) -> list[Strip]:
     under = paragraph(subtitle, Type(9.5).muted, width)
-    return [*title_lines(title, width, 21, 13), *under, Strip(3), *double_rule(width), Gap(6)]
+    return [*title_lines(title, width, 24, 14), *under, Strip(3), *double_rule(width), Gap(6)]
 
 
 def heading(title: str, width: float) -> list[Strip]:
-    style = Type(11, Face.TITLE)
+    style = Type(12.5, Face.TITLE)
     lines = paragraph(title, style, width)
     if len(lines) == 1:
         middle = lines[0].height / 2 + 1

@@ -12,7 +12,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from desktop_app.core import limits
-from desktop_app.printing.drawing import INCH, SMALL, Backdrop, Drawing, Pen, Spot, Type
+from desktop_app.printing import outlines
+from desktop_app.printing.drawing import INCH, SMALL, Backdrop, Drawing, Ink, Pen, Portrait, Type
 from desktop_app.printing.fonts import STAND_IN, shaped
 
 rl_config.useA85 = 0  # spelling the streams out in ASCII is slow, and makes the file a quarter larger
@@ -55,7 +56,7 @@ class _Printer:
         self.canvas.setCreator("Tiltyard")
         self.canvas.setViewerPreference("PrintScaling", "None")
         self._missing: dict[str, None] = {}
-        self._portraits: dict[tuple[bytes, float], ImageReader | None] = {}
+        self._portraits: dict[Portrait, ImageReader | None] = {}
         self._maps: dict[bytes, Image.Image] = {}
         self._pen: Pen | None = None
 
@@ -70,29 +71,62 @@ class _Printer:
         return tuple(found)
 
     def print(self, page: Page) -> None:
-        canvas, parts = self.canvas, list(placed(page, 0, page.height))
-        canvas.setPageSize((page.width, page.height))
+        self.canvas.setPageSize((page.width, page.height))
+        self._draw(page, page.height)
+        self.canvas.showPage()
+
+    def _draw(self, drawing: Drawing, height: float) -> None:
+        canvas, parts = self.canvas, list(placed(drawing, 0, height))
         self._pen = None
         for left, top, part in parts:
-            for x, y, side, image in part.pictures:
-                self._portrait(left + x, top - y - side, side, image)
             for x, y, backdrop in part.backdrops:
                 self._backdrop(left + x, top - y, backdrop)
-        for left, top, part in parts:
-            for x, y, width, height, pen in part.boxes:
+            for spots, pen in part.bands:
                 self._take_up(pen)
-                canvas.rect(left + x, top - y - height, width, height, pen.width > 0, pen.fill is not None)
+                canvas.addLiteral(outlines.path([(left + x, top - y) for x, y in spots], True, pen))
+        for left, top, part in parts:
+            for x, y, wide, tall, pen in part.boxes:
+                self._take_up(pen)
+                canvas.addLiteral(outlines.box(left + x, top - y - tall, wide, tall, pen))
         for left, top, part in parts:
             for spots, closed, pen in part.paths:
-                self._path([(left + x, top - y) for x, y in spots], closed, pen)
+                self._take_up(pen)
+                canvas.addLiteral(outlines.path([(left + x, top - y) for x, y in spots], closed, pen))
+        for left, top, part in parts:
+            for x, y, portrait in part.portraits:
+                self._portrait(left + x, top - y - portrait.side, portrait)
+            for x, y, side, name, ink in part.signs:
+                self._sign(left + x, top - y, side, name, ink)
         self._letter((left + x, top - y, t, s) for left, top, part in parts for x, y, t, s in part.texts)
-        canvas.showPage()
+        for left, top, part in parts:
+            for x, y, turned in part.turned:
+                canvas.saveState()
+                canvas.transform(-1, 0, 0, -1, left + x, top - y)
+                self._draw(turned, 0)
+                canvas.restoreState()
 
-    def _portrait(self, x: float, y: float, side: float, image: bytes) -> None:
-        if (image, side) not in self._portraits:
-            self._portraits[image, side] = _square(image, round(side / INCH * _PORTRAIT_DPI))
-        if portrait := self._portraits[image, side]:
-            self.canvas.drawImage(portrait, x, y, side, side)
+    def _portrait(self, x: float, y: float, portrait: Portrait) -> None:
+        if portrait not in self._portraits:
+            self._portraits[portrait] = _square(portrait)
+        if image := self._portraits[portrait]:
+            canvas, side = self.canvas, portrait.side
+            canvas.saveState()
+            circle = canvas.beginPath()
+            circle.ellipse(x, y, side, side)
+            canvas.clipPath(circle, stroke=0)
+            canvas.drawImage(image, x, y, side, side)
+            canvas.restoreState()
+
+    def _sign(self, left: float, top: float, side: float, name: str, ink: Ink) -> None:
+        """Each outline is in the file once, however often it is drawn."""
+        canvas, form, scale = self.canvas, name.replace(" ", "_"), side / outlines.SIGN_SIDE
+        if not canvas.hasForm(form):
+            canvas.beginForm(form, 0, 0, outlines.SIGN_SIDE, outlines.SIGN_SIDE)
+            canvas.addLiteral(outlines.sign(name))
+            canvas.endForm()
+        canvas.addLiteral(f"q {outlines.fill(ink)} {scale:.4f} 0 0 {-scale:.4f} {left:.2f} {top:.2f} cm")
+        canvas.doForm(form)
+        canvas.addLiteral("Q")
 
     def _backdrop(self, left: float, top: float, backdrop: Backdrop) -> None:
         """Each page holds only its own part of the picture."""
@@ -115,34 +149,23 @@ class _Printer:
             top -= (y + box[1] / pixels - north) * scale
             self.canvas.drawImage(_as_jpeg(part), left, top - height, width, height)
 
-    def _path(self, spots: list[Spot], closed: bool, pen: Pen) -> None:
-        self._take_up(pen)
-        path = self.canvas.beginPath()
-        path.moveTo(*spots[0])
-        for spot in spots[1:]:
-            path.lineTo(*spot)
-        if closed:
-            path.close()
-        self.canvas.drawPath(path, pen.width > 0, pen.fill is not None)
-
     def _take_up(self, pen: Pen) -> None:
         if pen != self._pen:
             self._pen = pen
-            if pen.width:
-                self.canvas.setLineWidth(pen.width)
-                self.canvas.setStrokeGray(pen.grey)
-                self.canvas.setDash(list(pen.dash))
-            if pen.fill is not None:
-                self.canvas.setFillGray(pen.fill)
+            self.canvas.addLiteral(outlines.state(pen))
 
     def _letter(self, texts: Iterable[tuple[float, float, str, Type]]) -> None:
         writing = self.canvas.beginText()
-        font, grey = None, None
+        font, ink = None, None
         for x, y, text, style in texts:
             line = shaped(text, style.face)
             self._missing.update(dict.fromkeys(line.missing))
-            if style.grey != grey:
-                writing.setFillGray(grey := style.grey)
+            if style.ink != ink:
+                ink = style.ink
+                if isinstance(ink, tuple):
+                    writing.setFillColorRGB(*ink)
+                else:
+                    writing.setFillGray(ink)
             writing.setTextOrigin(x, y)
             for file, run in line.runs:
                 if (file, style.size) != font:
@@ -158,20 +181,24 @@ def placed(drawing: Drawing, left: float, top: float) -> Iterator[tuple[float, f
         yield from placed(part, left + x, top - y)
 
 
-def _square(image: bytes, pixels: int) -> ImageReader | None:
+def _square(portrait: Portrait) -> ImageReader | None:
     """The portrait cropped to a square, a little above its middle, where a face usually is."""
     try:
-        opened = Image.open(BytesIO(image), formats=("PNG", "JPEG"))
+        opened = Image.open(BytesIO(portrait.image), formats=("PNG", "JPEG"))
         if opened.width * opened.height > limits.PORTRAIT_PIXELS:
             return None
-        upright = ImageOps.exif_transpose(opened).convert("RGBA")
+        upright = _on_white(opened)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
-    return _as_jpeg(_on_white(ImageOps.fit(upright, (pixels, pixels), centering=(0.5, 0.25))))
+    pixels = round(portrait.side / INCH * _PORTRAIT_DPI)
+    square = ImageOps.fit(upright, (pixels, pixels), centering=(0.5, 0.25))
+    return _as_jpeg(square.convert("L") if portrait.grey else square)
 
 
 def _on_white(image: Image.Image) -> Image.Image:
     upright = ImageOps.exif_transpose(image)
+    if upright.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
+        upright = upright.convert("I").point(lambda grey: grey / 257).convert("L")
     if not upright.has_transparency_data:
         return upright.convert("RGB")
     return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright.convert("RGBA")).convert(

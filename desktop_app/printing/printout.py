@@ -3,21 +3,26 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from desktop_app.core.errors import BadInput
 from desktop_app.grid.board import Board
 from desktop_app.grid.state import GridState
 from desktop_app.printing.battle_map import counter_pages, map_pages
-from desktop_app.printing.cards import card_pages
+from desktop_app.printing.blank import blank_pages
+from desktop_app.printing.card_pages import card_pages
 from desktop_app.printing.encounter import encounter_pages
 from desktop_app.printing.log import log_pages
 from desktop_app.printing.material import Material
-from desktop_app.printing.options import Layout, Options
+from desktop_app.printing.options import Backs, Layout, Options
 from desktop_app.printing.pdf import Page, Pdf, pdf_of
 from desktop_app.printing.reference import reference_pages
 from desktop_app.printing.report import report_pages
-from desktop_app.printing.sheets import blank_pages, sheet_pages
+from desktop_app.printing.sheets import sheet_pages
+from desktop_app.printing.standees import standee_pages
 from desktop_app.printing.subject import Subject, subjects_of
 from desktop_app.printing.tokens import Token, tokens_of
+from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.staging.draft import board
 
 
@@ -26,12 +31,16 @@ def printout(material: Material, options: Options, each_page: Callable[[], None]
     layout = options.layout
     if material.is_empty and not (layout is Layout.MAP and layout in material.layouts()):
         raise BadInput("there is nobody to print")
+    left_out: list[str] = []
     if layout.by_fighter:
         pages = _fighter_pages(subjects_of(material, options.units), options)
+    elif layout is Layout.PACK:
+        pages = _pack(material, options, left_out)
     else:
         pages = _other_pages(material, options)
     about = material.ruleset.name if layout is Layout.BLANK else material.title
-    return pdf_of(f"{about} - {layout.value.lower()}", pages, each_page)
+    pdf = pdf_of(f"{about} - {layout.value.lower()}", pages, each_page)
+    return replace(pdf, warnings=(*left_out, *pdf.warnings))
 
 
 def one_each(
@@ -44,8 +53,41 @@ def one_each(
 
 def _fighter_pages(subjects: Iterable[Subject], options: Options) -> Iterable[Page]:
     if options.layout is Layout.CARD:
-        return card_pages(subjects, options.paper)
-    return (page for subject in subjects for page in sheet_pages(subject, options.paper))
+        return card_pages(subjects, options)
+    return (page for subject in subjects for page in sheet_pages(subject, options))
+
+
+def _pack(material: Material, options: Options, left_out: list[str]) -> Iterator[Page]:
+    """Everything for one evening. A part that cannot be made is named in `left_out`, and the rest goes on."""
+    if options.backs is Backs.STOCK:  # the other pages need whole sheets of paper
+        options = replace(options, backs=Backs.FOLD)
+    subjects = list(subjects_of(material, options.units))
+    entrants = material.setup.encounter.combatants if material.setup else ()
+    players = {each.side for each in entrants if each.player}
+    yield from card_pages(sorted(subjects, key=lambda each: each.side not in players), options)
+    for page in _rest_of_pack(material, options, left_out):
+        yield page
+        if options.backs.is_duplex:  # a map or a standee is cut up, so it must have nothing on its back
+            yield Page(page.width, page.height)
+
+
+def _rest_of_pack(material: Material, options: Options, left_out: list[str]) -> Iterator[Page]:
+    offered = material.layouts()
+    for layout in (each for each in (Layout.ENCOUNTER, Layout.MAP, Layout.STANDEES) if each in offered):
+        try:
+            if layout is not Layout.MAP:
+                yield from _other_pages(material, replace(options, layout=layout))
+            elif material.setup and material.setup.encounter.map:
+                state = material.state or material.ruleset.begin(material.setup)
+                seen = [token for token in tokens_of(state) if not token.hidden]
+                yield from _map_pages(material, state.board, seen, options)
+        except BadInput as fault:
+            left_out.append(f"{layout.value} left out: {fault}.")
+    if material.setup:
+        yield from reference_pages(material.ruleset, material.house_rules, options.paper)
+    else:
+        for ruleset in map(ruleset_named, dict.fromkeys(each.ruleset for each in material.fighters)):
+            yield from reference_pages(ruleset, ruleset.house_rules({}), options.paper)
 
 
 def _other_pages(material: Material, options: Options) -> Sequence[Page]:
@@ -54,7 +96,12 @@ def _other_pages(material: Material, options: Options) -> Sequence[Page]:
         return reference_pages(ruleset, material.house_rules, paper)
     if options.layout is Layout.BLANK:
         model = ruleset.sheet_type(name="Blank")
-        return blank_pages(model, ruleset.profile(model, options.units), ruleset.name, paper)
+        card = ruleset.card(ruleset.alone(model)[0], material.house_rules, options.units)
+        return blank_pages(model, card, ruleset.name, paper)
+    if options.layout is Layout.STANDEES:
+        if Layout.STANDEES not in material.layouts():
+            raise BadInput(f"{ruleset.name} is not played on a map")
+        return standee_pages(material.title, subjects_of(material, options.units), options)
     if options.layout is Layout.REPORT:
         return report_pages(material, paper)
     if options.layout is Layout.LOG:

@@ -100,7 +100,7 @@ def _table(alike: list[Table], width: float, size: float, air: float) -> list[St
     def across(label: str, label_type: Type, texts: Sequence[str], style: Type) -> list[Entry]:
         entries = [(0.0, widths[0], label, label_type, LEFT)]
         for n, text in enumerate(texts[: len(first.columns)]):
-            look = (Type(style.size, grey=style.grey), LEFT) if n in prose else (style, CENTRE)
+            look = (Type(style.size, ink=style.ink), LEFT) if n in prose else (style, CENTRE)
             entries.append((lefts[n + 1], widths[n + 1], text, *look))
         return entries
 

@@ -1,6 +1,7 @@
 """Lines and paragraphs. Text is only ever measured and drawn, never read as markup."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, takewhile
 
 from desktop_app.printing.drawing import LEFT, Type
 from desktop_app.printing.flow import Strip
@@ -81,4 +82,26 @@ def phrases(items: Iterable[tuple[Span, ...]], width: float, gap: float = 7) -> 
         for left, (text, style) in line:
             strip.text(left, strip.height / 2 + (largest - style.size) * 0.34, text, style)  # one baseline
         strips.append(strip)
+    return strips
+
+
+def running(spans: Iterable[Span], width: float, indent: float = 0) -> list[Strip]:
+    """A paragraph in more than one type. There is always a line, if only an empty one."""
+    spans = list(spans)
+    leading = max(style.leading for _, style in spans)
+    strips, x = [Strip(leading)], indent
+    for text, style in spans:
+        space = style.width(" ")
+        words = [piece for word in text.split() for piece in _pieces(word, style, width - indent)]
+        while words:
+            ends = accumulate(style.width(word) + space for word in words)
+            count = sum(1 for _ in takewhile((width - x + space + 0.01).__ge__, ends))
+            if count or x == indent:
+                line = " ".join(words[: count or 1])
+                del words[: count or 1]
+                strips[-1].text(x, leading / 2, line, style)
+                x += style.width(line) + 1.5 * space
+            if words:
+                strips.append(Strip(leading))
+                x = indent
     return strips

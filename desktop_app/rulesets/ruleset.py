@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from desktop_app.core.card import Card
 from desktop_app.core.checking import checked, set_fields, suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
@@ -55,6 +56,14 @@ class Ruleset(Engine[S], Generic[F, S]):
     @abstractmethod
     def profile(self, sheet: F, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         """A fighter's scores as tables, under the default house rules unless `rules` are given."""
+
+    @abstractmethod
+    def card(self, combatant: Any, rules: Any, units: Units) -> Card:
+        """What a fight on paper needs of him. His tracks are ticked, but his figures are an unhurt man's."""
+
+    def alone(self, sheet: F, name: str = "", side: str = "") -> list[Any]:
+        """He as he would enter a fight, and then whatever he would bring with him."""
+        return [self.combatant(sheet, Entrant(name=name or sheet.name, fighter=sheet.name, side=side))]
 
     @abstractmethod
     def plain_scores(self, sheet: F) -> dict[str, Any]:

@@ -83,7 +83,9 @@ class Keeping:
                     before, after = before | library.stored(list(giving_way)), after | giving_way
             before[key_of(sheet)], after[key_of(sheet)] = self.own.get(name), library.outfit(sheet)
         if aftermath.choices.pooled:
-            purse = parties.with_purse(self.party, parties.purse(library, self.party) + aftermath.coin())
+            purse = parties.with_purse(
+                library, self.party, parties.purse(library, self.party) + aftermath.coin()
+            )
             before |= library.stored(list(purse))
             after |= purse
         before[key_of(fight)], after[key_of(fight)] = fight, replace(fight, carried=True)

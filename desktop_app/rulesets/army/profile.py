@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
+from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table
+from desktop_app.core.words import unnumbered
 from desktop_app.fight.chances import percent
 from desktop_app.fight.state import Modifier
 from desktop_app.rulesets.army import chances
@@ -19,11 +20,6 @@ _DANGERS = (10, 50, 90)
 
 
 def profile(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ...] = ()) -> Profile:
-    out = worn_out(sheet, rules)
-    step = "(Danger − 50) / 10"
-    if not sheet.level:
-        step += f", ×{UNTRAINED} above 0"
-    armor = (("Chest", sheet.chest), ("Head", sheet.head))
     return Profile(
         summary=f"Level {sheet.level}, {sheet.hp} hp, {written(sheet.experience)} experience",
         facts=_facts(sheet, rules),
@@ -34,10 +30,6 @@ def profile(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ...
                 is_weapon=False,
             ),
         ),
-        gear=tuple(f"{place}: {each.name} ({each.least}–{each.most})" for place, each in armor if each),
-        tracks=(Track("Hit points", sheet.hp, tuple({out: "out", sheet.hp: "dead"}.items())),),
-        reminder=f"Roll d100 for Success, Danger and the save. The first limit that the save does not "
-        f"exceed applies; each moves by {step}.",
         warnings=tuple(_warnings(sheet)),
     ).about(sheet)
 
@@ -55,8 +47,8 @@ def plain_scores(sheet: ArmyFighter, rules: ArmyRules) -> dict[str, Any]:
         "level": sheet.level,
         "hp": sheet.hp,
         "experience": sheet.experience,
-        "light_wound": _wound(sheet, Fate.LIGHT, rules).text,
-        "serious_wound": _wound(sheet, Fate.HEAD, rules).text,
+        "light_wound": wound(sheet, Fate.LIGHT, rules).text,
+        "serious_wound": wound(sheet, Fate.HEAD, rules).text,
         "ordinarily": under(False),
         "defeated": under(True),
     }
@@ -67,7 +59,9 @@ def by_danger(state: Battle) -> tuple[Table, ...]:
     dangers = range(10, 101, 10)
     levels: dict[tuple[bool, int], dict[str, None]] = {}
     for each in state.combatants.values():
-        levels.setdefault((each.sheet.level > 0, level_bonus(each.sheet.level)), {})[each.sheet.name] = None
+        levels.setdefault((each.sheet.level > 0, level_bonus(each.sheet.level)), {})[
+            unnumbered(each.name)
+        ] = None
     tables = []
     for (trained, bonus), names in sorted(levels.items()):
         level = (1, *LEVEL_BANDS)[bonus] if trained else 0
@@ -160,7 +154,7 @@ def _chances(sheet: ArmyFighter, rules: ArmyRules, modifiers: tuple[Modifier, ..
     return Table("His chances", tuple(each.label for each in Result), rows)
 
 
-def _wound(sheet: ArmyFighter, fate: Fate, rules: ArmyRules) -> Cell:
+def wound(sheet: ArmyFighter, fate: Fate, rules: ArmyRules) -> Cell:
     dice = wound_dice(fate, rules)
     armor = protection(sheet, fate)
     less = "".join(f" − {label} {value}" for label, value in armor.terms) or ", with no armor that helps"
@@ -172,8 +166,8 @@ def _facts(sheet: ArmyFighter, rules: ArmyRules) -> tuple[Fact, ...]:
     worn = f"Two or more light wounds that total {rules.light_share}% of his hit points end his battle"
     rate = f"Success / {rules.divisor} × level {sheet.level}; twice from Danger 90, four times from 100"
     return (
-        Fact("Light wound", _wound(sheet, Fate.LIGHT, rules)),
-        Fact("Serious wound", _wound(sheet, Fate.CHEST if rules.heavy_blows else Fate.HEAD, rules)),
+        Fact("Light wound", wound(sheet, Fate.LIGHT, rules)),
+        Fact("Serious wound", wound(sheet, Fate.CHEST if rules.heavy_blows else Fate.HEAD, rules)),
         Fact("Out at", Cell(f"{worn_out(sheet, rules)} lost", worn)),
         Fact("Earns", Cell(f"Success × {sheet.level / rules.divisor:.3g}", f"{rate}. On average {gain:.1f}")),
     )

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from desktop_app.core import limits
+from desktop_app.core.card import Card
 from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
@@ -17,6 +18,7 @@ from desktop_app.fight.order import Forecast, Order
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.fight.state import Outcome, Status
 from desktop_app.rulesets.army import choices, phase, profile, tables, wounds
+from desktop_app.rulesets.army.card import card
 from desktop_app.rulesets.army.career import ArmyCareer
 from desktop_app.rulesets.army.events import ARMY_EVENTS
 from desktop_app.rulesets.army.house_rules import DEFAULT_RULES, MOST_PHASES, ArmyRules
@@ -50,6 +52,9 @@ class ArmyCombat(Ruleset[ArmyFighter, Battle]):
 
     def profile(self, sheet: ArmyFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile.profile(sheet, rules or DEFAULT_RULES)
+
+    def card(self, soldier: Soldier, rules: Any, units: Units) -> Card:
+        return card(soldier, rules)
 
     def plain_scores(self, sheet: ArmyFighter) -> dict[str, Any]:
         return profile.plain_scores(sheet, DEFAULT_RULES)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
-from desktop_app.core.score import Score, score, signed, sum_of
+from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table
+from desktop_app.core.score import Score, score, sum_of
 from desktop_app.core.words import listed
 from desktop_app.fight.chances import percent
 from desktop_app.grid.reference import reach_fact
@@ -15,23 +15,14 @@ from desktop_app.rulesets.knightly.scores import EDGE, FURY, Damage
 from desktop_app.rulesets.knightly.sheet import SKILL_FIELDS, Kind, KnightlyFighter, Skill, Weapon, total
 
 _FOE_SKILLS = (5, 10, 15, 20)
-_REMINDER = (
-    "Both roll d20: under the skill succeeds, equal is a critical, 20 a fumble. The higher success wins; a "
-    "critical doubles damage. Armor comes off, and the shield if the loser succeeded."
-)
 
 
 def profile(sheet: KnightlyFighter, rules: KnightlyRules) -> Profile:
-    hp = scores.hit_points(sheet)
-    awake = scores.unconscious(sheet)
     statistics = f"SIZ {sheet.siz}, DEX {sheet.dex}, STR {sheet.str}, CON {sheet.con}, APP {sheet.app}"
     return Profile(
         summary=f"Knight, {statistics}" if sheet.knight else statistics,
         facts=tuple(_facts(sheet, rules)),
         sections=(*(_section(sheet, each, rules) for each in _arms(sheet)), *_other_skills(sheet)),
-        gear=tuple(_gear(sheet)),
-        tracks=(Track("Hit points", hp, tuple({hp - awake + 1: "out", hp: "dying"}.items())),),
-        reminder=_REMINDER,
         warnings=tuple(_warnings(sheet, rules)),
     ).about(sheet)
 
@@ -132,14 +123,11 @@ def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Se
             for label, (need, dice) in ways.items()
         ]
         fact = Fact("Range", Cell(f"{weapon.carries_ft}'", "At most; nobody opposes a shot"))
-        tracks = (Track("Shots", weapon.ammo),) if weapon.ammo else ()
-        return Section(
-            weapon.name, (fact,), (Table("Shooting", ("Skill", "Damage", "Hits"), tuple(rows)),), tracks
-        )
+        return Section(weapon.name, (fact,), (Table("Shooting", ("Skill", "Damage", "Hits"), tuple(rows)),))
     ways = {"On foot": (skill, damage)}
     if sheet.horse and not (rules.mounted and weapon.two_handed):
         mounted = skill.plus(("mounted, against a foe on foot", EDGE * rules.mounted))
-        ways["Mounted"] = mounted, damage
+        ways["Riding, foe on foot"] = mounted, damage
         if weapon.kind is Kind.LANCE and rules.lance_charge:
             horse = scores.charge_damage(damage, sheet.horse.dice, f"the {sheet.horse.name}")
             ways["Charge"] = mounted.plus(("lance charge", EDGE)), horse
@@ -171,19 +159,6 @@ def _chance(need: Score, foe: int | None) -> Cell:
     counts = (round(400 * each) for each in (found.chance, lost, found.tie))
     why = "Of 400 pairs of rolls he wins {}, loses {}, ties {}"
     return Cell(percent(found.chance, 0), why.format(*counts))
-
-
-def _gear(sheet: KnightlyFighter) -> list[str]:
-    carried = Counter(sheet.weapons).items()
-    lines = [f"{each.name}{f' × {count}' * (count > 1)} (skill {each.skill})" for each, count in carried]
-    lines += [f"{each.name} ({each.points})" for each in (sheet.armor, sheet.shield) if each]
-    if sheet.horse:
-        lines.append(f"{sheet.horse.name} ({sheet.horse.dice}d6, move {sheet.horse.move})")
-    lines += [f"{each.label} ({signed(each.value)} {each.to})" for each in sheet.modifiers]
-    lines += [f"{each.kind.capitalize()} wound ({each.points})" for each in sheet.injuries]
-    if sheet.needs_chirurgery:
-        lines.append("Needs chirurgery")
-    return lines
 
 
 def _warnings(sheet: KnightlyFighter, rules: KnightlyRules) -> list[str]:

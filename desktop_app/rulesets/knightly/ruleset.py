@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from desktop_app.core.card import Card
 from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.units import Units
@@ -28,6 +29,7 @@ from desktop_app.rulesets.knightly import (
     wounds,
 )
 from desktop_app.rulesets.knightly.arms import Alight, PickUp, ToHorse
+from desktop_app.rulesets.knightly.card import card
 from desktop_app.rulesets.knightly.career import KnightlyCareer
 from desktop_app.rulesets.knightly.events import KNIGHTLY_EVENTS
 from desktop_app.rulesets.knightly.house_rules import KnightlyRules
@@ -66,6 +68,9 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
 
     def profile(self, sheet: KnightlyFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile(sheet, rules or KnightlyRules())
+
+    def card(self, knight: Knight, rules: Any, units: Units) -> Card:
+        return card(knight, rules)
 
     def plain_scores(self, sheet: KnightlyFighter) -> dict[str, Any]:
         return plain_scores(sheet, KnightlyRules())

@@ -1,6 +1,6 @@
 """The part of a profile that is not about weapons: abilities, saves, spells and experience."""
 
-from desktop_app.core.profile import Cell, Fact, Section, Track
+from desktop_app.core.profile import Cell, Fact, Section
 from desktop_app.core.score import signed
 from desktop_app.rulesets.oldschool import scores
 from desktop_app.rulesets.oldschool.classes import Peril
@@ -22,7 +22,7 @@ def facts(sheet: SchoolFighter) -> list[Fact]:
 def sections(sheet: SchoolFighter, rules: SchoolRules) -> list[Section]:
     found = [Section("Saves", tuple(_save(sheet, peril) for peril in Peril), is_weapon=False)]
     if sheet.character_class:
-        found.append(Section("Abilities", _abilities(sheet, rules), is_weapon=False))
+        found.append(Section("Abilities", abilities(sheet, rules), is_weapon=False))
     return found + [_spell(sheet, each) for each in sheet.spellbook.values()]
 
 
@@ -34,7 +34,7 @@ def _save(sheet: SchoolFighter, peril: Peril) -> Fact:
     return Fact(peril.capitalize(), Cell(str(need.value), why))
 
 
-def _abilities(sheet: SchoolFighter, rules: SchoolRules) -> tuple[Fact, ...]:
+def abilities(sheet: SchoolFighter, rules: SchoolRules) -> tuple[Fact, ...]:
     strength = str(sheet.strength)
     if sheet.exceptional_strength and sheet.may_be_exceptional:
         strength += f"/{sheet.exceptional_strength % 100:02}"
@@ -60,4 +60,4 @@ def _spell(sheet: SchoolFighter, spell: Spell) -> Section:
         found.append(Fact("Range", Cell(spell.range_words(), "At most, and in his sight")))
     if spell.allows_save:
         found.append(Fact("Save", Cell(spell.save_words(), "Each target rolls against spell")))
-    return Section(spell.name, tuple(found), tracks=(Track("Casts", spell.uses),) if spell.uses else ())
+    return Section(spell.name, tuple(found))

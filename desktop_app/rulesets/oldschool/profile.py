@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table, Track
-from desktop_app.core.score import Score, number, score, signed, sum_of
+from desktop_app.core.profile import Cell, Fact, Profile, Row, Section, Table
+from desktop_app.core.score import Score, number, score, sum_of
 from desktop_app.core.words import listed
 from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.oldschool import character, scores
@@ -16,26 +16,18 @@ from desktop_app.rulesets.oldschool.sheet import SchoolFighter, Weapon
 from desktop_app.rulesets.on_grid.sheets import shield_side
 
 ARMOR_CLASSES = range(9, -1, -1)
-_REMINDER = (
-    "Hit on a d20 at or over the number for the foe's armor class; a 20 is an ordinary hit. Down at 0 hp."
-)
-_COUNT_REMINDER = " Attacks a turn: his dexterity over his foe's, rounded down."
 
 
 def profile(sheet: SchoolFighter, rules: SchoolRules) -> Profile:
     """His profile. The sheet serves both games, so his scores for the count are always shown too."""
     counting = rules if isinstance(rules, CountRules) else COUNT_RULES
     ac = scores.armor_class(sheet, sheet.arms[0], rules).value
-    breaths = [Track("Breaths", sheet.breath.uses)] if sheet.breath and sheet.breath.uses else []
     hp = f"{max(0, sheet.hp - sheet.wounds)} of {sheet.hp}" if sheet.wounds else sheet.hp
     weapons = (_section(sheet, each, rules, counting) for each in dict.fromkeys(sheet.arms))
     return Profile(
         summary=f"{class_and_level(sheet)}, {hp} hp, armor class {number(ac)}",
         facts=(*_facts(sheet, rules), *_quickness(sheet, rules, counting), *character.facts(sheet)),
         sections=(*weapons, *character.sections(sheet, rules)),
-        gear=tuple(_gear(sheet)),
-        tracks=(Track("Hit points", sheet.hp, ((sheet.hp, "down"),)), *breaths),
-        reminder=_REMINDER + _COUNT_REMINDER if counting is rules else _REMINDER,
         warnings=tuple(_warnings(sheet)),
     ).about(sheet)
 
@@ -48,10 +40,10 @@ def plain_scores(sheet: SchoolFighter, rules: SchoolRules) -> dict[str, Any]:
         return {
             "weapon": weapon.name,
             "to_hit": {
-                use: {str(ac): _need(sheet, weapon, ac, rules, shooting).value for ac in ARMOR_CLASSES}
+                use: {str(ac): need(sheet, weapon, ac, rules, shooting).value for ac in ARMOR_CLASSES}
                 for use, shooting in uses.items()
             },
-            "damage": {use: _damage(sheet, weapon, rules, shooting).text for use, shooting in uses.items()},
+            "damage": {use: damage(sheet, weapon, rules, shooting).text for use, shooting in uses.items()},
         }
 
     return {
@@ -81,7 +73,7 @@ def _uses(weapon: Weapon) -> dict[str, bool]:
     }
 
 
-def _dexterity(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules) -> int:
+def dexterity_with(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules) -> int:
     dexterity = sheet.dexterity or scores.AVERAGE
     return (
         scores.slowed(sheet, weapon, rules, "", dexterity).value
@@ -90,11 +82,11 @@ def _dexterity(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules) -> int:
     )
 
 
-def _need(sheet: SchoolFighter, weapon: Weapon, ac: int, rules: SchoolRules, shooting: bool) -> Score:
-    return scores.to_hit(sheet, ac, rules, _dexterity(sheet, weapon, rules) if shooting else None)
+def need(sheet: SchoolFighter, weapon: Weapon, ac: int, rules: SchoolRules, shooting: bool) -> Score:
+    return scores.to_hit(sheet, ac, rules, dexterity_with(sheet, weapon, rules) if shooting else None)
 
 
-def _damage(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, shooting: bool) -> Cell:
+def damage(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, shooting: bool) -> Cell:
     dice = scores.weapon_dice(weapon, rules)
     force = score(*scores.damage_terms(sheet, rules, shooting))
     added = ""
@@ -145,10 +137,10 @@ def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting:
     uses = _uses(weapon)
     for shooting in uses.values():
         label = ("Throw" if weapon.strikes else "Shot") if shooting else "Blow"
-        needs = (_need(sheet, weapon, ac, rules, shooting) for ac in ARMOR_CLASSES)
+        needs = (need(sheet, weapon, ac, rules, shooting) for ac in ARMOR_CLASSES)
         rows.append(Row(label, tuple(map(Cell.of, needs))))
         facts.append(
-            Fact(f"{label} damage" if len(uses) > 1 else "Damage", _damage(sheet, weapon, rules, shooting))
+            Fact(f"{label} damage" if len(uses) > 1 else "Damage", damage(sheet, weapon, rules, shooting))
         )
     if weapon.strikes:
         facts.append(reach_fact(sheet.size, weapon.length_ft, rules))
@@ -162,16 +154,15 @@ def _section(sheet: SchoolFighter, weapon: Weapon, rules: SchoolRules, counting:
     if sheet.uses_shield(weapon) != sheet.uses_shield(sheet.arms[0]):
         facts.append(Fact("Armor class", Cell.of(scores.armor_class(sheet, weapon, rules))))
     tables = [Table("To hit armor class", tuple(map(str, ARMOR_CLASSES)), tuple(rows))]
-    tables += _count_table(sheet, weapon, counting)
-    tracks = (Track("Shots", weapon.ammo),) if weapon.range_ft and weapon.ammo else ()
-    return Section(weapon.name, tuple(facts), tuple(tables), tracks)
+    tables += count_table(sheet, weapon, counting)
+    return Section(weapon.name, tuple(facts), tuple(tables))
 
 
-def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> list[Table]:
+def count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> list[Table]:
     """His Dexterity Count table, if any: a column for each number of attacks that he is likely to get."""
     if sheet.dexterity is None or not weapon.strikes:
         return []
-    dexterity = _dexterity(sheet, weapon, rules)
+    dexterity = dexterity_with(sheet, weapon, rules)
     natural = sheet.natural_attacks
     if len(natural) > 1 and weapon in natural:
         against = {len(natural): Cell("any", "A creature with several natural attacks makes them all")}
@@ -196,19 +187,6 @@ def _count_table(sheet: SchoolFighter, weapon: Weapon, rules: CountRules) -> lis
     rows = Row("Foe's dexterity", tuple(against.values())), Row("On counts", counts)
     columns = tuple(f"{n} attacks" if n > 1 else f"{n} attack" for n in against)
     return [Table("Dexterity Count", columns, rows)]
-
-
-def _gear(sheet: SchoolFighter) -> list[str]:
-    lines = [f"{each.name} ({each.damage})" for each in sheet.weapons]
-    if sheet.armor:
-        lines.append(f"{sheet.armor.name} (AC {number(sheet.armor.ac)})")
-    if sheet.shield:
-        lines.append(f"{sheet.shield.name} ({sheet.shield.bonus} better)")
-    if things := [
-        f"{each.name} ×{each.count}" if each.count > 1 else each.name for each in sheet.pack if each.count
-    ]:
-        lines.append(", ".join(things))
-    return lines + [f"{each.label} ({signed(each.value)} {each.to})" for each in sheet.modifiers]
 
 
 def _warnings(sheet: SchoolFighter) -> list[str]:

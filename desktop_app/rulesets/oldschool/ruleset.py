@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from desktop_app.core.card import Card
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.score import against, number
 from desktop_app.core.units import Units
@@ -23,6 +24,7 @@ from desktop_app.grid.taking import take_orders
 from desktop_app.rulesets.oldschool import count, effects, forecast, reference, rounds, variants
 from desktop_app.rulesets.oldschool.acting import move
 from desktop_app.rulesets.oldschool.breath import Breathe
+from desktop_app.rulesets.oldschool.card import card
 from desktop_app.rulesets.oldschool.career import SchoolCareer
 from desktop_app.rulesets.oldschool.casting import SHEET_SPELLS, SheetSpell, order_for
 from desktop_app.rulesets.oldschool.events import SCHOOL_EVENTS
@@ -71,6 +73,9 @@ class OldSchool(GridRuleset[SchoolFighter, SchoolState]):
 
     def profile(self, sheet: SchoolFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile(sheet, rules or self.house_rules_type())
+
+    def card(self, soldier: Soldier, rules: Any, units: Units) -> Card:
+        return card(soldier, rules)
 
     def plain_scores(self, sheet: SchoolFighter) -> dict[str, Any]:
         return plain_scores(sheet, self.house_rules_type())

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from desktop_app.core.profile import Row, Table
+from desktop_app.core.words import common_name
 from desktop_app.grid.state import GridState
 
 D = TypeVar("D", bound=GridState[Any])
@@ -19,13 +20,15 @@ def matchup_tables(
     `heading` gives his table with no title or rows. `rows` gives those for the weapon in his hand against
     one foe, each labelled only with how he uses it, such as "thrown".
     """
-    kinds = {
-        (each.side, each.sheet, each.mounted, bool(each.rider)): each for each in state.fighting()
-    }.values()
+    kinds: dict[object, list[Any]] = {}
+    for each in state.fighting():
+        kinds.setdefault((each.side, each.sheet, each.mounted, bool(each.rider)), []).append(each)
+    called = {alike[0].name: common_name([each.name for each in alike]) for alike in kinds.values()}
+    figures = [state.combatants[name] for name in called]
     return tuple(
-        _table(state.copy(), figure.name, foes, heading, rows)
-        for figure in kinds
-        if (foes := [foe.name for foe in kinds if foe.side != figure.side])
+        _table(state.copy(), figure.name, foes, called, heading, rows)
+        for figure in figures
+        if (foes := [foe.name for foe in figures if foe.side != figure.side])
     )
 
 
@@ -33,6 +36,7 @@ def _table(
     state: D,
     name: str,
     foes: list[str],
+    called: dict[str, str],
     heading: Callable[[Any], Table],
     rows: Callable[[D, Any, Any], Iterable[Row]],
 ) -> Table:
@@ -44,6 +48,6 @@ def _table(
         held = f"with {figure.in_hand.name}" if len(figure.weapons) > 1 else ""
         for foe in (state.combatants[each] for each in foes):
             for row in rows(state, figure, foe):
-                found.append(replace(row, label=", ".join(filter(None, (foe.sheet.name, held, row.label)))))
-    who = figure.sheet.name if figure.sheet.name == figure.side else f"{figure.sheet.name} ({figure.side})"
+                found.append(replace(row, label=", ".join(filter(None, (called[foe.name], held, row.label)))))
+    who = called[name] if called[name] == figure.side else f"{called[name]} ({figure.side})"
     return replace(heading(figure), title=f"{who} against", rows=tuple(found))

@@ -47,18 +47,15 @@ class GridRuleset(TakesOrders[F, D]):
         return {name: each.summary for name, each in self.tacticians.items()}
 
     def width(self, sheet: F) -> int:
-        return WIDTH_FT[self._alone(sheet).body.size]
+        return WIDTH_FT[self.alone(sheet)[0].body.size]
 
     def own_horse(self, sheet: F) -> Gear | None:
         """The horse on his sheet, if he rides it into a fight."""
         return None
 
-    def _alone(self, sheet: F) -> Any:
-        return self.combatant(sheet, Entrant(name=sheet.name, fighter=sheet.name, side=sheet.name))
-
     def face_off(self, first: F, second: F) -> Encounter:
         apart = max(DUEL_FT, ceil((self.width(first) + self.width(second)) / 2))
-        if not any(self._alone(sheet).in_hand.strikes for sheet in (first, second)):
+        if not any(self.alone(sheet)[0].in_hand.strikes for sheet in (first, second)):
             apart = _ARCHERS_FT
         west, south = 3 * SQUARE_FT + 2, 2 * SQUARE_FT + 5
         places = (first, (west, south), Facing.E), (second, (west + apart, south), Facing.W)

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from desktop_app.core.notation import written
-from desktop_app.core.profile import Band, Cell, Fact, Gauge, Profile, Row, Section, Table, Track
+from desktop_app.core.profile import Band, Cell, Fact, Gauge, Profile, Row, Section, Table
 from desktop_app.core.score import Budget, signed
-from desktop_app.core.units import Units, grams
+from desktop_app.core.units import Units
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.on_grid.sheets import shield_side
@@ -14,7 +13,6 @@ from desktop_app.rulesets.styles import load as loads
 from desktop_app.rulesets.styles.horses import sheet_of
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.scores import (
-    WOUND_STEP,
     Pair,
     initiative,
     might,
@@ -24,22 +22,13 @@ from desktop_app.rulesets.styles.scores import (
 )
 from desktop_app.rulesets.styles.sheet import BARE_HANDS, HAND_STYLES, HARMS, Style, StylesFighter, Weapon
 
-_REMINDER = (
-    "Break defense: d20 ≤ 10 + attack − defense (12 for missiles). "
-    "Damage A against D: if A > D roll d(A − D), else 2 − d(2 + D − A)."
-)
-
 
 def profile(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int = 0) -> Profile:
-    penalties = [(n, signed(-n // WOUND_STEP)) for n in range(WOUND_STEP, sheet.health, WOUND_STEP)]
     return Profile(
         summary=f"{sheet.size.capitalize()}, strength {sheet.strength}, health {sheet.health}",
         facts=_facts(sheet, rules, units, burden),
-        sections=tuple(_section(sheet, weapon, rules, units, burden) for weapon in _weapons(sheet)),
-        gauge=_gauge(sheet, rules, units, burden),
-        gear=tuple(_gear(sheet, units)),
-        tracks=(Track("Wounds", sheet.health, (*penalties, (sheet.health, "down"))),),
-        reminder=_REMINDER,
+        sections=tuple(_section(sheet, weapon, rules, burden) for weapon in _weapons(sheet)),
+        gauge=gauge(sheet, rules, units, burden),
         warnings=tuple(_warnings(sheet, rules)),
     ).about(sheet)
 
@@ -81,27 +70,34 @@ def _styles(weapon: Weapon) -> tuple[Style, ...]:
     return (HAND_STYLES if weapon.combat else ()) + ((Style.MISSILE,) if weapon.missile else ())
 
 
+def pace(feet: int, hampered: int, rules: StylesRules) -> Cell:
+    if hampered == loads.OVERLOADED:
+        return Cell("0'", "Overloaded, he cannot move")
+    slowed = f" less {rules.slowing * hampered}% for encumbrance {hampered}" if hampered else " a segment"
+    return Cell(f"{movement(feet, hampered, rules)}'", f"{feet}'{slowed}")
+
+
+def range_fact(weapon: Weapon) -> Fact:
+    """Where each fifth of the range ends, in the grid's feet."""
+    fifths = "/".join(str(int(round(weapon.carries_ft * n / 5, 6))) for n in range(1, 6))
+    return Fact("Range", Cell(f"{fifths}'", "Past each of these, attack is 2 less and damage 1 less"))
+
+
 def _facts(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) -> tuple[Fact, ...]:
     hampered = loads.encumbrance(sheet, rules, burden)
     press = loads.max_press_kg(sheet.strength)
-
-    def pace(feet: int) -> Cell:
-        if hampered == loads.OVERLOADED:
-            return Cell("0'", "Overloaded, he cannot move")
-        slowed = f" less {rules.slowing * hampered}% for encumbrance {hampered}" if hampered else " a segment"
-        return Cell(f"{movement(feet, hampered, rules)}'", f"{feet}'{slowed}")
 
     return (
         Fact("Size", Cell(str(SIZE_POINTS[sheet.size]), f"A {sheet.size} body")),
         Fact("Might", Cell(str(might(sheet)), f"Strength {sheet.strength} / 3, rounded to nearest")),
         Fact("Max. press", Cell(units.weight(press * 1000), f"50 kg × 1.2^(strength {sheet.strength} − 10)")),
-        Fact("Walk", pace(min(rules.walk_ft, sheet.run_ft))),
-        Fact("Run", pace(sheet.run_ft)),
+        Fact("Walk", pace(min(rules.walk_ft, sheet.run_ft), hampered, rules)),
+        Fact("Run", pace(sheet.run_ft, hampered, rules)),
         *([shield_side(sheet.left_handed)] if sheet.shield else []),
     )
 
 
-def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Units, burden: int) -> Section:
+def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, burden: int) -> Section:
     found = scores(sheet, weapon, rules, burden)
     styles = _styles(weapon)
     groups = tuple(style.capitalize() for style in styles)
@@ -120,20 +116,14 @@ def _section(sheet: StylesFighter, weapon: Weapon, rules: StylesRules, units: Un
             facts.append(Fact(f"{style.capitalize()} initiative", cell))
     if weapon.combat:
         facts.append(reach_fact(sheet.size, weapon.length_ft, rules))
-    tracks = []
     if missile := weapon.missile:
-        why = (
-            f"Attack is 2 less, and damage 1 less, for each {units.range(missile.range_m / 5)} past the first"
-        )
-        facts.append(Fact("Range", Cell(units.range(missile.range_m), why)))
-        facts.append(Fact("Range step", Cell(f"−2 per {units.range(missile.range_m / 5)}", why)))
+        facts.append(range_fact(weapon))
         facts.append(Fact("Shoots every", Cell(f"{missile.rof} seg.", "Segments from one shot to the next")))
-        tracks = [Track("Shots", missile.ammo)] if missile.ammo else []
     tables = (Table("Combat", columns, combat, groups), Table("Damage", columns, damage, groups))
-    return Section(weapon.name, tuple(facts), tables, tuple(tracks))
+    return Section(weapon.name, tuple(facts), tables)
 
 
-def _gauge(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) -> Gauge:
+def gauge(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) -> Gauge:
     carried = loads.load(sheet, burden)
     step = loads.unencumbered(sheet, rules)
     bands = tuple(
@@ -149,28 +139,6 @@ def _gauge(sheet: StylesFighter, rules: StylesRules, units: Units, burden: int) 
 
 def _effect(penalty: int, rules: StylesRules) -> str:
     return f"−{penalty} on combat scores, −{penalty * rules.slowing}% movement" if penalty else "no penalty"
-
-
-def _gear(sheet: StylesFighter, units: Units) -> list[str]:
-    def times(count: int) -> str:
-        return f" ×{count}" if count > 1 else ""
-
-    lines = [
-        f"{w.name}{times(w.count)}{', paired' if w.is_pair else ''} "
-        f"({written(w.combat) + ', ' if w.combat else ''}{written(w.damage)})"
-        for w in sheet.weapons
-    ]
-    if sheet.armor:
-        lines.append(f"{sheet.armor.name} (absorbs {sheet.armor.absorption})")
-    if sheet.shield:
-        lines.append(f"{sheet.shield.name} (defense {sheet.shield.defense}, cover {sheet.shield.cover})")
-    if horse := sheet.horse:
-        barding = f", barding {horse.barding}" if horse.barding else ""
-        lines.append(f"{horse.name} (health {horse.health}, runs {horse.run_ft}'{barding})")
-    lines += [f"{i.name}{times(i.count)} ({units.weight(grams(i.kg) * i.count)})" for i in sheet.pack]
-    if sheet.other_kg:
-        lines.append(f"Other equipment ({units.weight(grams(sheet.other_kg))})")
-    return lines + [f"{m.label} ({signed(m.value)} {m.style or 'all'} {m.to})" for m in sheet.modifiers]
 
 
 def _warnings(sheet: StylesFighter, rules: StylesRules) -> list[str]:

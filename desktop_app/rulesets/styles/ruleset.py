@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from desktop_app.core.card import Card
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
@@ -23,11 +24,13 @@ from desktop_app.rulesets.on_grid.sheets import varied
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
 from desktop_app.rulesets.styles import advice, forecast, horses, loadout, reference, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
+from desktop_app.rulesets.styles.card import card
 from desktop_app.rulesets.styles.career import StylesCareer
 from desktop_app.rulesets.styles.charge import Charge
 from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
+from desktop_app.rulesets.styles.load import as_burden
 from desktop_app.rulesets.styles.master.tactics import MASTER, Master
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.pinning import Bind, end_pin
@@ -70,6 +73,17 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
     def profile(self, sheet: StylesFighter, units: Units = Units.METRIC, rules: Any = None) -> Profile:
         return profile(sheet, rules or DEFAULT_RULES, units)
+
+    def card(self, warrior: Warrior, rules: Any, units: Units) -> Card:
+        return card(warrior, rules, units)
+
+    def alone(self, sheet: StylesFighter, name: str = "", side: str = "") -> list[Any]:
+        [rider] = super().alone(sheet, name, side)
+        if not sheet.mount:
+            return [rider]
+        [horse] = super().alone(horses.sheet_of(sheet.mount), f"{rider.name}'s horse", side)
+        horse.burden = as_burden(sheet)
+        return [rider, horse]
 
     def plain_scores(self, sheet: StylesFighter) -> dict[str, Any]:
         return plain_scores(sheet, DEFAULT_RULES)

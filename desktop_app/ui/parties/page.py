@@ -78,8 +78,7 @@ class PartiesPage(QWidget):
 
     def selected_keys(self) -> list[Key]:
         library, party = self._context.library, self.view.party
-        purse = [Key(Kind.PARTY, party)] if parties.purse(library, party) else []
-        return [*map(key_of, self.view.table.members), *purse]
+        return [*map(key_of, [*self.view.table.members, *library.items(Kind.PARTY, [party]).values()])]
 
     def fight(self) -> None:
         self.view.send()

@@ -1,19 +1,22 @@
 """One party: its members, its purse, and what can be done with all of them."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.core.colours import Colour
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fate, Fighter
 from desktop_app.library import parties
 from desktop_app.library.change import Change
+from desktop_app.printing.options import Layout
 from desktop_app.rulesets.registry import career_of
 from desktop_app.ui.careers.resting import RestDialog
 from desktop_app.ui.careers.sending import Sending
 from desktop_app.ui.context import Context
 from desktop_app.ui.parties.choosing import Chooser
 from desktop_app.ui.parties.table import MemberTable
-from desktop_app.ui.widgets.controls import button, column, frame, row
+from desktop_app.ui.widgets.controls import ComboBox, button, column, frame, row
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import ChoiceField, NumberField
 from desktop_app.ui.widgets.text import label, shortened, tip
@@ -32,10 +35,23 @@ class PartyView(QWidget):
         self.share = button("Share it out", self._share, "coins")
         self.pay = button("Move coin…", self._pay, "arrow-left-right")
         self.pay.setToolTip(tip("Between the party's purse and a member's own"))
+        self.pack = button("Pack for tonight…", lambda: self.print_out(Layout.PACK), "scroll-text")
+        self.pack.setToolTip(tip("One PDF with their cards, their standees and the rules"))
+        self.colour = ComboBox("The colour of its cards", [(each.capitalize(), each) for each in Colour])
+        self.colour.setToolTip(tip("The colour of the party's cards and standees"))
+        self.colour.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+        for index, each in enumerate(Colour):
+            swatch = QPixmap(32, 32)
+            swatch.fill(QColor(*each.rgb))
+            self.colour.setItemIcon(index, swatch)
+        self.colour.activated.connect(self._set_colour)
+        head = row(self.title, label("Colour", "muted"), self.colour)
+        head.setStretch(0, 1)
         doings = row(
             button("Put into an encounter…", self.send, "map", "primary"),
             button("Rest…", self._rest, "tent"),
             button("Print cards…", self.print_out, "printer"),
+            self.pack,
             None,
         )
         members = row(
@@ -45,7 +61,7 @@ class PartyView(QWidget):
         coin.setAlignment(self.share, Qt.AlignmentFlag.AlignTop)
         coin.setAlignment(self.pay, Qt.AlignmentFlag.AlignTop)
         self._coin = frame(column(label("Purse", "heading"), coin, spacing=4))
-        self.setLayout(column(self.title, doings, members, self.table, self._coin, None, spacing=10))
+        self.setLayout(column(head, doings, members, self.table, self._coin, None, spacing=10))
         self.table.list.itemSelectionChanged.connect(self._enable)
 
     def show_party(self, party: str) -> None:
@@ -53,6 +69,7 @@ class PartyView(QWidget):
         self.party = party
         self.title.setText(party)
         self.table.show_members(parties.members(library, party))
+        self.colour.set_value(parties.colour(library, party))
         coin = parties.purse(library, party)
         (self.purse.follow if party == was else self.purse.show_value)(coin)
         word = next((career_of(each).coin_word for each in self._spenders()), "coin")
@@ -64,11 +81,11 @@ class PartyView(QWidget):
         if self.table.members:
             Sending(self, self._context, self.party, self.table.members).open()
 
-    def print_out(self) -> None:
-        from desktop_app.ui.printing.dialog import print_fighters
+    def print_out(self, layout: Layout = Layout.CARD) -> None:
+        from desktop_app.ui.printing.dialog import print_party
 
         if self.table.members:
-            print_fighters(self._context, self.table.members, self)
+            print_party(self._context, self.party, self, layout)
 
     def _enable(self) -> None:
         self.take_out.setEnabled(bool(self.table.selected()))
@@ -100,6 +117,9 @@ class PartyView(QWidget):
     def _set_purse(self, coin: int) -> None:
         if not self._context.commit(parties.set_purse(self._context.library, self.party, coin), self.party):
             raise BadInput("not stored")
+
+    def _set_colour(self) -> None:
+        self._store(parties.set_colour(self._context.library, self.party, self.colour.value()))
 
     def _share(self) -> None:
         """What does not divide stays in the purse."""

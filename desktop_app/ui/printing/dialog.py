@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QLocale, QStandardPaths, Qt
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -21,10 +22,20 @@ from desktop_app.core.sheet import Fighter
 from desktop_app.core.words import counted
 from desktop_app.fight.encounter import Setup
 from desktop_app.fight.session import Session
+from desktop_app.library import parties
 from desktop_app.library.files.writing import file_name, save, save_new
 from desktop_app.printing.material import Material
-from desktop_app.printing.options import Layout, Options, Paper
+from desktop_app.printing.options import Backs, Layout, Options
 from desktop_app.ui.context import Context
+from desktop_app.ui.printing.choices import (
+    Ink,
+    backs_box,
+    file_chooser,
+    ink_box,
+    keep_folder,
+    paper_box,
+    size_box,
+)
 from desktop_app.ui.printing.job import Job
 from desktop_app.ui.printing.preview import Preview
 from desktop_app.ui.printing.printer import printer_for, send
@@ -35,8 +46,10 @@ if TYPE_CHECKING:
     from desktop_app.printing.pdf import Pdf
 
 _ABOUT = {
-    Layout.CARD: "All that a fight needs on 5 × 3 inches, four to a page. A mob shares one card.",
-    Layout.SHEET: "A full page for each fighter, with the sum behind every figure.",
+    Layout.CARD: "All that a fight needs, front and back. A mob shares one card.",
+    Layout.PACK: "Cards, standees and the rules in one PDF; for an encounter, its sheet and its map too.",
+    Layout.STANDEES: "A figure to cut out and fold for everyone, hidden fighters included.",
+    Layout.SHEET: "For each fighter: the card's figures with their sums, gear, purse and journal.",
     Layout.ENCOUNTER: "For the game master: everyone’s wounds and the matchups, hidden fighters included.",
     Layout.MAP: "For miniatures: pages to tape together, then counters. Hidden fighters are left out.",
     Layout.COUNTERS: "A counter to cut out for everyone, hidden fighters included.",
@@ -46,13 +59,29 @@ _ABOUT = {
     Layout.BLANK: "A sheet to fill in with a pencil.",
 }
 
+_BACKS = {
+    Backs.FOLD: "For any printer: cut each card out, and fold its back behind it.",
+    Backs.LONG_EDGE: "Set the printer to both sides, flipping on the long edge.",
+    Backs.SHORT_EDGE: "Set the printer to both sides, flipping on the short edge.",
+    Backs.STOCK: "Each side is a page of the card's own size. In a pack, the cards fold over instead.",
+}
+
 
 def print_fighters(context: Context, fighters: Iterable[Fighter], parent: QWidget | None) -> "PrintDialog":
     return PrintDialog(context, Material(fighters=tuple(fighters)), parent)
 
 
-def print_encounter(context: Context, setup: Setup[Any], parent: QWidget | None) -> "PrintDialog":
-    return PrintDialog(context, Material(setup=setup), parent)
+def print_party(
+    context: Context, party: str, parent: QWidget | None, layout: Layout | None = None
+) -> "PrintDialog":
+    members = tuple(parties.members(context.library, party))
+    return PrintDialog(context, Material(fighters=members, party=party), parent, layout)
+
+
+def print_encounter(
+    context: Context, setup: Setup[Any], parent: QWidget | None, layout: Layout | None = None
+) -> "PrintDialog":
+    return PrintDialog(context, Material(setup=setup), parent, layout)
 
 
 def print_fight(
@@ -67,8 +96,11 @@ class PrintDialog(QDialog):
 
     manual_page = "printing"
 
-    def __init__(self, context: Context, material: Material, parent: QWidget | None) -> None:
+    def __init__(
+        self, context: Context, material: Material, parent: QWidget | None, layout: Layout | None = None
+    ) -> None:
         super().__init__(parent)
+        material = replace(material, colours=parties.colours(context.library))
         self.setWindowTitle(f"Print: {shortened(material.title, 60)}" if material.title else "Print")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._preferences, self._material = context.preferences, material
@@ -78,26 +110,33 @@ class PrintDialog(QDialog):
         self._job.advanced.connect(lambda pages: self.status.setText(f"Working… {counted(pages, 'page')}"))
         self._job.failed.connect(self._fail)
 
-        self.layouts = {layout: QRadioButton(layout.value) for layout in material.layouts()}
+        self.layouts = {each: QRadioButton(each.value) for each in material.layouts()}
         self._choice = QButtonGroup(self)
         for radio in self.layouts.values():
             radio.setAccessibleName(radio.text())
             self._choice.addButton(radio)
-        next(iter(self.layouts.values())).setChecked(True)
+        self.layouts[layout if layout and layout in self.layouts else next(iter(self.layouts))].setChecked(
+            True
+        )
         self._about = label(role="small", wrap=True)
-        self.paper = ComboBox("Paper", [("A4", Paper.A4), ("Letter", Paper.LETTER)])
-        self.paper.set_value(self._preferences.settings.value("paper", Paper.usual_in(QLocale().name())))
+        self.paper, self.card_size = paper_box(self._preferences), size_box(self._preferences)
+        self.backs, self.ink = backs_box(self._preferences), ink_box(self._preferences)
+        self._how = label(role="small", wrap=True)
         self.scale = ComboBox("Scale", [(f"1 inch to {feet}'", feet) for feet in (5, 10)])
         self.files = ComboBox("Files", [("All in one", False), ("One for each", True)])
         self.art = ComboBox("Map", [("With its picture", False), ("As line art", True)])
         self._form = QFormLayout()
         for name, box in (
             ("&Paper", self.paper),
+            ("&Ink", self.ink),
             ("Sc&ale", self.scale),
             ("&Map", self.art),
             ("&Files", self.files),
+            ("&Size", self.card_size),
+            ("&Backs", self.backs),
         ):
             self._form.addRow(name, box)
+        self._form.addRow(self._how)
         self.warnings = label(role="warning", wrap=True)
         self.preview = Preview()
         whole = QCheckBox("Show &whole pages")
@@ -107,9 +146,9 @@ class PrintDialog(QDialog):
         self.save_button.setDefault(True)
 
         heading = label("What to print", "heading")
-        choices = column(heading, *self.layouts.values(), self._about, spacing=9)
-        side = self._side = scrolled(column(choices, self._form, whole, self.warnings, None, spacing=16))
-        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
+        choices = column(heading, *self.layouts.values(), self._about, spacing=5)
+        side = self._side = scrolled(column(choices, self._form, whole, self.warnings, None, spacing=10))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 38)
         self._about.setMinimumHeight(self._about.fontMetrics().lineSpacing() * 3)
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = row(self.status, button("Close", self.reject), self.print_button, self.save_button)
@@ -117,9 +156,8 @@ class PrintDialog(QDialog):
         self.setLayout(column(row(side, self.preview, spacing=14), buttons, spacing=12, margin=14))
 
         self._choice.buttonClicked.connect(self._remake)
-        self.paper.currentIndexChanged.connect(self._paper_chosen)
-        self.scale.currentIndexChanged.connect(self._remake)
-        self.art.currentIndexChanged.connect(self._remake)
+        for box in (self.paper, self.scale, self.art, self.card_size, self.backs, self.ink):
+            box.currentIndexChanged.connect(self._remake)
         self._preferences.restore_geometry(self, "print", 1120, 700)
         self._remake()
         self.open()
@@ -132,18 +170,26 @@ class PrintDialog(QDialog):
     def _options(self) -> Options:
         layout = next(layout for layout, radio in self.layouts.items() if radio.isChecked())
         return Options(
-            layout, self.paper.value(), self._preferences.units, self.scale.value(), self.art.value()
+            layout,
+            self.paper.value(),
+            self._preferences.units,
+            self.scale.value(),
+            self.art.value(),
+            self.card_size.value(),
+            self.backs.value(),
+            self.ink.value() is Ink.SAVING,
         )
-
-    def _paper_chosen(self) -> None:
-        self._preferences.settings.setValue("paper", self.paper.value().value)
-        self._remake()
 
     def _remake(self) -> None:
         material, options = self._material, self._options()
+        has_map = options.layout in (Layout.MAP, Layout.PACK)
         self._about.setText(_ABOUT[options.layout])
         self._form.setRowVisible(self.scale, options.layout.to_scale)
-        self._form.setRowVisible(self.art, options.layout is Layout.MAP and material.picture is not None)
+        self._form.setRowVisible(self.art, has_map and material.picture is not None)
+        self._form.setRowVisible(self.ink, options.layout.has_colour)
+        for each in (self.card_size, self.backs, self._how):
+            self._form.setRowVisible(each, options.layout.has_cards)
+        self._how.setText(_BACKS[options.backs])
         self._form.setRowVisible(self.files, options.layout.by_fighter and material.is_several)
 
         def make(each_page: Callable[[], None]) -> "Pdf":
@@ -175,10 +221,7 @@ class PrintDialog(QDialog):
 
     def _ask_where(self) -> None:
         assert self.pdf
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folder = str(self._preferences.settings.value("print_folder", documents))
-        chooser = QFileDialog(self, "Save as PDF", folder)
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser = file_chooser(self, self._preferences, "Save as PDF")
         if self._options().layout.by_fighter and self.files.value():
             chooser.setFileMode(QFileDialog.FileMode.Directory)
             chooser.setOption(QFileDialog.Option.ShowDirsOnly)
@@ -215,18 +258,18 @@ class PrintDialog(QDialog):
         self._job.start(write, lambda count: self._saved(counted(count, "file"), folder))
 
     def _saved(self, what: str, folder: Path) -> None:
-        self._preferences.settings.setValue("print_folder", str(folder))
+        keep_folder(self._preferences, folder)
         self._settle(f"Saved {what} in {folder}")
 
     def _ask_printer(self) -> None:
         assert self.pdf
         pages = self.preview.pages
-        printer = printer_for(self.pdf.title, pages, self.paper.value())
+        printer = printer_for(self.pdf.title, pages, self._options())
         chooser = QPrintDialog(printer, self)
         chooser.setMinMax(1, pages.pageCount())
         try:
-            if chooser.exec() and send(pages, printer, self):
-                self._settle("Sent to the printer")
+            if chooser.exec():
+                self._settle(send(pages, printer, self))
         except BadInput as fault:
             self._fail(str(fault))
         finally:

@@ -1,30 +1,40 @@
 """Sending a PDF to one of the system's printers, at its true size."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QTransform
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from desktop_app.core.errors import BadInput
-from desktop_app.printing.options import Paper
+from desktop_app.core.words import counted
+from desktop_app.printing.options import Backs, Layout, Options, Paper
 
 _DPI = 300
+_PAPERS = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
+_DUPLEX = {
+    Backs.FOLD: QPrinter.DuplexMode.DuplexNone,
+    Backs.LONG_EDGE: QPrinter.DuplexMode.DuplexLongSide,
+    Backs.SHORT_EDGE: QPrinter.DuplexMode.DuplexShortSide,
+}
 
 
-def printer_for(title: str, pages: QPdfDocument, paper: Paper) -> QPrinter:
+def printer_for(title: str, pages: QPdfDocument, options: Options) -> QPrinter:
     printer, first = QPrinter(QPrinter.PrinterMode.HighResolution), pages.pagePointSize(0)
     printer.setDocName(title)
-    printer.setPageSize(
-        QPageSize(QPageSize.PageSizeId.A4 if paper is Paper.A4 else QPageSize.PageSizeId.Letter)
-    )
+    if options.layout is Layout.CARD and options.backs is Backs.STOCK:
+        printer.setPageSize(QPageSize(QSizeF(*sorted(options.card_size.size)), QPageSize.Unit.Point))
+    else:
+        printer.setPageSize(QPageSize(_PAPERS[options.paper]))
+    if options.layout.has_cards and options.backs in _DUPLEX:
+        printer.setDuplex(_DUPLEX[options.backs])
     if first.width() > first.height():
         printer.setPageOrientation(QPageLayout.Orientation.Landscape)
     return printer
 
 
-def send(pages: QPdfDocument, printer: QPrinter, parent: QWidget) -> bool:
-    """Each page is centred, and turned if need be, but never scaled. False if the user cancelled."""
+def send(pages: QPdfDocument, printer: QPrinter, parent: QWidget) -> str:
+    """Each page is centred, and turned if need be, but never scaled. Returns what to tell the user."""
     ranges = printer.pageRanges()
     wanted = [n for n in range(pages.pageCount()) if ranges.isEmpty() or ranges.contains(n + 1)]
     if not wanted:
@@ -40,7 +50,8 @@ def send(pages: QPdfDocument, printer: QPrinter, parent: QWidget) -> bool:
             progress.setValue(done)
             if progress.wasCanceled():
                 printer.abort()
-                return False
+                sent = f"The {counted(done, 'page')} already sent may still print."
+                return f"Cancelled. {sent}" if done else "Cancelled"
             if done:
                 printer.newPage()
             _paint(painter, pages, number, printer)
@@ -48,7 +59,7 @@ def send(pages: QPdfDocument, printer: QPrinter, parent: QWidget) -> bool:
         painter.end()
         progress.reset()
         progress.deleteLater()
-    return True
+    return "Sent to the printer"
 
 
 def _paint(painter: QPainter, pages: QPdfDocument, number: int, printer: QPrinter) -> None:

@@ -32,8 +32,15 @@ class FighterEditor(RecordEditor):
         sheet = column(self.forms, None, margin=14)
         figures = column(self.profile_view, self.under_tables, None, margin=14)
         self._advice, self._journal = column(margin=14), column(margin=14)
+        self._card = column(margin=14)
         self.cards = Cards(
-            {"Sheet": sheet, "Figures": figures, "Advice": self._advice, "Journal": self._journal}
+            {
+                "Sheet": sheet,
+                "Figures": figures,
+                "Card": self._card,
+                "Advice": self._advice,
+                "Journal": self._journal,
+            }
         )
         self.content.setLayout(column(self.cards))
         self._opened: Any = None  # the sheet before this run of edits, which his journal tells as one
@@ -75,11 +82,13 @@ class FighterEditor(RecordEditor):
         from desktop_app.ui.odds.against import Against
         from desktop_app.ui.odds.hints import Hints
         from desktop_app.ui.odds.standing import Standing
+        from desktop_app.ui.printing.live_card import LiveCard
 
         context = self.context
         for place, panel in (
             (self.under_tables, Against(context)),
             (self.under_tables, Hints(context)),
+            (self._card, LiveCard(context)),
             (self._advice, Standing(context)),
             (self._journal, JournalPanel(context)),
         ):

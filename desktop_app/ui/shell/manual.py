@@ -37,7 +37,7 @@ These games belong to their makers, who have no part in Tiltyard. Where they are
 ours, and is marked so.
 
 Built with Qt for Python (LGPL 3). The icons are mostly Lucide's (ISC).
-The emblems are from game-icons.net (CC BY 3.0)."""
+The emblems and the cards' icons are from game-icons.net (CC BY 3.0)."""
 
 
 def show_page_in_view() -> None:
