@@ -93,7 +93,7 @@ def _flying(card: Drawing, subject: Subject, width: float, look: Look) -> _Room:
 
 
 def _state(subject: Subject) -> str:
-    return subject.remarks[0].capitalize() if subject.remarks and len(subject.members) == 1 else ""
+    return subject.remarks[0] if subject.remarks and len(subject.members) == 1 else ""
 
 
 def _fitting(make: Callable[[Look], list[Strip]], room: float, look: Look, least: float) -> list[Strip]:
@@ -145,9 +145,7 @@ def _backs(subject: Subject, rest: _Rest, size: CardSize, look: Look) -> list[Dr
             panel_strips(rest.panels, width, look),
             track_strips(subject, rest.tracks, width, look),
             things(subject.card.things, width, look),
-            paragraph(
-                "; ".join(each[:1].upper() + each[1:] for each in remarks), look.type(7.25, Face.BOLD), width
-            ),
+            paragraph("; ".join(remarks), look.type(7.25, Face.BOLD), width),
             paragraph(subject.title if is_cut else "", look.type(7.25, Face.BOLD), width),
             paragraph(subject.sheet.notes.strip(), look.type(7.25), width),
         )

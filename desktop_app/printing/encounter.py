@@ -49,10 +49,12 @@ def encounter_pages(material: Material, state: State[Any], options: Options) -> 
         strips += heading("Matchups", width) + paragraph(why, BODY, width)
     elif matchups := ruleset.matchups(state):
         strips += heading("Matchups", width) + tables(matchups, width, 8, air=2.5)
-    for reminder in dict.fromkeys(each.card.reminder for each in everyone):
-        strips += [Gap(5), *paragraph(reminder, SMALL.muted, width)]
     strips += house_rule_strips(material.house_rules, width)
-    return paginated(strips, options.paper, material.title)
+    reminder = [Gap(5), *paragraph(everyone[0].card.reminder, SMALL.muted, width)]
+    # The reminder is not worth a page of its own.
+    return min(
+        (paginated(each, options.paper, material.title) for each in (strips + reminder, strips)), key=len
+    )
 
 
 def _place_and_status(words: list[str], state: State[Any], name: str) -> str:

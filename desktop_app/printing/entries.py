@@ -1,9 +1,11 @@
 """The plain numbers of a sheet, each in its box: filled in, or left for a pencil."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
+from desktop_app.core.card import Card
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.printing.drawing import CENTRE, HAIRLINE, SMALL, Pen, Type
 from desktop_app.printing.flow import Strip
@@ -30,14 +32,28 @@ def _entered(record: Struct, group: str = "") -> Iterator[tuple[str, str, str]]:
             yield group, label, str(value)
 
 
-def entry_boxes(sheet: Fighter, width: float, look: Look, filled: bool) -> list[Strip]:
-    """A row of labelled boxes, with a bracket under those that belong together."""
-    entries, strips = list(_entered(sheet)), []
+def _is_on(card: Card, label: str) -> bool:
+    panels = (*card.front, *card.back)
+    labelled: list[Any] = [
+        *card.stats,
+        *card.tracks,
+        *(each for p in panels for each in (*p.columns, *p.facts)),
+    ]
+    shown = {"hp", "wounds", *(each.label.lower() for each in labelled)}
+    return label.lower() in shown or label[:3].lower() in shown
+
+
+def entry_boxes(sheet: Fighter, card: Card, width: float, look: Look, filled: bool) -> list[Strip]:
+    """A row of labelled boxes, with a bracket under those that belong together.
+
+    What the card shows is left out.
+    """
+    entries, strips = [each for each in _entered(sheet) if each[0] or not _is_on(card, each[1])], []
     runs = [entries]
     if len(entries) > _ACROSS:  # a group is not broken over two rows
         runs = [[each for each in entries if bool(each[0]) == is_grouped] for is_grouped in (False, True)]
     rows = [run[start : start + _ACROSS] for run in runs for start in range(0, len(run), _ACROSS)]
-    pitch = min(70, (width + 4) / max(map(len, rows), default=1))
+    pitch = min(60, (width + 4) / max(map(len, rows), default=1))
     for row in rows:
         strip = Strip(43 if any(group for group, _, _ in row) else 33)
         for index, (_, label, value) in enumerate(row):

@@ -25,7 +25,7 @@ def sign(name: str) -> str:
 
     outline, words = SvgPath(signs()[name]), []
     numbers = iter(outline.points)
-    for operator, count in (_OPERATORS[each] for each in outline.operators):
+    for operator, count in (_OPERATORS[int(each)] for each in outline.operators):
         words += [*(f"{next(numbers):.1f}" for _ in range(count)), operator]
     return " ".join([*words, "f"])
 

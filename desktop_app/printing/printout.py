@@ -79,6 +79,7 @@ def _rest_of_pack(material: Material, options: Options, left_out: list[str]) -> 
                 yield from _other_pages(material, replace(options, layout=layout))
             elif material.setup and material.setup.encounter.map:
                 state = material.state or material.ruleset.begin(material.setup)
+                assert isinstance(state, GridState)
                 seen = [token for token in tokens_of(state) if not token.hidden]
                 yield from _map_pages(material, state.board, seen, options)
         except BadInput as fault:
@@ -95,9 +96,7 @@ def _other_pages(material: Material, options: Options) -> Sequence[Page]:
     if options.layout is Layout.REFERENCE:
         return reference_pages(ruleset, material.house_rules, paper)
     if options.layout is Layout.BLANK:
-        model = ruleset.sheet_type(name="Blank")
-        card = ruleset.card(ruleset.alone(model)[0], material.house_rules, options.units)
-        return blank_pages(model, card, ruleset.name, paper)
+        return blank_pages(ruleset, material.house_rules, paper)
     if options.layout is Layout.STANDEES:
         if Layout.STANDEES not in material.layouts():
             raise BadInput(f"{ruleset.name} is not played on a map")

@@ -8,16 +8,16 @@ from desktop_app.core.profile import Cell, Fact
 from desktop_app.core.pronouns import about
 from desktop_app.printing.drawing import SMALL
 from desktop_app.printing.entries import entry_boxes
-from desktop_app.printing.flow import Gap, Strip, beside, kept
+from desktop_app.printing.flow import Gap, Strip, beside, height, kept
 from desktop_app.printing.heraldry import headband, stat_row
 from desktop_app.printing.look import Look
 from desktop_app.printing.options import Options
-from desktop_app.printing.pages import BODY, paginated, text_width
+from desktop_app.printing.pages import BODY, paginated, room_on, text_width
 from desktop_app.printing.panels import fact_lines, panel_strips, titled
 from desktop_app.printing.pdf import Page
 from desktop_app.printing.subject import Subject
 from desktop_app.printing.text import paragraph, running
-from desktop_app.printing.things import thing_strips
+from desktop_app.printing.things import thing_strips, writing_lines
 from desktop_app.printing.tracks import track_strips
 from desktop_app.rulesets.registry import career_of
 
@@ -34,7 +34,7 @@ def sheet_pages(subject: Subject, options: Options) -> list[Page]:
 
     strips = [headband(subject, width, 70, look.at(1.3)), Strip(7)]
     strips += [stat_row(card.stats, width, look.at(1.3), look.strong), Gap(6)]
-    strips += [*entry_boxes(sheet, width, look, filled=True), Gap(4)]
+    strips += [*entry_boxes(sheet, card, width, look, filled=True), Gap(4)]
     if len(subject.title) > 60:  # the band may have cut it short
         strips += paragraph(subject.title, BODY.bold, width)
     strips += paragraph("; ".join(subject.remarks), BODY.bold, width)
@@ -42,21 +42,26 @@ def sheet_pages(subject: Subject, options: Options) -> list[Page]:
     strips += [*track_strips(subject, subject.members[0].tracks, width, look.at(1.25)), Gap(7)]
     strips += panel_strips(card.back, width, look.at(1.05))
     strips += part("Gear", "pack", thing_strips(card.things, width, look))
-    strips += part("Purse and experience", "coins", fact_lines(list(_career(subject)), width, look.at(1.2)))
+    purse = fact_lines(list(_purse(subject)), width, look.at(1.2))
+    purse += paragraph(about(sheet, career_of(sheet).prospects(sheet)[1]), BODY, width)
+    strips += part("Purse and experience", "coins", purse)
     strips += part("Notes", "quill", paragraph(sheet.notes.strip(), BODY, width))
     strips += part("Journal", "quill", _journal(subject, width))
-    strips += part("The sums", "dice", _sums(subject, width))
-    strips += [Gap(8), *paragraph(card.reminder, SMALL.muted, width)]
-    return paginated(strips, options.paper, subject.title)
+    sums = part("The sums", "dice", _sums(subject, width))
+    sums += [Gap(8), *paragraph(card.reminder, SMALL.muted, width)]
+    if 0 < (free := room_on(options.paper) - height(strips)) < height(sums):
+        # The sums go overleaf in one piece, which leaves room for a pencil.
+        strips.append(lines := Strip(free))
+        lines.stack(writing_lines(width, free, look))
+    return paginated(strips + sums, options.paper, subject.title)
 
 
-def _career(subject: Subject) -> Iterator[Fact]:
+def _purse(subject: Subject) -> Iterator[Fact]:
     sheet, career = subject.sheet, career_of(subject.sheet)
     if career.coin_word:
         yield Fact("Purse", Cell(f"{career.purse(sheet):,} {career.coin_word}".replace("-", "−")))
     for budget in career.budgets(sheet):
         yield Fact(budget.label, Cell(budget.words()))
-    yield Fact(career.award_word.capitalize(), Cell(about(sheet, career.prospects(sheet)[1])))
 
 
 def _journal(subject: Subject, width: float) -> list[Strip]:
@@ -79,8 +84,8 @@ def _sums(subject: Subject, width: float) -> list[Strip]:
         ]
         middle = (len(items) + 1) // 2
         strips += [Gap(3), *kept(paragraph(title, SMALL.bold, width), True)]
-        for left, right in zip_longest(items[:middle], items[middle:], fillvalue=[]):
-            strips += beside((0, left), (half + _GUTTER, right))
+        for left, right in zip_longest(items[:middle], items[middle:]):
+            strips += beside((0, left), (half + _GUTTER, right or []))
     return strips
 
 

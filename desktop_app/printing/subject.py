@@ -51,7 +51,7 @@ class Subject(Struct, frozen=True):
     @property
     def remarks(self) -> list[str]:
         if len(self.members) == 1:
-            return list(self.members[0].remarks)
+            return [each[:1].upper() + each[1:] for each in self.members[0].remarks]
         return [f"{each.name}: {', '.join(each.remarks)}" for each in self.members if each.remarks]
 
     @property

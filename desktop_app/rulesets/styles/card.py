@@ -65,10 +65,10 @@ def card(warrior: Warrior, rules: StylesRules, units: Units) -> Card:
 
 
 def _arms(sheet: StylesFighter) -> list[Weapon]:
-    """Anybody may be disarmed or choose to wrestle, but for a beast. A sling's table shows fists already."""
+    """Anybody may be disarmed or choose to wrestle, but for a beast. A bow's table shows fists already."""
     arms = list(dict.fromkeys(sheet.weapons))
     has_own = any(each.natural and (sheet.beast or each.name == BARE_HANDS.name) for each in arms)
-    is_shown = any(not each.strikes and (each.leaves_a_hand or not sheet.shield) for each in arms)
+    is_shown = any(not each.strikes for each in arms)
     return arms if has_own or is_shown else [*arms, BARE_HANDS]
 
 
@@ -116,6 +116,9 @@ def _in_hand(warrior: Warrior, weapon: Weapon, rules: StylesRules, in_brief: boo
         facts.append(range_fact(weapon))
         if weapon.rof > 1:
             facts.append(Fact("Shoots every", Cell(f"{weapon.rof} seg.")))
+    if sheet.shield and not (weapon.strikes or weapon.leaves_a_hand):
+        added = f"Def +{sheet.shield.defense}, close +0, missile +{sheet.shield.cover}"
+        facts.append(Fact("Shield instead", Cell(added)))
     title = weapon.name if weapon.strikes else f"{weapon.name}, and fists"
     return Panel(title, sign_of(weapon), (*_COMBAT, *_HARMS.values()), tuple(rows), tuple(facts))
 

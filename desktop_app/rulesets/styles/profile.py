@@ -79,7 +79,7 @@ def pace(feet: int, hampered: int, rules: StylesRules) -> Cell:
 
 def range_fact(weapon: Weapon) -> Fact:
     """Where each fifth of the range ends, in the grid's feet."""
-    fifths = "/".join(str(int(round(weapon.carries_ft * n / 5, 6))) for n in range(1, 6))
+    fifths = ", ".join(str(int(round(weapon.carries_ft * n / 5, 6))) for n in range(1, 6))
     return Fact("Range", Cell(f"{fifths}'", "Past each of these, attack is 2 less and damage 1 less"))
 
 

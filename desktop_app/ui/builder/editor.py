@@ -58,6 +58,8 @@ class EncounterEditor(RecordEditor):
         self.house_rules = button(
             "House rules", lambda: HouseRulesDialog(self, context, opened).open(), "scale"
         )
+        self.pack = button("Pack…", icon_name="printer")
+        self.pack.setToolTip("A pack for tonight: the cards, your page, the map, standees and the rules")
         self.status = label(wrap=True)
         self.status.setIndent(4)
         self._mend = button("Move them to free ground", self._settle, "footprints")
@@ -136,7 +138,7 @@ class EncounterEditor(RecordEditor):
     def _lay_out(self) -> None:
         head = row(spacing=8)
         head.addLayout(column(self.name, self.status, spacing=0), 1)
-        for each in (self._mend, self.rules, self.house_rules):
+        for each in (self._mend, self.rules, self.house_rules, self.pack):
             head.addWidget(each, 0, Qt.AlignmentFlag.AlignVCenter)
         self._body = row(spacing=10)
         self._body.addWidget(self.stage, 1)

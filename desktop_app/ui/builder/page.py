@@ -12,6 +12,7 @@ from desktop_app.library import house_rules
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
 from desktop_app.library.library import Filter
+from desktop_app.printing.options import Layout
 from desktop_app.rulesets.registry import RULESETS
 from desktop_app.rulesets.staging import draft
 from desktop_app.rulesets.staging.draft import Draft
@@ -56,6 +57,7 @@ class EncountersPage(RecordPage):
                     action(self, f"{ruleset.name}, with no map", battle, icon_name="flag")
                 )
         self.editor.stored.connect(self._resort.start)
+        self.editor.pack.clicked.connect(lambda: self.print_out(Layout.PACK))
         self._add_shelves()
 
     @property
@@ -107,7 +109,7 @@ class EncountersPage(RecordPage):
             with self.context.reporting("The fight could not begin."):
                 self.context.open_fight(playing.start_fight(self.context.library, setup))
 
-    def print_out(self) -> None:
+    def print_out(self, layout: Layout | None = None) -> None:
         from desktop_app.ui.printing.dialog import print_encounter, print_fight
 
         setup = self.shelf.setup if self.shelf else self.editor.record and self.editor.opened.setup
@@ -119,7 +121,7 @@ class EncountersPage(RecordPage):
                     self.context, *playing.open_fight(self.context.library, self.fights.current_id), self
                 )
         else:
-            print_encounter(self.context, setup, self)
+            print_encounter(self.context, setup, self, layout)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._turned()
