@@ -67,7 +67,7 @@ def _hanging(card: Drawing, subject: Subject, width: float, look: Look) -> _Room
     card.place(stats, _PAD + inset, _PAD + wide)
     left = _PAD + wide + 8
     room = width - left - _PAD
-    top = card.stack(name_lines(subject.title, room, 22 * look.scale, look.strong), left, _PAD - 3.5)
+    top = card.stack(name_lines(subject.title, room, 22 * look.scale, look.strong), left, _PAD - 5)
     style = look.type(7, Face.BOLD)
     state = shortened(_state(subject), style, room / 2)
     middle = top + style.size / 2 + 0.5

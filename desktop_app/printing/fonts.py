@@ -18,6 +18,7 @@ _NAMES = "Grenze-Bold.ttf"
 _SERIF, _CJK = "DejaVuSerifCondensed-Bold.ttf", "wqy-microhei.ttc"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]")
+_DESCENT = 210  # thousandths of the size
 STAND_IN = "\ufffd"
 
 
@@ -42,6 +43,8 @@ class Shaped(Struct, frozen=True):
 @cache
 def font(file: str) -> TTFont:
     loaded = TTFont(file, FOLDER / "fonts" / file, shapable=False)
+    # Some fonts count their line spacing as descent, and a reader would take lines for overlapping.
+    loaded.face.descent = max(loaded.face.descent, -_DESCENT)
     pdfmetrics.registerFont(loaded)
     return loaded
 

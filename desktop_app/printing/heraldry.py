@@ -59,7 +59,7 @@ def name_lines(name: str, width: float, largest: float, ink: Ink) -> list[Strip]
         style = style._replace(size=max(9, round(largest * 0.55)))
         first, *rest = wrapped(name, style, width)
         lines = [first, shortened(name[len(first) :], style, width)] if rest else [first]
-    strips = [Strip(style.size * 1.02) for _ in lines]
+    strips = [Strip(style.size * 1.1) for _ in lines]
     for strip, line in zip(strips, lines, strict=True):
         strip.text(0, strip.height / 2, line, style)
     return strips
@@ -89,7 +89,7 @@ def stat_row(stats: Sequence[Stat], width: float, look: Look, ink: Ink) -> Strip
     label, value = look.type(7, ink=ink), look.type(13, Face.BOLD, ink)
     wides = [max(value.width(s.cell.text), *map(label.width, s.label.split())) + 2 for s in stats]
     spare = (width - sum(wides)) / max(1, len(stats))
-    strip, x = Strip(value.size + label.size + 1), 0.0
+    strip, x = Strip(0), 0.0
     for stat, wide in zip(stats, wides, strict=True):
         wide += spare
         strip.text(
@@ -97,7 +97,7 @@ def stat_row(stats: Sequence[Stat], width: float, look: Look, ink: Ink) -> Strip
         )
         lines = wrapped(stat.label, label, max(wide - 3, *map(label.width, stat.label.split())))
         for number, line in enumerate(lines):
-            strip.text(x + wide / 2, value.size + (number + 0.5) * label.size, line, label, CENTRE)
+            strip.text(x + wide / 2, value.size + 0.5 + (number + 0.5) * label.size, line, label, CENTRE)
         strip.height = max(strip.height, value.size + len(lines) * label.size + 1)
         x += wide
     return strip
@@ -120,7 +120,7 @@ def headband(subject: Subject, width: float, tall: float, look: Look) -> Strip:
     strip.place(pennant(width, tall, look))
     strip.place(medallion(subject, tall - 2 * inset, look), inset, inset)
     left = tall + 2
-    room = width - left - 14
+    room = width - left - 17
     style = look.type(7, ink=look.on_band)
     lines = name_lines(subject.title, room, min(34, tall * 0.44), look.on_band)
     first, *rest = wrapped(subject.subtitle, style, room)

@@ -69,7 +69,9 @@ def _side(subject: Subject, member: Member, wide: float, tall: float, look: Look
     first, *rest = wrapped(" ".join(member.name.split()), style, wide - 2.9)
     lines = [first, shortened(" ".join(rest), style, wide - 3)] if rest else [first]
     for index, line in enumerate(lines):
-        side.text(wide / 2, wide + 1 + _NAME / 2 + (index - (len(lines) - 1) / 2) * 7.5, line, style, CENTRE)
+        side.text(
+            wide / 2, wide + 1 + _NAME / 2 + (index - (len(lines) - 1) / 2) * style.size, line, style, CENTRE
+        )
     top, middle = tall - _BAND, wide / 2
     side.box(0, top, wide, _BAND, look.band)
     if shield := member.combatant.body.shield:

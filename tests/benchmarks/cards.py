@@ -9,7 +9,7 @@ from time import process_time
 from msgspec.structs import replace
 from reportlab.pdfgen.canvas import Canvas
 
-from desktop_app.printing.cards import card_pages
+from desktop_app.printing.card_pages import card_pages
 from desktop_app.printing.fonts import shaped
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Options, Paper
@@ -35,7 +35,7 @@ def lettering(material):
             for left, top, part in placed(page, 0, page.height)
             for x, y, text, style in part.texts
         ]
-        for page in card_pages(subjects_of(material, OPTIONS.units), OPTIONS.paper)
+        for page in card_pages(subjects_of(material, OPTIONS.units), OPTIONS)
     ]
 
 

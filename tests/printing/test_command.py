@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from desktop_app.cli.printing import print_file
 from desktop_app.core.errors import BadInput
 from tests.cast import CASES, case
-from tests.printing.paper import cards_on, pages_of, text_of
+from tests.printing.paper import cards_on, is_grey, pages_of, text_of
 
 
 @pytest.fixture
@@ -36,12 +36,19 @@ def test_cards_are_the_default(run):
 
 def test_an_encounters_mob_shares_a_card(run):
     pages, _ = run(CASES / "corridor.json")
-    assert len(cards_on(pages)) == 2
-    assert "Bandit 3" in text_of(pages)
+    assert len(cards_on(pages)) == 2 * 2
+    assert "Bandit ×3" in text_of(pages)
 
 
 @pytest.mark.parametrize(
-    ("layout", "said"), [("sheet", "= size 3"), ("encounter", "Matchups"), ("MAP", "1 inch = 5'")]
+    ("layout", "said"),
+    [
+        ("sheet", "= size 3"),
+        ("encounter", "Matchups"),
+        ("MAP", "1 inch = 5'"),
+        ("standees", "Standees at"),
+        ("pack", "The rules in brief"),
+    ],
 )
 def test_each_layout_of_an_encounter_and_of_a_duel(run, tmp_path, layout, said):
     for file in (CASES / "corridor.json", filed(tmp_path, case("fighters.json")["fighters"][:2])):
@@ -63,3 +70,10 @@ def test_bad_input_writes_nothing(run, tmp_path):
     with pytest.raises(BadInput, match="folder does not exist"):
         run(CASES / "fighters.json", output=tmp_path / "nowhere" / "out.pdf")
     assert list(tmp_path.iterdir()) == [file]
+
+
+def test_the_size_the_backs_and_the_ink_can_be_chosen(run, tmp_path):
+    file = filed(tmp_path, case("fighters.json")["fighters"][:1])
+    pages, _ = run(file, "--size", "Poker", "--backs", "stock", "--save-ink")
+    assert [(page.width, page.height) for page in pages] == [(180, 252)] * 2
+    assert is_grey(pages)

@@ -9,7 +9,16 @@ from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Paper
 from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from tests.cast import CAST
-from tests.printing.paper import assert_tidy, cards_on, printed, squares_on, squeezed, text_of
+from tests.printing.paper import (
+    assert_tidy,
+    boxes_on,
+    cards_on,
+    printed,
+    squares_on,
+    squeezed,
+    text_of,
+    ticks_on,
+)
 from tests.printing.scenes import ROOM, ambush, fought
 
 STYLES = ruleset_named("styles")
@@ -24,7 +33,7 @@ def test_the_encounter_sheet_has_everyones_track_and_every_matchup():
     pages = printed(Material(setup=setup), Layout.ENCOUNTER)
     text, state = text_of(pages), STYLES.begin(setup)
     assert all(f"{number}. {name}" in text for number, name in enumerate(state.combatants, 1))
-    boxes = sum(len(squares_on(page, 10.9, 11.1)) for page in pages)
+    boxes = len(boxes_on(pages))
     arrows = CAST["Robert"].weapons[0].missile.ammo or 0
     assert boxes == sum(each.health for each in state.combatants.values()) + arrows
     rows = [row for table in STYLES.matchups(state) for row in table.rows]
@@ -33,7 +42,7 @@ def test_the_encounter_sheet_has_everyones_track_and_every_matchup():
         assert " ".join([row.label, *(cell.text for cell in row.cells)]) in text
     for said in (
         "The miller <hides> upstairs.",
-        "Bandit ×3 (Wulf)",
+        "Bandit ×3",
         "at 55', 15' facing W, hidden",
         "back 3': no (usually yes)",
     ):
@@ -133,11 +142,9 @@ def test_a_fights_cards_show_its_wounds():
     setup, session = fought()
     cards = cards_on(printed(Material(setup=setup, state=session.state)))
     taken = sum(min(each.wounds, each.health) for each in session.state.combatants.values())
-    assert (
-        len([line for card in cards for line in card.lines if line["width"] and line["height"]])
-        == 2 * taken
-        > 0
-    )
+    spent = sum(each.grapple + sum(each.shots.values()) for each in session.state.combatants.values())
+    assert ticks_on(cards) == taken + spent
+    assert taken
 
 
 def test_the_reference_reflects_the_house_rules():
@@ -157,3 +164,9 @@ def test_every_layout_on_offer_prints_in_every_ruleset(rules):
         pages = printed(material, layout, Paper.LETTER)
         assert layout is not Layout.REFERENCE or len(pages) == 1
         assert_tidy(pages)
+
+
+def test_matchups_go_by_the_names_in_the_encounter():
+    text = text_of(printed(Material(setup=ambush()), Layout.ENCOUNTER)).partition("Matchups")[2]
+    assert all(each in text for each in ("Hob (Farm) against", "Bandit (Bandits) against", "Lurker"))
+    assert not any(each in text for each in ("Farmer", "Wulf", "Robert"))

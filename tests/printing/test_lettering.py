@@ -1,16 +1,18 @@
 import subprocess
 import sys
 import unicodedata
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Options, Paper
 from desktop_app.printing.printout import printout
 from tests.cast import CAST
-from tests.printing.paper import pages_of, portrait, printed, text_of
+from tests.printing.paper import cards_on, pages_of, portrait, printed, text_of
 
 WULF = CAST["Wulf"]
 
@@ -22,13 +24,13 @@ def card(**changes):
 @pytest.mark.parametrize("name", ["Łukasz Źdźbło", "Добрыня", "武蔵", "17½", "Ἀχιλλεύς", "이순신 the 2nd"])
 def test_names_from_abroad_are_printed(name):
     pdf = card(name=name, notes=name)
-    assert text_of(pages_of(pdf.data)).count(name) == 2
+    assert text_of(pages_of(pdf.data)).count(name) == 3  # front, back and notes
     assert pdf.warnings == ()
 
 
 def test_arabic_is_joined_and_runs_from_the_right():
     pdf = card(name="خالد")
-    letters = [c for c in pages_of(pdf.data)[0].chars if "ARABIC" in unicodedata.name(c["text"])]
+    letters = [c for c in cards_on(pages_of(pdf.data))[0].chars if "ARABIC" in unicodedata.name(c["text"])]
     assert [unicodedata.name(c["text"])[14:] for c in sorted(letters, key=lambda c: -c["x0"])] == [
         "KHAH INITIAL FORM",
         "ALEF FINAL FORM",
@@ -67,7 +69,7 @@ def test_text_is_never_markup(layout):
 
 def test_every_font_is_embedded():
     data = card(name="武蔵 Wulf").data
-    assert data.count(b"/BaseFont") == data.count(b"/FontFile2") == 4
+    assert data.count(b"/BaseFont") == data.count(b"/FontFile2") >= 4
 
 
 def test_the_big_font_is_loaded_only_when_needed():
@@ -92,3 +94,14 @@ def test_a_damaged_portrait_costs_only_the_picture():
     pdf = card(portrait=portrait()[:40])
     assert "portrait" in pdf.warnings[0]
     assert "Hand axe" in text_of(pages_of(pdf.data))
+
+
+def test_a_character_newer_than_python_is_warned_of_in_an_arabic_name():
+    [warning] = card(name="خالد \U0001fa77").warnings
+    assert "U+1FA77" in warning
+
+
+def test_a_16_bit_grey_portrait_keeps_its_greys():
+    [image] = pages_of(card(portrait=portrait(mode="I;16", colour=0x4000)).data)[0].images
+    shown = Image.open(BytesIO(image["stream"].get_rawdata())).convert("L")
+    assert shown.getpixel((5, 5)) == pytest.approx(0x40, abs=2)

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLineEdit
 
 from desktop_app.library.library import Library
 from desktop_app.printing import printout
-from desktop_app.printing.options import Layout, Paper
+from desktop_app.printing.options import Backs, CardSize, Layout, Paper
 from desktop_app.ui.context import Context
 from desktop_app.ui.printing import dialog as dialogs
+from desktop_app.ui.printing import printer
 from desktop_app.ui.printing.dialog import print_encounter, print_fight, print_fighters
 from tests.cast import CAST
-from tests.printing.paper import pages_of, text_of
+from tests.printing.paper import is_grey, pages_of, text_of
 from tests.printing.scenes import ambush, fought
 
 WULF, FRANK = CAST["Wulf"], CAST["Frank"]
@@ -55,11 +56,18 @@ def save_as(qtbot, dialog, path):
 
 def test_cards_are_previewed_and_saved(qtbot, opened, tmp_path):
     dialog = opened(print_fighters, [WULF, FRANK])
-    assert list(dialog.layouts) == [Layout.CARD, Layout.SHEET, Layout.REFERENCE, Layout.BLANK]
+    assert list(dialog.layouts) == [
+        Layout.CARD,
+        Layout.SHEET,
+        Layout.STANDEES,
+        Layout.PACK,
+        Layout.REFERENCE,
+        Layout.BLANK,
+    ]
     assert "Frank" in dialog.preview.pages.getAllText(0).text()
     assert not dialog.scale.isVisible()
     choose(qtbot, dialog, Layout.SHEET)
-    assert dialog.status.text() == "2 pages"
+    assert dialog.status.text() == "4 pages"
     save_as(qtbot, dialog, tmp_path / "party")
     assert "9 = might 4 + skill 2" in text_of(pages_of((tmp_path / "party.pdf").read_bytes()))
     assert dialog.status.text().startswith("Saved party.pdf")
@@ -154,3 +162,51 @@ def test_the_printer_gets_the_chosen_pages_at_true_size(qtbot, opened, tmp_path,
     assert (image["width"], image["height"]) == pytest.approx((source.height, source.width), abs=0.1)
     assert (image["x0"], image["top"]) == pytest.approx((0, 0), abs=0.6)
     assert dialog.status.text() == "Sent to the printer"
+
+
+def test_the_size_the_backs_and_the_ink_are_chosen_and_remembered(qtbot, opened):
+    dialog = opened(print_fighters, [WULF])
+    for box in (dialog.card_size, dialog.backs, dialog.ink):
+        qtbot.keyClick(box, Qt.Key.Key_End)
+    dialog.reject()
+    dialog = opened(print_fighters, [WULF])
+    pages = pages_of(dialog.pdf.data)
+    assert [(page.width, page.height) for page in pages] == [CardSize.POKER.size] * 2
+    assert is_grey(pages)
+    choose(qtbot, dialog, Layout.REFERENCE)
+    assert not any(box.isVisible() for box in (dialog.card_size, dialog.backs, dialog.ink))
+
+
+@pytest.fixture
+def to_a_file(monkeypatch, tmp_path):
+    """The printer is a file. Returns the printers that were asked for."""
+    asked = []
+
+    class Chooser(dialogs.QPrintDialog):
+        def exec(self):
+            asked.append(self.printer().pageLayout().fullRectPoints().size().toTuple())
+            self.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+            self.printer().setOutputFileName(str(tmp_path / "out.pdf"))
+            return 1
+
+    monkeypatch.setattr(dialogs, "QPrintDialog", Chooser)
+    return asked
+
+
+def test_card_stock_is_asked_of_the_printer(qtbot, opened, to_a_file):
+    dialog = opened(print_fighters, [WULF])
+    dialog.backs.set_value(Backs.STOCK)
+    settle(qtbot, dialog)
+    qtbot.mouseClick(dialog.print_button, Qt.MouseButton.LeftButton)
+    assert to_a_file == [CardSize.INDEX.size]
+
+
+def test_cancelling_says_that_pages_may_still_print(qtbot, opened, to_a_file, monkeypatch):
+    class Cancelled(printer.QProgressDialog):
+        def wasCanceled(self):
+            return self.value() == 2
+
+    monkeypatch.setattr(printer, "QProgressDialog", Cancelled)
+    dialog = opened(print_fighters, [WULF] * 5)
+    qtbot.mouseClick(dialog.print_button, Qt.MouseButton.LeftButton)
+    assert dialog.status.text() == "Cancelled. The 2 pages already sent may still print."
