@@ -20,7 +20,7 @@ from desktop_app.printing.heraldry import (
 )
 from desktop_app.printing.look import SMALLEST_SCALE, Look
 from desktop_app.printing.options import CardSize
-from desktop_app.printing.panels import panel_strips, titled
+from desktop_app.printing.panels import panel_strips, row_labels, titled
 from desktop_app.printing.subject import Subject
 from desktop_app.printing.text import paragraph, shortened
 from desktop_app.printing.things import Things, thing_list, thing_strips, writing_lines
@@ -121,7 +121,8 @@ def _fill_front(face: Drawing, subject: Subject, room: _Room, look: Look) -> _Re
         if height(strips) <= room.height:
             break
     behind = card.back
-    if behind and room.height - height(strips) > _SPARE:
+    # One that would stand beside the others would only crowd them.
+    if behind and room.height - height(strips) > _SPARE and not _stand_abreast(card.front[-1:], behind[0]):
         fuller = laid_out((*card.front, behind[0]), shown, look.scale * 0.95)
         if height(fuller) <= room.height:
             strips, behind = fuller, behind[1:]
@@ -131,6 +132,10 @@ def _fill_front(face: Drawing, subject: Subject, room: _Room, look: Look) -> _Re
     face.stack(take(tables, room.height - height(pinned) - parting.height), room.left, room.top)
     face.stack(pinned, room.left, room.top + room.height - height(pinned))
     return _Rest([*foot, *tables], behind, [each for each in tracks if each not in shown])
+
+
+def _stand_abreast(panels: Sequence[Panel], other: Panel) -> bool:
+    return any(row_labels(each) == row_labels(other) for each in panels)
 
 
 def _backs(subject: Subject, rest: _Rest, size: CardSize, look: Look) -> list[Drawing]:

@@ -20,12 +20,16 @@ Measured = tuple[Panel, list[float]]  # with the width of each column
 
 def panel_strips(panels: Sequence[Panel], width: float, look: Look) -> list[Strip]:
     strips: list[Strip] = []
-    for _, alike in groupby(panels, lambda panel: [row.label for row in panel.rows]):
+    for _, alike in groupby(panels, row_labels):
         measured, margin, own = _measured(list(alike), width, look)
         for abreast in _lines(measured, width - margin):
             strips += [Gap(4 * look.scale)] if strips else []
             strips += kept(_abreast(abreast, margin, width, own))
     return strips
+
+
+def row_labels(panel: Panel) -> list[str]:
+    return [row.label for row in panel.rows]
 
 
 def _measured(alike: list[Panel], width: float, look: Look) -> tuple[list[Measured], float, Look]:
@@ -59,16 +63,23 @@ def _figures(column: Column, look: Look) -> Type:
     return look.type(11, Face.BOLD) if column.leads else look.type(8.75)
 
 
+def _head_width(label: str, look: Look) -> float:
+    """A label in two parts may be broken at its comma."""
+    return max(map(look.label.width, label.replace(", ", ",\n").split("\n"))) + _PAD
+
+
 def _needs(panel: Panel, look: Look) -> list[float]:
     """The least width of each column."""
-    head, needs = look.label, []
+    needs = []
     for index, column in enumerate(panel.columns):
         style = _figures(column, look)
         texts = {row.cells[index].text for row in panel.rows}
-        words = [column.short] if column.short else column.label.replace(", ", ",\n").splitlines()
         figures = max(style.size, *map(style.width, texts)) + style.size * 0.35
-        needs.append(max(figures, max(map(head.width, words)) + _PAD))
-    return needs
+        needs.append(max(figures, _head_width(column.short or column.label, look)))
+    # Nor is a word of its title to be cut, unless it is a very long one.
+    word = min(max(map(look.title.width, panel.title.split()), default=0), 5 * look.title.size)
+    lacking = max(0, word + look.title.size + _PAD - sum(needs))
+    return [each + lacking / len(needs) for each in needs]
 
 
 def _lines(panels: list[Measured], room: float) -> Iterator[list[Measured]]:
@@ -111,7 +122,7 @@ def _spelt_out(line: list[Measured], room: float, look: Look) -> list[Measured]:
     """With room for the columns' whole labels, if there is that much."""
 
     def need(column: Column, least: float) -> float:
-        return max(least, look.label.width(column.label) + _PAD) if column.short else least
+        return max(least, _head_width(column.label, look)) if column.short else least
 
     wider = [(panel, list(map(need, panel.columns, needs))) for panel, needs in line]
     return wider if sum(sum(needs) for _, needs in wider) <= room else line
@@ -124,10 +135,9 @@ def _table(
     spans = [span for each in places for span in each]
     head, styles = look.label, [_figures(each, look) for each in columns]
     has_room = all(
-        head.width(c.label) + _PAD <= w + 0.01 for c, (_, w) in zip(columns, spans, strict=True) if c.short
+        _head_width(c.label, look) <= w + 0.01 for c, (_, w) in zip(columns, spans, strict=True) if c.short
     )
     names = [each.label if has_room else each.short or each.label for each in columns]
-    # A label in two parts is broken at its comma.
     names = [
         n.replace(", ", ",\n") if head.width(n) + 2 * _PAD > w else n
         for n, (_, w) in zip(names, spans, strict=True)

@@ -12,7 +12,7 @@ from desktop_app.printing.look import Look
 from desktop_app.printing.subject import Subject
 from desktop_app.printing.text import paragraph, shortened
 
-_TICK = Pen(0.7)
+_TICK, _FAINT_TICK = Pen(0.7), Pen(0.7, 0.66)  # the second leaves a label to be read
 _GUTTER, _LEAD = 8, 2
 _SMALLEST, _LARGEST = 8, 14  # pt, of a box
 _SLOT = 3.6  # boxes wide
@@ -93,8 +93,9 @@ def _box(
     if step:
         strip.text(x + wide / 2, top + side / 2, step, SMALL, CENTRE)
     if number <= track.ticked:
-        strip.line(x + 1.5, top + 1.5, x + wide - 1.5, top + side - 1.5, _TICK)
-        strip.line(x + 1.5, top + side - 1.5, x + wide - 1.5, top + 1.5, _TICK)
+        pen = _FAINT_TICK if step else _TICK
+        strip.line(x + 1.5, top + 1.5, x + wide - 1.5, top + side - 1.5, pen)
+        strip.line(x + 1.5, top + side - 1.5, x + wide - 1.5, top + 1.5, pen)
     elif not step and number % 5 == 0 and number < 100 and track.boxes >= _COUNTED and len(track.steps) < 3:
         strip.text(x + wide / 2, top + side / 2, str(number), SMALL._replace(ink=0.5), CENTRE)
 

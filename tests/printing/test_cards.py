@@ -90,6 +90,8 @@ def test_the_shipped_and_200_at_random_each_have_one_tidy_card(everybody, size):
     for subject in everybody:
         faces = card_faces(subject, size)
         assert len(faces) == 2, subject.title
+        words = {w for f in faces for _, _, part in placed(f, 0, 0) for each in part.texts for w in each[2].split()}
+        assert all(set(panel.title.split()) <= words for panel in subject.card.front + subject.card.back)
         for face in faces:
             assert_face_is_tidy(face, size)
 

@@ -60,11 +60,11 @@ def _stats(sheet: KnightlyFighter, rules: KnightlyRules) -> Iterator[Stat]:
 def _weapons(knight: Knight, rules: KnightlyRules) -> Panel:
     sheet = knight.sheet
     rides = bool(sheet.horse or knight.rides) and rules.mounted
-    columns = [Column("Skill", leads=True), Column("Damage", leads=True)]
+    columns = [Column("Skill", leads=True), Column("Damage", "Dmg", leads=True)]
     if rides:
-        columns.append(Column("Riding, foe on foot"))
+        columns.append(Column("Riding, foe on foot", "Riding, v. foot"))
     if rules.mounted:
-        columns.append(Column("On foot, foe riding"))
+        columns.append(Column("On foot, foe riding", "Afoot, v. rider"))
 
     def row(label: str, weapon: Weapon, skill: Score, damage: Damage, afoot: bool = True) -> Row:
         cells = [Cell.of(skill), damage_cell(damage)]
