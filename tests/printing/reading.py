@@ -1,6 +1,6 @@
 """Looking figures up on a printed card as a player does: by the words above them and beside them."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from desktop_app.printing.options import Backs
@@ -52,7 +52,7 @@ class ReadCard:
         return None
 
     def after(self, label):
-        return next((b.text for a, b in zip(self.runs, self.runs[1:], strict=False) if a.text == label), None)
+        return next((b.text for a, b in pairwise(self.runs) if a.text == label), None)
 
     def has_table(self, title):
         return any(run.is_title and run.text == title for face in self.faces for run in face[1:])
@@ -72,7 +72,7 @@ class ReadCard:
 
     def fact(self, title, label):
         own = self._table(title)[1]
-        return next(b.text for a, b in zip(own, own[1:], strict=False) if a.text == label)
+        return next(b.text for a, b in pairwise(own) if a.text == label)
 
     def _table(self, title):
         face, head = next((f, r) for f in self.faces for r in f[1:] if r.is_title and r.text == title)

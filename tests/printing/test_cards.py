@@ -65,7 +65,7 @@ def everybody():
 
 
 def assert_face_is_tidy(face, size):
-    """As `assert_tidy`, with the icons too. It reads the drawing, since a thousand PDF pages would be slow."""
+    """As `assert_tidy`, with the icons too. It reads the drawing, since so many PDF pages would be slow."""
     marks = []
     for left, top, part in placed(face, 0, 0):
         for x, baseline, text, style in part.texts:
@@ -90,7 +90,9 @@ def test_the_shipped_and_200_at_random_each_have_one_tidy_card(everybody, size):
     for subject in everybody:
         faces = card_faces(subject, size)
         assert len(faces) == 2, subject.title
-        words = {w for f in faces for _, _, part in placed(f, 0, 0) for each in part.texts for w in each[2].split()}
+        words = {
+            w for f in faces for _, _, part in placed(f, 0, 0) for each in part.texts for w in each[2].split()
+        }
         assert all(set(panel.title.split()) <= words for panel in subject.card.front + subject.card.back)
         for face in faces:
             assert_face_is_tidy(face, size)

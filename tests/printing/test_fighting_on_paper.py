@@ -1,7 +1,7 @@
 """With the laptop shut: the cards' PDF alone must give the number and the die of every attack.
 
-The engine plays a fight. As it tells of each attack, we look both fighters up on their printed cards. From the
-engine we take only what the situation adds, and each such term must be a rule of the printed reference.
+The engine plays a fight. As it tells of each attack, we look both fighters up on their printed cards. From
+the engine we take only what the situation adds, and each such term must be a rule of the printed reference.
 """
 
 from collections import Counter
@@ -44,6 +44,7 @@ SITUATIONS = {
     "frontage": "Frontage",
     "locked shields": "if all have shields",
     "shortened grip": "against a foe inside it",
+    "brush": "brush",
     "support": "Each further ally",
     "gallop": "+3 damage",
     "height": "against those on foot",

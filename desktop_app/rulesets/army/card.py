@@ -2,12 +2,12 @@
 
 from desktop_app.core.card import Card, Column, Panel, Stat, Thing, Track
 from desktop_app.core.profile import Cell, Fact, Row
+from desktop_app.core.signs import armor_sign
 from desktop_app.rulesets.army.house_rules import ArmyRules
 from desktop_app.rulesets.army.profile import wound
 from desktop_app.rulesets.army.saves import limits
 from desktop_app.rulesets.army.state import Fate, Soldier, written
 from desktop_app.rulesets.army.wounds import worn_out
-from desktop_app.rulesets.signs import armor_sign
 
 _DANGERS = (10, 30, 50, 70, 90)
 _REMINDER = (

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from desktop_app.core.card import Card, Column, Panel, Stat, Thing, Track
 from desktop_app.core.profile import Cell, Fact, Row
 from desktop_app.core.score import Score, score, signed
+from desktop_app.core.signs import armor_sign
 from desktop_app.fight.state import modifier_terms
 from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.knightly import scores, skills
@@ -15,7 +16,6 @@ from desktop_app.rulesets.knightly.scores import EDGE, Damage
 from desktop_app.rulesets.knightly.sheet import STATISTICS, Kind, KnightlyFighter, Weapon
 from desktop_app.rulesets.knightly.state import Knight
 from desktop_app.rulesets.on_grid.cards import modifier_things, shield_label, shot_tracks, sign_of, times
-from desktop_app.rulesets.signs import armor_sign
 
 _REMINDER = (
     "Both roll d20: under the skill succeeds, equal is a critical, 20 a fumble. The higher success wins; a "

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from desktop_app.core.card import Card, Column, Panel, Stat, Thing, Track
 from desktop_app.core.profile import Cell, Fact, Row
+from desktop_app.core.signs import armor_sign
 from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.oldschool import character, profile, scores
 from desktop_app.rulesets.oldschool.classes import Peril
@@ -14,7 +15,6 @@ from desktop_app.rulesets.oldschool.house_rules import CountRules, SchoolRules
 from desktop_app.rulesets.oldschool.sheet import BARE_HANDS, SchoolFighter, Weapon
 from desktop_app.rulesets.oldschool.state import Soldier
 from desktop_app.rulesets.on_grid.cards import modifier_things, shield_label, shot_tracks, sign_of, times
-from desktop_app.rulesets.signs import armor_sign
 
 _REMINDER = "Hit on a d20 at or over the number for the foe's armor class; each class under 0 is 1 more."
 _COUNT_REMINDER = " Attacks a turn: own dexterity over the foe's, rounded down."

@@ -6,9 +6,9 @@ from typing import Any
 
 from desktop_app.core.card import Thing, Track
 from desktop_app.core.score import signed
+from desktop_app.core.signs import weapon_sign
 from desktop_app.fight.state import Modifier
 from desktop_app.grid.figure import Arm, Figure
-from desktop_app.rulesets.signs import weapon_sign
 
 
 def sign_of(weapon: Arm) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from desktop_app.core.card import Card, Column, Panel, Stat, Thing, Track
 from desktop_app.core.profile import Cell, Fact, Row
 from desktop_app.core.score import signed
+from desktop_app.core.signs import armor_sign
 from desktop_app.core.units import Units, grams
 from desktop_app.grid.body import SIZE_POINTS
 from desktop_app.grid.reference import reach_fact
 from desktop_app.rulesets.on_grid.cards import shield_label, shot_tracks, sign_of, times
-from desktop_app.rulesets.signs import armor_sign
 from desktop_app.rulesets.styles import load as loads
 from desktop_app.rulesets.styles.house_rules import StylesRules
 from desktop_app.rulesets.styles.profile import gauge, pace, range_fact

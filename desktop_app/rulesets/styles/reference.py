@@ -65,6 +65,7 @@ def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
             f"Grapple, in close combat: each full {rules.grapple_step} are −1; no switch or grapple back; "
             f"pinned when they reach strength, while held or once bound. Disarm: the weapon falls at "
             f"{rules.disarm_points} in one blow. A shot needs {rules.shot_points} more to fell or disarm. "
+            "In a disarm, two thirds of the wounds come off attack, and all of them off defense. "
             "Rising, picking up, taking back and binding each take the place of an attack.",
         ),
         (
@@ -91,7 +92,8 @@ def reference(rules: StylesRules) -> tuple[tuple[str, str], ...]:
         ),
         (
             "Missiles",
-            "Each fifth of the range past the first is −2 to attack and −1 to damage. Defense is the "
+            "Each fifth of the range past the first is −2 to attack, and −1 to any damage but a disarm. "
+            "Defense is the "
             f"shield's cover, +{rules.brush_cover} in brush and +{rules.running_cover} when running. Two "
             "who aim at each other roll d6 + attack to shoot first. Any damage delays the next shot by a "
             "segment.",

@@ -160,7 +160,7 @@ class PrintDialog(QDialog):
             box.currentIndexChanged.connect(self._remake)
         self._preferences.restore_geometry(self, "print", 1120, 700)
         self._remake()
-        self._choice.checkedButton().setFocus()
+        self.layouts[self._options().layout].setFocus()
         self.open()
 
     def done(self, result: int) -> None:
