@@ -67,7 +67,8 @@ def reference(rules: KnightlyRules) -> tuple[tuple[str, str], ...]:
         "Mounted": "+5 against foes on foot, who have −5. No two-handed weapon.",
         "Lance charge": f"After {CHARGE_FT}' straight: the horse's damage, and +5 unless against a great "
         f"spear or a charging lance. The lance breaks after the blow if the {rules.lance_breaks} is odd.",
-        "Missiles": f"Unopposed, at −5 against a shield and −{rules.brush_cover} into brush, for a tenth of the Glory.",
+        "Missiles": f"Unopposed, at −5 against a shield and −{rules.brush_cover} into brush, for "
+        "a tenth of the Glory.",
         "Wounds": "A wound of CON or more is major: roll d20 at or under the hit points left to stay "
         "conscious, d6 for a lost statistic (SIZ, DEX, STR, CON, APP, none), and Valorous to fight on; each "
         f"round of action then worsens it by {rules.worsening}. A wound of all the hit points that are left "

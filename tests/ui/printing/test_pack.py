@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 
 from desktop_app.core.colours import Colour
@@ -20,10 +21,8 @@ def test_one_click_gives_a_partys_pack_in_the_colour_that_it_chose(qtbot, window
     choose(page, "The colour of its cards", "Teal")
     pages = pack_from(qtbot, page, page.view.pack)
     assert all(said in text_of(pages) for said in ("Wulf", "Standees at", "The rules in brief"))
-    fills = {
-        tuple(round(255 * n) for n in each["non_stroking_color"]) for each in pages[0].curves if each["fill"]
-    }
-    assert Colour.TEAL.rgb in fills
+    fills = [each["non_stroking_color"] for each in pages[0].curves if each["fill"]]
+    assert pytest.approx([each / 255 for each in Colour.TEAL.rgb], abs=0.001) in fills
 
 
 def test_one_click_gives_an_encounters_pack(qtbot, window):
