@@ -24,7 +24,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.", show_default=False)]
 Tactics = Annotated[
     list[str] | None,
-    typer.Option(metavar="[SIDE=]T", help="hold, brawler, duellist or veteran; for all, or for one side."),
+    typer.Option(metavar="[SIDE=]T", help="hold, brawler, duellist, veteran or master; for all, or a side."),
 ]
 
 

@@ -18,6 +18,7 @@ from desktop_app.cli.common import (
     read_setup,
     tactics_by_side,
 )
+from desktop_app.cli.review import print_review, review_json, reviewed
 from desktop_app.core.dice import Roller, fresh_seed
 from desktop_app.core.errors import BadInput
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from desktop_app.fight.events import Event
     from desktop_app.fight.state import State
     from desktop_app.library.files.saved_fight import SavedFight
+    from desktop_app.odds.review import Played
     from desktop_app.rulesets.ruleset import Ruleset
 
 
@@ -45,25 +47,30 @@ def fight(
         str | None,
         typer.Option(metavar="NAME", help="Play on the stored fight of this name.", show_default=False),
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Split the result into luck and errors, and list the errors.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Play out an encounter, a duel between two fighters, or the rest of a stored fight."""
     from desktop_app.fight.stepper import Autopilot, play
+    from desktop_app.odds.review import Recorder
     from desktop_app.rulesets.registry import ruleset_named
 
     if resume is not None:
-        _resume(file, resume, seed, segments, tactics, dice or [], as_json)
+        _resume(file, resume, seed, segments, tactics, dice or [], review, as_json)
         return
     setup, seed = read_setup(file, tactics), fresh_seed() if seed is None else seed
     ruleset = ruleset_named(setup.ruleset)
     with naming(file):
         state = ruleset.begin(setup if segments is None else ruleset.lasting(setup, segments))
         autopilot = Autopilot(ruleset, state, Roller(seed), _rolls(dice or [], list(state.combatants)))
+        recorder = Recorder(autopilot)
         try:
-            events = play(ruleset, state, autopilot, segments)
+            events = recorder.play(segments) if review else play(ruleset, state, autopilot, segments)
         except BadInput as fault:
             raise fault.within(f"--dice, in {ruleset.segment_word} {state.segment}") from None
-    _report(ruleset, state, events, as_json, {"seed": seed})
+    _report(ruleset, state, events, as_json, {"seed": seed}, recorder.steps if review else None)
 
 
 def example(
@@ -95,12 +102,14 @@ def _resume(
     segments: int | None,
     tactics: list[str] | None,
     dice: list[str],
+    review: bool,
     as_json: bool,
 ) -> None:
     from desktop_app.fight.session import Session
     from desktop_app.fight.stepper import Autopilot
     from desktop_app.library.fights.storing import history_of
     from desktop_app.library.files.document import read_document
+    from desktop_app.odds.review import Recorder, steps_of
     from desktop_app.rulesets.registry import ruleset_named
 
     fights = read_document(file).fights
@@ -108,8 +117,9 @@ def _resume(
         stored = _stored_fight(name, fights)
         ruleset = ruleset_named(stored.setup.ruleset)
         session = Session(ruleset, history_of(stored))
+        past = steps_of(ruleset, session.history) if review else None
         if segments is not None and session.state.segment > segments:
-            _report(ruleset, session.state, session.events, as_json, {})
+            _report(ruleset, session.state, session.events, as_json, {}, past)
             return
         state = session.history.head.state()
         chosen = tactics_by_side(tactics, ruleset, state.sides())
@@ -117,8 +127,10 @@ def _resume(
             each.tactics = chosen.get(each.side, each.tactics)
         roller = Roller(*session.dice) if seed is None else Roller(seed)
         autopilot = Autopilot(ruleset, state, roller, _rolls(dice, list(state.combatants)))
-        events = session.play_unattended(autopilot, segments)
-    _report(ruleset, state, events, as_json, {} if seed is None else {"seed": seed})
+        recorder = Recorder(autopilot)
+        events = session.play_unattended(autopilot, segments, recorder.step if review else None)
+    steps = None if past is None else past + recorder.steps
+    _report(ruleset, state, events, as_json, {} if seed is None else {"seed": seed}, steps)
 
 
 def _stored_fight(name: str, fights: "tuple[SavedFight, ...]") -> "SavedFight":
@@ -155,13 +167,17 @@ def _report(
     events: "list[Event]",
     as_json: bool,
     more: dict[str, int],
+    steps: "list[Played] | None" = None,
 ) -> None:
+    """With `steps`, they are reviewed."""
+    found = None if steps is None else reviewed(ruleset, steps, state)
     if as_json:
         winner = state.outcome.winner if state.outcome else None
         combatants = [each.report() for each in state.combatants.values()]
         print_json(
             {"segments": state.segments_played, "winner": winner, "events": events, "combatants": combatants}
             | more
+            | ({"review": review_json(found)} if found else {})
         )
         return
     out, segment = console(), None
@@ -176,5 +192,7 @@ def _report(
     for name, each in state.combatants.items():
         status = state.about(name, ", ".join(ruleset.status_words(state, name))) or each.status
         out.print(f"{name} ({each.side}): {each.wounds} of {each.health} lost; {status}", soft_wrap=True)
+    if found:
+        print_review(found, ruleset.segment_word)
     for key, value in more.items():
         out.print(f"Repeat it with --{key} {value}", style="dim")

@@ -63,7 +63,7 @@ def _report(found: "Odds", segment: str) -> None:
     for side, chance in found.win.items():
         sides.add_row(side, found.words(chance))
     sides.add_row("(no winner)", found.words(found.draw))
-    fighters = Table("Fighter", Column("Goes down", justify="right"), box=None, pad_edge=False)
+    fighters = Table("Fighter", Column("Put out", justify="right"), box=None, pad_edge=False)
     for name, chance in found.down.items():
         fighters.add_row(name, percent(chance) if found.method == "exact" else f"{chance:.0%}")
     short, usual, long = (found.length(share) for share in (0.1, 0.5, 0.9))

@@ -13,13 +13,6 @@ class Chances(Struct, frozen=True):
     down: dict[str, float]  # by combatant
 
 
-class Stakes(Struct, frozen=True):
-    """The chooser's chance to win after each option that can be judged, if he then plays his best."""
-
-    win: dict[str, float]  # by the option's key
-    caveat: str = ""  # what the figures leave out; with none, they are exact
-
-
 class Unsolved(Exception):
     """There are no exact odds. The message says why, and reads after "because"."""
 

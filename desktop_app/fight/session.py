@@ -1,6 +1,6 @@
 """A fight as people play it: it waits for their answers, and each thing that they do is a node of history."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic
@@ -30,7 +30,7 @@ from desktop_app.fight.events import Event, Remark
 from desktop_app.fight.history import History, Node
 from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import Override, overrule
-from desktop_app.fight.questions import Decision, Orders, Purpose, Roll
+from desktop_app.fight.questions import Decision, Orders, Purpose, Question, Roll
 from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot, check_roll, step
 from desktop_app.fight.thoughts import Thoughts
@@ -52,6 +52,7 @@ class Session(Generic[S]):
     prompt: Prompt | None
     pool: list[Answer]  # those of the open step so far, and any that are known ahead
     dice: tuple[int, int]  # the seed, and the position after the rolls in `pool`
+    replies: list[Any]  # to the open step's questions before the prompt, as a `Position` takes them
 
     def __init__(self, engine: Engine[S], history: History, defers: bool = False) -> None:
         self.engine = engine
@@ -77,13 +78,25 @@ class Session(Generic[S]):
     def finish_segment(self) -> None:
         """Play the rest of the segment on the suggested orders and choices. Real dice are still asked for."""
         if not self.state.outcome and not isinstance(self.prompt, RollsPrompt | ThinkingPrompt):
-            self._answer(f"Play segment {self.state.segment}", [], suggested=True)
+            said = []
+            if isinstance(asked := self.prompt, ChoicePrompt):
+                said.append(self._said(asked.choice.actor, asked.choice.purpose, asked.suggested))
+            self._answer(f"Play segment {self.state.segment}", said, suggested=True)
 
     def suggest(self, asked: ThinkingPrompt, orders: dict[str, Order]) -> None:
         """Take what the computer has worked out, though the fight may have gone elsewhere meanwhile."""
         self._thoughts.keep(asked, orders)
         if isinstance(self.prompt, ThinkingPrompt):
             self._look()
+
+    def recommend(self, name: str, answer: Order | Decision) -> None:
+        """Suggest this for him, in place of what his tactics would do. Nothing is stored."""
+        prompt = self.prompt
+        if isinstance(prompt, ChoicePrompt) and isinstance(answer, Decision):
+            self.prompt = replace(prompt, suggested=answer)
+        elif isinstance(prompt, OrdersPrompt) and isinstance(answer, Order) and name not in prompt.given:
+            self._thought[name] = answer
+            self.prompt = replace(prompt, orders=prompt.orders | {name: answer})
 
     def order(self, name: str, order: Order | None) -> None:
         self.order_all({name: order})
@@ -144,7 +157,12 @@ class Session(Generic[S]):
         head = self.history.head
         self._extend(head, [self._advance(head, override.what, self.pool, self.dice, override)])
 
-    def play_unattended(self, autopilot: Autopilot, segments: int | None = None) -> list[Event]:
+    def play_unattended(
+        self,
+        autopilot: Autopilot,
+        segments: int | None = None,
+        play_step: Callable[[Answerer], list[Event]] | None = None,
+    ) -> list[Event]:
         """Play on to the end, or until `segments` have been played in all.
 
         The autopilot has a copy of the head's state; the history is left alone. Returns the whole log.
@@ -154,7 +172,7 @@ class Session(Generic[S]):
         for each in state.combatants.values():
             each.real_dice = False
         while not state.outcome and (segments is None or state.segment <= segments):
-            events += step(autopilot.engine, state, answerer)
+            events += play_step(answerer) if play_step else step(autopilot.engine, state, answerer)
             answerer.taken.clear()
             # Not before now, or the open step would tell the reasons for what the user chose.
             for each in state.combatants.values():
@@ -179,6 +197,9 @@ class Session(Generic[S]):
     def rewind(self, segment: int) -> None:
         """Go to the start of a segment, earlier or later. Past the last, go to the tip."""
         self._move(next((node for node in self.timeline() if node.segment == segment), self.history.tip))
+
+    def go_to(self, number: int) -> None:
+        self._move(self.history.nodes.get(number))
 
     def rolls(self) -> list[Answer]:
         """Every roll so far, in order."""
@@ -297,13 +318,23 @@ class Session(Generic[S]):
         self.state, self.prompt = head.state(), None
         self.pool, self.dice = list(head.pool), head.dice
         self._taken: list[Answer] = []
+        self._thought: dict[str, Order] = {}  # the very one that is kept, if the open step has one
+        self.replies = []
         may_ask = any(each.player or each.real_dice for each in self.state.combatants.values())
         if not self.state.outcome and (may_ask or (self._defers and not self.state.agenda)):
             trial, roller = head.state(), Roller(*head.dice)
-            think = partial(self._think, trial, defers=self._defers)
+
+            def think(question: Orders) -> dict[str, Order]:
+                self._thought = self._think(trial, question, self._defers)
+                return self._thought
+
+            def reply(question: Question) -> Any:
+                self.replies.append(answerer(question))
+                return self.replies[-1]
+
             answerer = Answerer(Autopilot(self.engine, trial, roller), head.pool, think=think)
             try:
-                step(self.engine, trial, answerer)
+                step(self.engine, trial, reply)
             except Waiting as waiting:
                 self.prompt = waiting.prompt
             if self.prompt and not isinstance(self.prompt, ThinkingPrompt):

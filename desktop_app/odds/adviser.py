@@ -76,7 +76,7 @@ class Advice(Struct, frozen=True):
         """A sentence."""
         best, rivals = self.best, self.rivals
         if len(self.candidates) == 1:
-            return f"{best.words}: there is nothing else to weigh."
+            return "There is nothing else to weigh."
         if rivals and self.is_exact:
             return f"There is nothing in it between “{best.words}” and “{rivals[0].words}”."
         if len(rivals) == len(self.candidates) - 1:
@@ -90,9 +90,7 @@ class Advice(Struct, frozen=True):
         """How it was found, and what it assumes."""
         if self.is_exact:
             return f"Exact, if both then play as {self.assumes}s."
-        return (
-            f"Each played out {self.tries:,} times, with foes and friends all {self.assumes}s from then on."
-        )
+        return f"From {self.tries:,} tries each, if all then play as {self.assumes}s."
 
 
 def points(chance: float, is_exact: bool = True) -> str:

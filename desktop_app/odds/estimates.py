@@ -2,17 +2,19 @@
 
 from collections.abc import Generator
 from contextlib import closing
+from math import inf
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from desktop_app.fight.chances import Unsolved, percent
-from desktop_app.fight.state import Combatant, State
-from desktop_app.odds.sampling import Totals, sample
-from desktop_app.rulesets.ruleset import Ruleset
+from desktop_app.fight.chances import Unsolved, percent, within
+from desktop_app.fight.state import State
+from desktop_app.odds.sampling import Totals, sample, sampled_as
+from desktop_app.rulesets.ruleset import MASTER, Ruleset
 
 FIGHTS = 1000
+LIVE_SECONDS = 4.5  # of processor time, for odds that nobody has asked to sharpen
 
 
 class Odds(Struct, frozen=True, kw_only=True):
@@ -41,8 +43,7 @@ class Odds(Struct, frozen=True, kw_only=True):
         """One of its chances to win or draw: `99.2%`, or `64% ± 3%`."""
         if self.method == "exact":
             return percent(chance)
-        places = int(self.margin < 0.02)
-        return f"{chance:.{places}%} ± {self.margin:.{places}%}" if self.fights else "…"
+        return within(chance, self.margin) if self.fights else "…"
 
     def basis(self, why: bool = True) -> str:
         """How they were found, and what they assume."""
@@ -74,6 +75,7 @@ def estimates(
     fights: int = FIGHTS,
     seed: int = 0,
     lengths: bool = False,
+    seconds: float = inf,
 ) -> Estimates:
     """Ever sharper odds, of which the last are the answer. Close it to cancel.
 
@@ -81,7 +83,7 @@ def estimates(
     the rest may run on another thread. Exact odds come once; with `lengths` they come again and again, as
     fights are sampled to see how long they last.
     """
-    return _estimates(ruleset, left_to_tactics(ruleset, state), fights, seed, lengths)
+    return _estimates(ruleset, left_to_tactics(ruleset, state), fights, seed, lengths, seconds)
 
 
 def left_to_tactics(ruleset: Ruleset[Any, Any], state: State[Any], solvable: bool = False) -> State[Any]:
@@ -90,19 +92,21 @@ def left_to_tactics(ruleset: Ruleset[Any, Any], state: State[Any], solvable: boo
     With `solvable`, the user is taken to play the best tactics that can be solved, if all the others do too.
     """
     copy = state.copy()
-    solvable = solvable and len(copy.fighting()) == 2 and not beyond_solving(ruleset, copy)
+    users = _solvable_against(ruleset, copy) if solvable else ""
     for each in copy.combatants.values():
-        if solvable and each.player:
-            each.tactics = ruleset.perfect_tactics or each.tactics
+        if users and each.player:
+            each.tactics = users
         each.player = each.real_dice = False
     return copy
 
 
-def beyond_solving(ruleset: Ruleset[Any, Any], state: State[Any]) -> list[Combatant]:
-    """The computer's fighters whose tactics are better than any that can be solved."""
-    return [
-        each for each in state.fighting() if not each.player and each.tactics not in ruleset.solved_tactics
-    ]
+def _solvable_against(ruleset: Ruleset[Any, Any], state: State[Any]) -> str:
+    computers = {each.tactics for each in state.fighting() if not each.player}
+    if len(state.fighting()) != 2:
+        return ""
+    if computers <= {MASTER} and ruleset.quick_tactics(state) == MASTER:
+        return MASTER
+    return ruleset.perfect_tactics if computers <= set(ruleset.solved_tactics) else ""
 
 
 def solved(ruleset: Ruleset[Any, Any], state: State[Any]) -> Odds:
@@ -112,20 +116,26 @@ def solved(ruleset: Ruleset[Any, Any], state: State[Any]) -> Odds:
 
 
 def sampled(
-    ruleset: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, why: str = ""
+    ruleset: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, why: str = "", seconds: float = inf
 ) -> Estimates:
     """Whether or not they could be exact."""
-    with closing(sample(ruleset.id, state, fights, seed)) as batches:
-        yield from (odds_from(totals, state, fights, why) for totals in batches)
+    with closing(sample(ruleset.id, state, fights, seed, seconds=seconds)) as batches:
+        yield from (odds_from(ruleset, totals, state, fights, why) for totals in batches)
 
 
-def odds_from(totals: Totals, state: State[Any], planned: int, why: str = "") -> Odds:
+def odds_from(
+    ruleset: Ruleset[Any, Any], totals: Totals, state: State[Any], planned: int, why: str = ""
+) -> Odds:
+    def assumed(tactics: str) -> str:
+        stand_in = sampled_as(ruleset.id, state, tactics)
+        return tactics if stand_in == tactics else f"{stand_in} (in place of {tactics})"
+
     return Odds(
         method="sampled",
         win=totals.win,
         draw=totals.draw,
         down=totals.down,
-        tactics=_tactics(state),
+        tactics={side: tuple(map(assumed, names)) for side, names in _tactics(state).items()},
         margin=totals.margin,
         why_sampled=why,
         lengths=totals.lengths,
@@ -134,7 +144,7 @@ def odds_from(totals: Totals, state: State[Any], planned: int, why: str = "") ->
 
 
 def _estimates(
-    ruleset: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, lengths: bool
+    ruleset: Ruleset[Any, Any], state: State[Any], fights: int, seed: int, lengths: bool, seconds: float
 ) -> Estimates:
     try:
         exact = solved(ruleset, state)
@@ -143,10 +153,10 @@ def _estimates(
     else:
         yield replace(exact, planned=fights * lengths)
         if lengths:
-            with closing(sampled(ruleset, state, fights, seed)) as samples:
+            with closing(sampled(ruleset, state, fights, seed, seconds=seconds)) as samples:
                 yield from (replace(exact, lengths=each.lengths, planned=fights) for each in samples)
         return
-    yield from sampled(ruleset, state, fights, seed, why)
+    yield from sampled(ruleset, state, fights, seed, why, seconds)
 
 
 def _tactics(state: State[Any]) -> dict[str, tuple[str, ...]]:

@@ -1,6 +1,6 @@
 """A fight looked back on: the chance over time, each decision's cost, and how much of the result was luck."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import pairwise
 from typing import Any, Literal
@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from desktop_app.core.dice import Roller
+from desktop_app.core.words import counted, listed
 from desktop_app.fight.answers import Answerer
-from desktop_app.fight.chances import Unsolved
-from desktop_app.fight.history import History
+from desktop_app.fight.chances import Unsolved, percent, within
+from desktop_app.fight.events import Event
+from desktop_app.fight.history import History, Node
 from desktop_app.fight.order import Order
 from desktop_app.fight.overrides import overrule
 from desktop_app.fight.position import Position
@@ -20,11 +22,19 @@ from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.odds.adviser import WORK, Advice, Answer, Candidate, advise, candidate_for
 from desktop_app.odds.progress import Progress, Reports
-from desktop_app.odds.trying import tried
+from desktop_app.odds.trying import Z, tried
 from desktop_app.rulesets.rollouts import at_their_best, mean, result
 from desktop_app.rulesets.ruleset import Ruleset
 
 _LINE_WORK, _DECISIONS_WORK = 2 * WORK, 6 * WORK  # for the whole of a fight
+
+
+class Chance(Struct, frozen=True):
+    chance: float
+    margin: float = 0  # at 95%; 0 where it is exact
+
+    def words(self) -> str:
+        return within(self.chance, self.margin) if self.margin else percent(self.chance)
 
 
 class Played(Struct, frozen=True):
@@ -86,6 +96,21 @@ class Review(Struct, frozen=True):
         own, *others = self.errors.values()
         return self.end - self.start + own - sum(others)
 
+    def words(self) -> str:
+        """The result, as luck and errors."""
+        places = int(self.method == "exact")
+        errors = listed([f"{side} {lost * 100:.{places}f}" for side, lost in self.errors.items()])
+        luck = f"{self.luck * 100:+.{places}f}".replace("-", "−")
+        return (
+            f"{self.sides[0]} went from {'' if places else 'about '}{percent(self.start, places)} to "
+            f"{percent(self.end, places)}. Luck: {luck} points. Points lost by errors: {errors}."
+        )
+
+    def basis(self) -> str:
+        how = "Exact" if self.method == "exact" else "Sampled, so that only clear errors count"
+        left = f" {counted(self.unjudged, 'decision')} could not be weighed in time." if self.unjudged else ""
+        return f"{how}. It assumes the best play that we know, by all; a draw is half a win.{left}"
+
     @property
     def slips(self) -> list[Judged]:
         """The decisions that cost anything, the costliest first."""
@@ -99,13 +124,20 @@ class Recorder:
         self._autopilot = autopilot
         self.steps: list[Played] = []
 
-    def step(self, answer: Any = None) -> list[Any]:
+    def play(self, segments: int | None = None) -> list[Event]:
+        """To the end, or until `segments` have been played in all."""
+        state, events = self._autopilot.state, []
+        while not state.outcome and (segments is None or state.segment <= segments):
+            events += self.step()
+        return events
+
+    def step(self, answer: Callable[[Question], Any] | None = None) -> list[Event]:
         """Play the next step, and return its events."""
         state, answers = self._autopilot.state, []
-        start, answer = state.copy(), answer or self._autopilot
+        start, answerer = state.copy(), answer or self._autopilot
 
         def noted(question: Question) -> Any:
-            answers.append((question, answer(question)))
+            answers.append((question, answerer(question)))
             return answers[-1][1]
 
         events = step(self._autopilot.engine, state, noted)
@@ -145,17 +177,17 @@ def review_steps(
     """Each decision is judged by what was known then: how the dice fell afterwards does not count."""
     starts = {each.start.segment: each.start for each in reversed(steps)} | {end.segment: end}
     asked = list(_decisions(steps))
-    if only_users or (len(asked) > 60 and len(steps[0].start.fighting()) > 2):
-        users = [each for each in asked if each.by_user]
-        asked = users if users or only_users else asked
+    asked = [each for each in asked if each.by_user or not only_users]
     found = Review(tuple(next(iter(steps)).start.sides() if steps else end.sides()))
     total = len(starts) + len(asked)
     for done, segment in enumerate(sorted(starts)):
         yield Progress(done, total, found)
-        chance, is_exact = _chance(ruleset, starts[segment], found.sides[0], _LINE_WORK // len(starts))
-        method = found.method if is_exact else "sampled"
-        found = replace(found, method=method, chances=found.chances | {segment: chance})
-    work = max(WORK // 4, min(WORK, _DECISIONS_WORK // max(1, len(asked))))
+        now = chance_at(ruleset, starts[segment], found.sides[0], _LINE_WORK // len(starts))
+        method = "sampled" if now.margin else found.method
+        found = replace(found, method=method, chances=found.chances | {segment: now.chance})
+    work = max(
+        WORK // 4, min(WORK, _DECISIONS_WORK // (sum(each.by_user for each in asked) or len(asked) or 1))
+    )
     left = _DECISIONS_WORK
     # The user's own come first, in case the budget runs out.
     for done, each in enumerate(sorted(asked, key=lambda each: not each.by_user), len(starts)):
@@ -163,8 +195,7 @@ def review_steps(
         with closing(each.judge(ruleset, work if left > 0 else 0)) as judging:
             for judged in judging:  # noqa: B007
                 yield Progress(done, total, found)
-        if judged is None or not judged.advice.is_exact:
-            left -= work if judged is None else judged.advice.work
+        left -= judged.advice.work if judged else work // 4
         if judged is None:
             found = replace(found, unjudged=found.unjudged + 1)
         elif len(judged.advice.candidates) > 1:
@@ -184,6 +215,8 @@ class _Asked(Struct, frozen=True):
 
     def judge(self, ruleset: Ruleset[Any, Any], work: int) -> Generator[Judged, None, None]:
         start, name = self.step.start, self.name
+        if not work and len(start.fighting()) > 2:
+            return
         position = Position(ruleset, start, [answer for _, answer in self.step.answers[: self.index]])
         side, given = start.combatants[name].side, self.step.answers[self.index][1]
         friends: dict[str, Order] = {}
@@ -208,12 +241,24 @@ def _decisions(steps: Iterable[Played]) -> Iterator[_Asked]:
                 yield from (_Asked(each, index, name) for name in question.actors if name in answer)
 
 
-def _chance(ruleset: Ruleset[Any, Any], state: State[Any], side: str, work: int) -> tuple[float, bool]:
-    """That side's, and whether it is exact."""
+def chance_at(ruleset: Ruleset[Any, Any], state: State[Any], side: str, work: int = WORK // 8) -> Chance:
+    """That side's, under the best play that we know."""
     if state.outcome:
-        return result(state, side), True
+        return Chance(result(state, side))
     state = at_their_best(ruleset, state)
     if not state.agenda and not ruleset.why_inexact(state):
         with suppress(Unsolved):
-            return ruleset.solved_chance(state, side), True
-    return mean([*tried(ruleset, state, [[]], side, work, at_least=2)][-1][0])[0], False
+            return Chance(ruleset.solved_chance(state, side))
+    chance, error = mean([*tried(ruleset, state, [[]], side, work, at_least=2)][-1][0])
+    return Chance(chance, Z * error)
+
+
+def along(ruleset: Ruleset[Any, Any], nodes: Sequence[Node], side: str) -> Reports[dict[int, Chance]]:
+    """By node number. Nodes never change, so ask once for each."""
+    found: dict[int, Chance] = {}
+    yield Progress(0, len(nodes), found)
+    for node in nodes:
+        found = found | {
+            node.number: chance_at(ruleset, node.state(), side, min(WORK // 8, WORK // len(nodes)))
+        }
+        yield Progress(len(found), len(nodes), found)

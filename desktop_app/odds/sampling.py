@@ -4,8 +4,8 @@ import pickle
 from collections import Counter
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, wait
-from math import sqrt
-from time import perf_counter
+from math import inf, sqrt
+from time import perf_counter, thread_time
 from typing import Any
 
 from msgspec import Struct
@@ -14,10 +14,11 @@ from msgspec.structs import replace
 from desktop_app.core import limits
 from desktop_app.core.dice import Roller
 from desktop_app.core.errors import BadInput
-from desktop_app.fight.state import State, Status
+from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot, step
 from desktop_app.odds import pool
 from desktop_app.rulesets.registry import ruleset_named
+from desktop_app.rulesets.ruleset import MASTER, Ruleset
 
 TURN_SECONDS = 0.05  # how long a batch is played before it is handed back, so that Cancel is prompt
 _Z = 1.96  # standard errors in a 95% interval
@@ -27,7 +28,7 @@ class Totals(Struct, frozen=True):
     """Counts of fights. Every side and every combatant is listed, in the order of the encounter."""
 
     wins: dict[str, int]  # by side
-    downs: dict[str, int]  # by combatant
+    downs: dict[str, int]  # by combatant: put out, in any way
     lengths: dict[int, int] = {}  # by segments from the fight's very start
 
     @property
@@ -79,21 +80,39 @@ def margin(count: int, fights: int) -> float:
 
 
 def sample(
-    ruleset_id: str, state: State[Any], fights: int, seed: int, earlier: Totals | None = None
+    ruleset_id: str,
+    state: State[Any],
+    fights: int,
+    seed: int,
+    earlier: Totals | None = None,
+    seconds: float = inf,
 ) -> Generator[Totals, None, None]:
     """Ever sharper totals, until `fights` have been played on from `state`. Close it to cancel.
 
     The state is one between two steps, and everybody follows his tactics.
     The last totals depend on the seed alone. The first come at once, without waiting for the pool to start;
     in a battle so large that none has ended by then, they count no fights. The last totals of a smaller
-    sample of the same seed, given as `earlier`, are gone on from.
+    sample of the same seed, given as `earlier`, are gone on from. It stops short once it has taken
+    `seconds` of processor time, on all cores together.
     """
     if not 1 <= fights <= limits.SAMPLED_FIGHTS:
         raise BadInput(f"odds take 1 to {limits.SAMPLED_FIGHTS:,} fights, not {fights:,}")
-    start = pickle.dumps(state)
+    start = pickle.dumps(_unthinking(ruleset_id, state))
     first = seed * limits.SAMPLED_FIGHTS  # so that two seeds share no fight
     seeds = range(first + (earlier.fights if earlier else 0), first + fights)
-    return _sharpen(_Batch(ruleset_id, start, seeds), earlier)
+    return _sharpen(_Batch(ruleset_id, start, seeds), earlier, seconds)
+
+
+def sampled_as(ruleset_id: str, state: State[Any], tactics: str) -> str:
+    """A master who plays fights out in order to plan would take a thousand times as long."""
+    return ruleset_named(ruleset_id).quick_tactics(state) if tactics == MASTER else tactics
+
+
+def _unthinking(ruleset_id: str, state: State[Any]) -> State[Any]:
+    copy = state.copy()
+    for each in copy.combatants.values():
+        each.tactics = sampled_as(ruleset_id, state, each.tactics)
+    return copy
 
 
 class _Batch(Struct, frozen=True):
@@ -111,7 +130,7 @@ class _Batch(Struct, frozen=True):
         ]
 
 
-def _sharpen(batch: _Batch, earlier: Totals | None) -> Generator[Totals, None, None]:
+def _sharpen(batch: _Batch, earlier: Totals | None, seconds: float) -> Generator[Totals, None, None]:
     # Fights that are played here hold up the window's thread, so that is only to fill the wait for the pool.
     here = replace(batch, seeds=range(0)) if pool.has_started() else batch
     totals, left = _play_a_turn(here, TURN_SECONDS)
@@ -119,19 +138,25 @@ def _sharpen(batch: _Batch, earlier: Totals | None) -> Generator[Totals, None, N
     if here is batch or not rest.seeds:
         yield totals
     # Two batches for each worker, so that it has one to go on with while the other is being handed back.
-    running = {pool.submit(_play_a_turn, hand, TURN_SECONDS) for hand in rest.dealt(2 * pool.WORKERS)}
+    running = {pool.submit(_timed_turn, hand, TURN_SECONDS) for hand in rest.dealt(2 * pool.WORKERS)}
     try:
-        while running:
+        while running and seconds > 0:
             done, running = wait(running, return_when=FIRST_COMPLETED)
             for future in done:
-                more, rest = future.result()
+                more, rest, taken = future.result()
+                seconds -= taken
                 totals += more
                 if rest.seeds:
-                    running.add(pool.submit(_play_a_turn, rest, TURN_SECONDS))
+                    running.add(pool.submit(_timed_turn, rest, TURN_SECONDS))
             yield totals
     finally:
         for future in running:
             future.cancel()
+
+
+def _timed_turn(batch: _Batch, seconds: float) -> tuple[Totals, _Batch, float]:
+    began = thread_time()
+    return *_play_a_turn(batch, seconds), thread_time() - began
 
 
 def _play_a_turn(batch: _Batch, seconds: float) -> tuple[Totals, _Batch]:
@@ -149,16 +174,16 @@ def _play_a_turn(batch: _Batch, seconds: float) -> tuple[Totals, _Batch]:
             step(ruleset, state, autopilot)
             if perf_counter() > time_up + seconds:  # only a long fight is worth the cost of saving it
                 return totals, replace(batch, begun=(pickle.dumps(state), roller.position))
-        _count(state, totals)
+        _count(ruleset, state, totals)
         batch = replace(batch, seeds=batch.seeds[1:], begun=None)
         if perf_counter() > time_up:
             break
     return totals, batch
 
 
-def _count(ended: State[Any], totals: Totals) -> None:
+def _count(ruleset: Ruleset[Any, Any], ended: State[Any], totals: Totals) -> None:
     if ended.outcome and ended.outcome.winner is not None:
         totals.wins[ended.outcome.winner] += 1
-    for name, combatant in ended.combatants.items():
-        totals.downs[name] += combatant.status is Status.DOWN
+    for name in ended.combatants:
+        totals.downs[name] += ruleset.is_out(ended, name)
     totals.lengths[ended.segments_played] = totals.lengths.get(ended.segments_played, 0) + 1

@@ -13,16 +13,17 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.sheet import Fate, Fighter, Gear, Record
 from desktop_app.core.units import Units
-from desktop_app.fight.chances import Chances, Stakes, Unsolved
+from desktop_app.fight.chances import Chances, Unsolved
 from desktop_app.fight.encounter import Encounter, Entrant, Setup
 from desktop_app.fight.engine import Cue, Engine, S
 from desktop_app.fight.order import Order, Verb
-from desktop_app.fight.questions import Choice, Decision, Question
+from desktop_app.fight.questions import Decision, Question
 from desktop_app.fight.state import Combatant, Status
 from desktop_app.rulesets.careers.career import Career
 from desktop_app.rulesets.swaps import Hint
 
 F = TypeVar("F", bound=Fighter)
+MASTER = "master"  # every ruleset has this level
 
 
 class Ruleset(Engine[S], Generic[F, S]):
@@ -129,10 +130,6 @@ class Ruleset(Engine[S], Generic[F, S]):
         """The odds from a state between two steps, if all follow their tactics. Pure. Raises `Unsolved`."""
         raise Unsolved(f"{self.name} fights are not solved exactly")
 
-    def stakes(self, state: S, choice: Choice) -> Stakes | None:
-        """What hangs on an open choice, if that can be worked out without playing."""
-        return None
-
     # Advice. `solved_chance` and `solved_answers` are under the best play by all, and raise `Unsolved`.
 
     def why_inexact(self, state: S) -> str:
@@ -166,6 +163,10 @@ class Ruleset(Engine[S], Generic[F, S]):
     def reason(self, state: S, question: Question, name: str, answer: Order | Decision) -> str:
         """What there is to say for an answer, in the game's terms; or empty."""
         return ""
+
+    def is_out(self, state: S, name: str) -> bool:
+        """Whether he has been put out of the fight, in any way."""
+        return not state.combatants[name].fighting
 
     def house_rules(self, named: Mapping[str, Any]) -> Any:
         try:

@@ -2,12 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from desktop_app.core.errors import BadInput
+from desktop_app.library.shipped import shipped_armory
 from desktop_app.odds.duels import Challenge, against, best_swaps, find_foes
-from desktop_app.odds.fairness import make_fair
+from desktop_app.odds.fairness import Means, make_fair
 from desktop_app.rulesets.army.sheet import ArmyFighter
 from desktop_app.rulesets.staging import cast
 from tests.cast import CAST
 from tests.duels import STYLES, duel_setup, last
+from tests.odds.bands import band
 
 WULF, KNIGHT = CAST["Wulf"], CAST["Mailed knight"]
 
@@ -53,7 +55,7 @@ def test_a_foe_to_suit():
 
 
 def fair(setup, foe, side, chance):
-    reports = list(make_fair(setup, foe, side, chance, fights=60))
+    reports = list(make_fair(setup, foe, side, chance, fights=60, seconds=3600))
     assert all(each.done < each.total for each in reports[:-1])
     assert reports[-1].done == reports[-1].total
     return reports[-1].found
@@ -86,3 +88,12 @@ def test_no_more_than_there_is_room_for():
 def test_a_side_cannot_be_matched_against_itself():
     with pytest.raises(BadInput, match="fights against Frank"):
         make_fair(duel_setup("Wulf", "Frank"), "Frank", "Frank")
+
+
+def test_foes_of_another_tier_make_it_fair_and_the_first_stays_as_he_is():
+    setup, means = band(2, 2, theirs=4), Means(number=False, armory=shipped_armory(), kept=1)
+    found = last(make_fair(setup, "b0", "a", 0.9, fights=16, means=means, seconds=3600)).found
+    kept, lowered = (found.setup.sheet(each) for each in found.setup.encounter.combatants[2:])
+    assert kept == setup.sheet(setup.encounter.combatants[2])
+    assert found.tiers == {STYLES.career.tier_of(lowered): 1}
+    assert STYLES.career.tier_of(lowered) < 4

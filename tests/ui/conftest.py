@@ -8,6 +8,7 @@ from desktop_app.library.library import Library, default_path
 from desktop_app.ui import app, preferences
 from desktop_app.ui.context import Context
 from desktop_app.ui.encounter import thinker
+from desktop_app.ui.odds import coach
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +23,7 @@ def _no_window_left(qapp):
 def _thoughts_are_waited_for(monkeypatch):
     """So that no test hangs on how fast the computer thinks."""
     monkeypatch.setattr(thinker, "PATIENCE", None)
+    monkeypatch.setattr(coach, "DELAY_MS", 10**9)  # or a suggestion would depend on how quick the test is
 
 
 @pytest.fixture(autouse=True)

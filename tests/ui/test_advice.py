@@ -83,7 +83,7 @@ def test_the_builder_samples_and_makes_it_fair(window, qtbot):
     qtbot.waitUntil(lambda: not fair.job.is_busy, timeout=LONG)
     assert fair.trial.chance == pytest.approx(0.9, abs=0.1)
     count = fair.trial.count
-    click(fair, "Use this number")
+    click(fair, "Use this")
     assert len(draft.sides(editor.opened.setup)["Farm"]) == count > 1
     back_to(window)
     press("Ctrl+Z")

@@ -13,6 +13,7 @@ TACTICS = {
     "brawler": "Never yields, and fights on when surrounded",
     "duellist": "Fights on as a brawler does, since there are no duels in a battle",
     "veteran": "When surrounded, surrenders if fighting on is too likely to be fatal",
+    "master": "The same as a veteran: a battle leaves nothing to plan",
 }
 
 
@@ -79,7 +80,7 @@ def decide(state: Battle, choice: Choice) -> Decision:
     if isinstance(choice, Quarter):
         return Decision(Fate.PRISONER if rules.prisoners else Fate.LET_GO)
     assert isinstance(choice, Surrounded)
-    if choice.soldier.tactics != "veteran" or not rules.morale:
+    if choice.soldier.tactics not in ("veteran", "master") or not rules.morale:
         return Decision(FIGHT_ON)
     risk = choice.risk()
     if risk > rules.nerve / 100:

@@ -88,3 +88,7 @@ def _downfall(knight: Knight) -> str:
     if not knight.mounted and (knight.prone or knight.status is not Status.YIELDED):
         return _UNHORSED
     return "" if knight.fighting else "has withdrawn"
+
+
+def is_unhorsed(state: KnightlyState, knight: Knight) -> bool:
+    return state.is_joust and lance_of(knight) is not None and _downfall(knight) == _UNHORSED

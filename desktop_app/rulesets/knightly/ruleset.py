@@ -151,6 +151,9 @@ class Knightly(GridRuleset[KnightlyFighter, KnightlyState]):
     def aftermath(self, state: KnightlyState) -> list[Step]:
         return aid_in_fight.steps_due(state)
 
+    def is_out(self, state: KnightlyState, name: str) -> bool:
+        return super().is_out(state, name) or joust.is_unhorsed(state, state.combatants[name])
+
     def status_words(self, state: KnightlyState, name: str) -> list[str]:
         knight = state.combatants[name]
         words = super().status_words(state, name)

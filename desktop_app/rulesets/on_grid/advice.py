@@ -103,7 +103,7 @@ def reason(ruleset: TakesOrders[Any, Any], state: GridState[Any], name: str, ord
     figure = trial.combatants[name]
     ruleset.rehearse_move(trial, figure)
     prospects = ruleset.assess(state, name, replace(order, reason="")).prospects
-    found = []
+    found: list[str] = []
     if prospects and not order.from_afar:
         found += _against(trial, figure, trial.combatants[prospects[0].target])
     before = state.combatants[name]

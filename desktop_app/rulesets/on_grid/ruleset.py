@@ -20,13 +20,15 @@ from desktop_app.grid.figure import Figure
 from desktop_app.grid.order import GridOrder
 from desktop_app.grid.state import GridState
 from desktop_app.rulesets.on_grid import advice
+from desktop_app.rulesets.on_grid.master import better_plan
 from desktop_app.rulesets.on_grid.ordering import D, TakesOrders
 from desktop_app.rulesets.on_grid.tactics import Tactician
-from desktop_app.rulesets.ruleset import F
+from desktop_app.rulesets.ruleset import MASTER, F
 
 DUEL_FT = 5
 _ARCHERS_FT = 100
 _IDLE_SEGMENTS = 3  # of nothing at all, after which computer fighters plainly cannot go on
+_MASTER_SUMMARY = "A veteran who plays out a few plans for the side, and takes one that is clearly better"
 _FATES = {
     Status.DOWN: ("is down", "are down"),
     Status.PINNED: ("is pinned", "are pinned"),
@@ -44,7 +46,8 @@ class GridRuleset(TakesOrders[F, D]):
 
     @property
     def tactics(self) -> Mapping[str, str]:
-        return {name: each.summary for name, each in self.tacticians.items()}
+        summaries = {name: each.summary for name, each in self.tacticians.items()}
+        return summaries | {MASTER: summaries.get(MASTER, _MASTER_SUMMARY)}
 
     def width(self, sheet: F) -> int:
         return WIDTH_FT[self.alone(sheet)[0].body.size]
@@ -203,11 +206,18 @@ class GridRuleset(TakesOrders[F, D]):
             followers.setdefault(figure.tactics, []).append(figure)
         given: dict[str, Order] = {}
         for tactics, figures in followers.items():
-            given |= self.tacticians[tactics].orders(state, figures)
+            given |= self._tactician(tactics).orders(state, figures)
+        masters = followers.get(MASTER, []) if self.quick_tactics(state) != MASTER else []
+        for side in dict.fromkeys(each.side for each in masters):
+            given |= better_plan(self, state, {e.name: given[e.name] for e in masters if e.side == side})
         return given
 
     def decide(self, state: D, choice: Choice) -> Decision:
-        return self.tacticians[state.combatants[choice.actor].tactics].decide(state, choice)
+        return self._tactician(state.combatants[choice.actor].tactics).decide(state, choice)
+
+    def _tactician(self, tactics: str) -> Tactician:
+        """Where nothing is solved, a master starts from what a veteran would do."""
+        return self.tacticians.get(tactics) or self.tacticians[self.default_tactics]
 
     def candidates(self, state: D, name: str) -> list[Order]:
         return advice.candidates(self, state, name)

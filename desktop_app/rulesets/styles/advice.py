@@ -7,7 +7,8 @@ from desktop_app.fight.order import Order
 from desktop_app.fight.questions import Decision, Orders, Question
 from desktop_app.grid.orders import Attack, Hold, Stand
 from desktop_app.rulesets.on_grid.advice import hazard_behind, plainly
-from desktop_app.rulesets.styles.master.tactics import MASTER, is_a_duel, lightened
+from desktop_app.rulesets.ruleset import MASTER
+from desktop_app.rulesets.styles.master.tactics import is_a_duel, lightened
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.sheet import CLOSE, DISARM, GRAPPLE, IMPACT, WOUND
 from desktop_app.rulesets.styles.state import PACK, StylesState

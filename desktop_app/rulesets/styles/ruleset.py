@@ -10,10 +10,10 @@ from desktop_app.core.card import Card
 from desktop_app.core.profile import Profile, Table
 from desktop_app.core.sheet import Gear
 from desktop_app.core.units import Units
-from desktop_app.fight.chances import Chances, Stakes
+from desktop_app.fight.chances import Chances
 from desktop_app.fight.encounter import Entrant, Setup
 from desktop_app.fight.order import Forecast, Order, Verb
-from desktop_app.fight.questions import Choice, Decision, Question
+from desktop_app.fight.questions import Decision, Question
 from desktop_app.fight.state import Status
 from desktop_app.grid.events import GRID_EVENTS
 from desktop_app.grid.order import GridOrder
@@ -22,6 +22,7 @@ from desktop_app.grid.reference import grid_reference
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.on_grid.sheets import varied
 from desktop_app.rulesets.on_grid.tactics import plain_tacticians
+from desktop_app.rulesets.ruleset import MASTER
 from desktop_app.rulesets.styles import advice, forecast, horses, loadout, reference, segment
 from desktop_app.rulesets.styles.bouts import alone_together, pair_off
 from desktop_app.rulesets.styles.card import card
@@ -31,19 +32,18 @@ from desktop_app.rulesets.styles.duellist import Duellist
 from desktop_app.rulesets.styles.events import STYLES_EVENTS
 from desktop_app.rulesets.styles.house_rules import DEFAULT_RULES, StylesRules
 from desktop_app.rulesets.styles.load import as_burden
-from desktop_app.rulesets.styles.master.tactics import MASTER, Master
+from desktop_app.rulesets.styles.master.tactics import Master
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.pinning import Bind, end_pin
 from desktop_app.rulesets.styles.profile import plain_scores, profile
 from desktop_app.rulesets.styles.sheet import Armor, Horse, Shield, Skills, StylesFighter, Weapon
 from desktop_app.rulesets.styles.solver.duel import PLAIN_TACTICS
-from desktop_app.rulesets.styles.solver.odds import exact_odds, stakes
+from desktop_app.rulesets.styles.solver.odds import exact_odds
 from desktop_app.rulesets.styles.solver.scope import PERFECT
 from desktop_app.rulesets.styles.state import Bout, StylesState, Warrior
 from desktop_app.rulesets.styles.stored import STORED
 from desktop_app.rulesets.styles.striking import BlowChoice
 from desktop_app.rulesets.styles.tactics import StylesHabits
-from desktop_app.rulesets.styles.veteran.one_to_one import stakes_against_a_veteran
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 from desktop_app.rulesets.swaps import Hint
 
@@ -171,9 +171,6 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
 
             return odds.exact_odds(self, state)
         return exact_odds(self, state)
-
-    def stakes(self, state: StylesState, choice: Choice) -> Stakes | None:
-        return stakes_against_a_veteran(state, choice) or stakes(state, choice)
 
     def why_inexact(self, state: StylesState) -> str:
         return advice.why_inexact(state)

@@ -15,6 +15,7 @@ from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.panel import Panel, empty, keyed
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.wording import forecast_words, percent
+from desktop_app.ui.odds.coach import Coach
 from desktop_app.ui.widgets.controls import ComboBox, Slot, action, button, column, icon_button, row
 from desktop_app.ui.widgets.fitting import ButtonRow
 from desktop_app.ui.widgets.text import label, literal, shortened, tip
@@ -30,8 +31,11 @@ _POINTING = {
 class OrdersPanel(Panel):
     onward = "Give the orders"
 
-    def __init__(self, play: Play, ordering: Ordering) -> None:
+    def __init__(self, play: Play, ordering: Ordering, coach: Coach) -> None:
         super().__init__(play)
+        self._coach = coach
+        self.coach = label(role="small", wrap=True)
+        self._weapon: ComboBox | None = None
         self._ordering = ordering
         self.heading = label(role="heading")
         self._next = icon_button("chevron-right", "Next fighter (N)", ordering.select_next)
@@ -43,7 +47,7 @@ class OrdersPanel(Panel):
         asking = row(self.heading, self._next, self._all, self._verbs, spacing=4)
         asking.setStretch(3, 1)
         extras = column(row(self._amounts, self._extras, spacing=10), None)
-        telling = row(column(self.outlook, self.sums, None, spacing=0), extras, spacing=10)
+        telling = row(column(self.outlook, self.sums, self.coach, None, spacing=0), extras, spacing=10)
         telling.setStretch(0, 1)
         self.setLayout(column(asking, telling, spacing=4))
         ordering.changed.connect(self._show_forecast)
@@ -58,10 +62,23 @@ class OrdersPanel(Panel):
         self._all.setVisible(len(waiting) > 1)
         self._offer_verbs()
         empty(self._extras)
+        self._weapon = None
         for extra in self._extra_controls() if name else ():
             self._extras.addWidget(extra)
         self._amounts.show_order()
         self._show_forecast()
+        self.show_advice()
+
+    def show_advice(self) -> None:
+        advice = self._coach.advice
+        chance = f" {advice.best.chance_words()} to win." if advice else ""
+        self.coach.setText(
+            f"Coach · {advice.verdict()}{chance} {advice.basis()}" if advice else self._coach.words()
+        )
+        self.coach.setToolTip(self._coach.details())
+        self.coach.setVisible(self._coach.is_on)
+        if advice and self._weapon:
+            self._weapon.set_value(self._ordering.order.weapon)
 
     def take_focus(self) -> bool:
         return self._amounts.isVisible() and self._amounts.isAncestorOf(self.window().focusWidget())
@@ -105,6 +122,7 @@ class OrdersPanel(Panel):
             weapon.setToolTip(tip("The weapon to take in hand"))
             weapon.set_value(ordering.order.weapon)
             weapon.activated.connect(lambda: ordering.alter(weapon=weapon.value()))
+            self._weapon = weapon
             controls += [weapon, self._also(fighter)]
         back = button(
             "As suggested" if self.play.is_advised else "Take back", ordering.take_back, "rotate-ccw", "flat"

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from desktop_app.fight.answers import AS_SUGGESTED, ChoicePrompt, OrdersPrompt, RollsPrompt, ThinkingPrompt
-from desktop_app.fight.questions import Choice
+from desktop_app.fight.questions import Choice, Decision
 from desktop_app.ui.encounter.ending import EndPanel
 from desktop_app.ui.encounter.keys import ALWAYS, NUMBERS
 from desktop_app.ui.encounter.ordering import Ordering
@@ -15,7 +15,8 @@ from desktop_app.ui.encounter.orders_panel import OrdersPanel
 from desktop_app.ui.encounter.panel import Panel, empty, keyed
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.rolls_panel import RollsPanel
-from desktop_app.ui.odds.coach import advise
+from desktop_app.ui.encounter.wording import percent
+from desktop_app.ui.odds.coach import Coach
 from desktop_app.ui.widgets.controls import button, column, row, scrolled
 from desktop_app.ui.widgets.text import label, literal, sentence, shortened, tip
 
@@ -23,8 +24,9 @@ _USUAL_LINES, _MOST_LINES = 5, 16  # of text, in height
 
 
 class ChoicePanel(Panel):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, coach: Coach) -> None:
         super().__init__(play)
+        self._coach = coach
         self.heading, self.why = label(role="heading"), label(role="small", wrap=True)
         self.coach = label(role="small", wrap=True)
         self.buttons: dict[str, QPushButton] = {}  # by the option's key
@@ -43,25 +45,45 @@ class ChoicePanel(Panel):
         self.onward = ""
         self.why.setText("Point at a button to read what it does.")
         empty(self._row)
-        self.buttons, advice = {}, advise(self.play, prompt.choice)
-        self.coach.setText(advice.words)
+        self.buttons = {}
         for number, option in enumerate(prompt.choice.options(), 1):
             option = replace(option, label=told(option.label), why=told(option.why))
             choose = partial(self.play.attempt, partial(session.choose, option.key))
             made = keyed(str(number) if number <= len(NUMBERS) else "", option.label, choose)
-            made.setText(made.text() + advice.notes.get(option.key, ""))
-            made.setToolTip(tip(option.why))
-            made.setAccessibleDescription(option.why)
+            effect = (
+                f"{percent(option.chance)} {option.aim}. " if option.chance is not None and option.aim else ""
+            )
+            made.setToolTip(tip(effect + option.why))
+            made.setAccessibleDescription(effect + option.why)
+            if self._coach.is_on:  # room for the chance, so that no button shifts when it comes
+                made.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.0% ± 0.0% to win") + 16)
             made.setMinimumHeight(self.fontMetrics().height() * 2 + 4)
             self._row.addWidget(made)
             self.buttons[option.key] = made
-            if option.key == prompt.suggested.key and self.play.is_advised:
-                made.setCheckable(True)
-                made.setChecked(True)
-                self.onward = shortened(option.label, 20)
-                self.why.setText(f"Suggested · {option.label}. {option.why}")
         self.keys = dict(zip(NUMBERS, self.buttons.values(), strict=False))
         self._offer_standing_answers(prompt.choice)
+        self.show_advice()
+
+    def show_advice(self) -> None:
+        prompt, advice = self.play.session.prompt, self._coach.advice
+        assert isinstance(prompt, ChoicePrompt)
+        told = partial(self.play.state.about, prompt.choice.actor)
+        self.coach.setText(self._coach.words())
+        self.coach.setToolTip(self._coach.details())
+        chances = {each.answer: each.chance_words() for each in advice.candidates} if advice else {}
+        notes = {each.key: f"{words} to win" for each, words in chances.items() if isinstance(each, Decision)}
+        for option in prompt.choice.options():
+            made, is_suggested = (
+                self.buttons[option.key],
+                option.key == prompt.suggested.key and self.play.is_advised,
+            )
+            if self._coach.is_on:
+                made.setText(f"{made.text().splitlines()[0]}\n{notes.get(option.key, '')}")
+            made.setCheckable(is_suggested)
+            made.setChecked(is_suggested)
+            if is_suggested:
+                self.onward = shortened(told(option.label), 20)
+                self.why.setText(told(f"Suggested · {option.label}. {option.why}"))
 
     def _offer_standing_answers(self, choice: Choice) -> None:
         empty(self._always)
@@ -124,9 +146,12 @@ class QuestionBar(QFrame):
     def __init__(self, play: Play, ordering: Ordering, pace: QWidget) -> None:
         super().__init__()
         self._play, self._pace = play, pace
+        self._ordering = ordering
+        self.coach = Coach(play, self)
+        self.coach.advised.connect(self._show_advice)
         self.orders, self.choice, self.rolls = (
-            OrdersPanel(play, ordering),
-            ChoicePanel(play),
+            OrdersPanel(play, ordering, self.coach),
+            ChoicePanel(play, self.coach),
             RollsPanel(play),
         )
         self.pause, self.end = PausePanel(play), EndPanel(play)
@@ -149,19 +174,32 @@ class QuestionBar(QFrame):
         }
         resting = self.end if self._play.state.outcome else self.pause
         self.panel = asked.get(type(self._play.session.prompt), resting)
+        self.coach.attend()
         self.panel.show_question()
         for each in self._panels:
             each.setVisible(each is self.panel)
-        self.onward.setEnabled(self.panel is not self.thinking)
-        self.onward.setText(literal(self.panel.onward) + ("  (Space)" if self.onward.isEnabled() else ""))
-        self.onward.setAccessibleName(self.panel.onward)
-        self.onward.setVisible(bool(self.panel.onward))
-        self._pace.setVisible(bool(self.panel.onward) and self._play.is_advised)
+        self._show_onward()
         line = self.fontMetrics().height()
         wanted = self.rolls.lines * line if self.panel is self.rolls else 0
         if self.panel is self.end:
             wanted = self.end.sizeHint().height()
         self.setFixedHeight(round(max(_USUAL_LINES * line, min(wanted, _MOST_LINES * line))))
+
+    def _show_onward(self) -> None:
+        self.onward.setEnabled(self.panel is not self.thinking)
+        self.onward.setText(literal(self.panel.onward) + ("  (Space)" if self.onward.isEnabled() else ""))
+        self.onward.setAccessibleName(self.panel.onward)
+        self.onward.setVisible(bool(self.panel.onward))
+        self._pace.setVisible(bool(self.panel.onward) and self._play.is_advised)
+
+    def _show_advice(self) -> None:
+        """Whatever the user is in the middle of is left alone."""
+        if self.panel is self.choice:
+            self.choice.show_advice()
+            self._show_onward()
+        elif self.panel is self.orders:
+            self.orders.show_advice()
+            self._ordering.changed.emit()
 
     def proceed(self) -> None:
         if self.panel is self.rolls:

@@ -217,7 +217,7 @@ class FightWindow(QMainWindow):
         self.tabs.setCurrentIndex(index)
 
     def _show_advice(self) -> None:
-        if self.bar.panel is self.bar.choice:
+        if self.bar.panel in (self.bar.choice, self.bar.orders):
             self.bar.show_question()
 
     def _show_name(self) -> None:

@@ -43,8 +43,8 @@ class OddsPanel(QWidget):
             self.report.decline(f"There are no odds yet: {obstacle}.")
             return
 
-        def estimate(fights: int) -> Estimates:
-            return estimates(ruleset, ruleset.begin(setup), fights, lengths=True)
+        def estimate(fights: int, seconds: float) -> Estimates:
+            return estimates(ruleset, ruleset.begin(setup), fights, lengths=True, seconds=seconds)
 
         side_of = {each.name: side for side, members in draft.sides(setup).items() for each in members}
         self.report.ask(ruleset, estimate, FIGHTS, sides, side_of, lengths=True)

@@ -1,11 +1,14 @@
-"""Make it fair: how many of a foe leave a side the chance that is wanted."""
+"""Make it fair: how many of a foe, and of what tier, leave a side the chance that is wanted."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.odds.fairness import Trial, alike, make_fair
+from desktop_app.core.words import listed
+from desktop_app.library.careers import armory
+from desktop_app.odds.fairness import NEAR, Means, Trial, alike, has_tiers, make_fair
 from desktop_app.odds.progress import Progress
+from desktop_app.rulesets.registry import career_of
 from desktop_app.rulesets.staging import draft
 from desktop_app.ui.builder.open_encounter import OpenEncounter
 from desktop_app.ui.odds.job import Job
@@ -15,10 +18,9 @@ from desktop_app.ui.odds.report import WORKING
 from desktop_app.ui.widgets.controls import column, frame, row
 from desktop_app.ui.widgets.dialog import Dialog
 from desktop_app.ui.widgets.fields import ChoiceField
-from desktop_app.ui.widgets.text import label, shortened
+from desktop_app.ui.widgets.text import label, sentence, shortened, tip
 
 _CHANCES = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
-_FAR = 0.1  # from the chance that was wanted
 
 
 class FairDialog(Dialog):
@@ -30,7 +32,9 @@ class FairDialog(Dialog):
         self.trial: Trial | None = None
         self.side = ChoiceField("Give", [(shortened(each), each) for each in sides])
         self.chance = ChoiceField("A chance to win of", [(f"{each:.0%}", each) for each in _CHANCES])
-        self.foe = ChoiceField("By changing the number of", [])
+        self.foe = ChoiceField("By changing", [])
+        self.means = ChoiceField("In", [])
+        self.kept = ChoiceField("Leave as they are", [])
         self.verdict, self.basis = label(role="heading", wrap=True), label(role="small", wrap=True)
         self.bar = ShareBar(8)
         answer = frame(column(self.verdict, self.bar, self.basis, None, spacing=6, margin=10), "card")
@@ -38,13 +42,14 @@ class FairDialog(Dialog):
         self.job = Job(answer)
         self.meter = Meter(self.job)
         self.meter.cancel_button.setText("Stop")  # the dialog has a Cancel of its own
-        parts = row(self.side, self.chance), self.foe, answer, self.meter
-        super().__init__(parent, "Make it fair", "Use this number", self._use, *parts)
+        parts = row(self.side, self.chance), self.foe, row(self.means, self.kept), answer, self.meter
+        super().__init__(parent, "Make it fair", "Use this", self._use, *parts)
         played = (side for side, members in sides.items() if any(each.player for each in members))
         self.side.show_value(next(played, next(iter(sides))))
         self.chance.show_value(0.5)
         self.side.on_edit = self._offer_foes
-        self.chance.on_edit = self.foe.on_edit = self._search
+        self.foe.on_edit = self._offer_means
+        self.chance.on_edit = self.means.on_edit = self.kept.on_edit = self._search
         self.job.reported.connect(self._heard)
         self.meter.stopped.connect(self._stopped)
         opened.changed.connect(self._opened_changed)
@@ -64,6 +69,19 @@ class FairDialog(Dialog):
         ]
         self.foe.box.set_choices(choices)
         self.foe.show_value(choices[0][1])
+        self._offer_means()
+
+    def _offer_means(self, _: object = None) -> None:
+        sheet = self._setup.sheet(draft.entrant(self._setup, self.foe.value))
+        tier = career_of(sheet).tier_word
+        means = [(f"Number and {tier}", "both"), ("Number", "number"), (sentence(tier), "tier")]
+        means = means if has_tiers(sheet) else [("Number", "number")]
+        self.means.box.set_choices(means)
+        self.means.show_value(means[0][1])
+        self.means.setToolTip("" if has_tiers(sheet) else tip(f"Only one made for a role can change {tier}"))
+        count = len(alike(self._setup, self.foe.value))
+        self.kept.box.set_choices([(f"The first {n}" if n else "None", n) for n in range(count)])
+        self.kept.show_value(0)
         self._search()
 
     def _search(self, _: object = None) -> None:
@@ -72,7 +90,14 @@ class FairDialog(Dialog):
         self.bar.show_shares(())
         self.basis.clear()
         self.act_button.setEnabled(False)
-        self.meter.start(partial(make_fair, self._setup, self.foe.value, self.side.value, self.chance.value))
+        gear = (
+            None
+            if self.means.value == "number"
+            else armory(self._opened.context.library, self._setup.ruleset)
+        )
+        means = Means(self.means.value != "tier", gear, self.kept.value)
+        asked = self._setup, self.foe.value, self.side.value, self.chance.value
+        self.meter.start(partial(make_fair, *asked, means=means))
 
     def _heard(self, progress: Progress[Trial | None]) -> None:
         self.meter.show_progress(progress.done, progress.total)
@@ -80,16 +105,19 @@ class FairDialog(Dialog):
             return
         self.trial, is_final = trial, progress.done == progress.total
         foe, side = shortened(draft.entrant(self._setup, self.foe.value).fighter), shortened(self.side.value)
-        verdict = f"against {foe} ×{trial.count}, {side} wins {trial.odds.words(trial.chance)}"
+        word = draft.rules_of(self._setup).career.tier_word
+        tiers = listed([f"{count} at {word} {tier}" for tier, count in trial.tiers.items()])
+        verdict = f"against {foe} ×{trial.count}{tiers and f' ({tiers})'}"
+        verdict += f", {side} wins {trial.odds.words(trial.chance)}"
         self.verdict.setText(f"A{verdict[1:]}" if is_final else f"So far: {verdict}")
         self.bar.show_shares(outcomes(trial.odds, list(self._sides)))
-        is_far = is_final and abs(trial.chance - self.chance.value) > _FAR
-        warning = f"No number comes nearer to {self.chance.value:.0%}. " if is_far else ""
+        is_far = is_final and abs(trial.chance - self.chance.value) > NEAR
+        warning = f"Nothing comes nearer to {self.chance.value:.0%}. " if is_far else ""
         self.basis.setText(warning + trial.odds.basis())
 
     def _stopped(self) -> None:
         if not self.trial:
-            self.verdict.setText("No number was found.")
+            self.verdict.setText("Nothing was found in the time.")
         self.act_button.setEnabled(self.trial is not None)
 
     def _use(self) -> None:

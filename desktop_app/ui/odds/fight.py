@@ -6,15 +6,14 @@ from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from desktop_app.core.words import counted
 from desktop_app.odds.estimates import Estimates, Odds, estimates, left_to_tactics
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.transport import Timeline
-from desktop_app.ui.odds.coach import ReviewView
 from desktop_app.ui.odds.line import OddsLine
 from desktop_app.ui.odds.plots import Share, draw_bar, outcomes
 from desktop_app.ui.odds.report import Report
+from desktop_app.ui.odds.review import ReviewView
 from desktop_app.ui.widgets.controls import action, button, column, scrolled
 from desktop_app.ui.widgets.text import shortened, tip
 
@@ -75,9 +74,9 @@ class FightOdds(QObject):
         self._asked: bytes | None = None
         self.strip = Strip()
         self.report = Report(_DELAY_MS, window)
-        self.review = ReviewView(play, window)
+        self.review = ReviewView(play)
         self.line = OddsLine(play, timeline)
-        self.review_button = button("Review", self.tab_wanted.emit, "lightbulb", "flat")
+        self.review_button = button("Review the fight", self.tab_wanted.emit, "lightbulb", "flat")
         self.review_button.hide()
         self.tab = scrolled(column(self.review, self.report, None, margin=6))
         self.heading = column(self.strip, self.review_button, spacing=0)
@@ -105,15 +104,17 @@ class FightOdds(QObject):
         elif saved != self._asked:
             self._asked = saved
 
-            def estimate(fights: int) -> Estimates:
-                return estimates(ruleset, left_to_tactics(ruleset, saved, solvable=True), fights)
+            def estimate(fights: int, seconds: float) -> Estimates:
+                return estimates(
+                    ruleset, left_to_tactics(ruleset, saved, solvable=True), fights, seconds=seconds
+                )
 
             side_of = {name: each.side for name, each in play.state.combatants.items()}
             self.report.ask(ruleset, estimate, _FIGHTS, play.sides, side_of)
 
     def _show_strip(self) -> None:
         odds, full = self.report.odds, self.report.basis.text()
-        self.strip.setToolTip(tip(f"{full}\nClick for each fighter's chance to go down."))
+        self.strip.setToolTip(tip(f"{full}\nClick for each fighter's chance to be put out."))
         if odds is None:
             self.strip.show_words("…", full, [])
         elif self._play.ruleset.contest:
@@ -123,14 +124,10 @@ class FightOdds(QObject):
         else:
             down, count = sum(odds.down.values()), len(odds.down)
             lost = [Share("Down", down / count, "", None)]
-            self.strip.show_words(f"{down:.1f} of {count} go down, on average", _in_brief(odds), lost)
+            self.strip.show_words(f"{down:.1f} of {count} are put out, on average", _in_brief(odds), lost)
 
     def _offer_review(self) -> None:
-        found = self.review.review
-        self.review_button.setText(
-            f"Review: {counted(len(found.slips), 'slip') if found.slips else 'no slips'}"
-        )
-        self.review_button.setVisible(found.judged > 0)
+        self.review_button.setVisible(self.review.is_offered)
 
     def _switch(self, text: str, name: str, key: str) -> QAction:
         preferences = self._play.context.preferences

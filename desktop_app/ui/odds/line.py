@@ -7,14 +7,12 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip
 
 from desktop_app.fight.history import Node
-from desktop_app.odds.coach import along
-from desktop_app.odds.estimates import Odds
 from desktop_app.odds.progress import Progress
+from desktop_app.odds.review import Chance, along
 from desktop_app.ui import theme
 from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.encounter.transport import Timeline
 from desktop_app.ui.odds.job import Job
-from desktop_app.ui.odds.plots import outcomes
 from desktop_app.ui.widgets.text import sentence, tip
 
 _DELAY_MS = 150
@@ -29,14 +27,14 @@ class OddsLine(QObject):
         self._play, self._timeline = play, timeline
         self._usual_height = timeline.minimumHeight()
         self._nodes: list[Node] = []
-        self._known: dict[int, Odds] = {}  # by the number of the node, which never changes
+        self._known: dict[int, Chance] = {}  # by the number of the node, which never changes
         self.job = Job(timeline, _DELAY_MS)
         self.job.reported.connect(self._heard)
         timeline.underlay = self._draw
         timeline.installEventFilter(self)
 
     @property
-    def points(self) -> dict[int, Odds]:
+    def points(self) -> dict[int, Chance]:
         """By segment."""
         return {node.segment: self._known[node.number] for node in self._nodes if node.number in self._known}
 
@@ -51,7 +49,7 @@ class OddsLine(QObject):
         self._timeline.update()
         missing = [node for node in nodes if node.number not in self._known]
         if missing:
-            self.job.start(partial(along, play.ruleset, missing))
+            self.job.start(partial(along, play.ruleset, missing, play.sides[0]))
         else:
             self.job.cancel()
 
@@ -59,8 +57,8 @@ class OddsLine(QObject):
         if not (points := self.points):
             return ""
         segment = min(points, key=lambda each: abs(self._timeline.x_of(each) - x))
-        shares = ", ".join(f"{each.name} {each.words}" for each in outcomes(points[segment]))
-        return f"{sentence(self._play.ruleset.segment_word)} {segment}: {shares}\n{points[segment].basis()}"
+        when = f"{sentence(self._play.ruleset.segment_word)} {segment}"
+        return f"{when}: {self._play.sides[0]} {points[segment].words()}\nUnder the best play that we know."
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -68,19 +66,19 @@ class OddsLine(QObject):
             return True
         return False
 
-    def _heard(self, progress: Progress[dict[int, Odds]]) -> None:
+    def _heard(self, progress: Progress[dict[int, Chance]]) -> None:
         self._known |= progress.found
         self._timeline.update()
 
     def _draw(self, painter: QPainter) -> None:
-        timeline, points, sides = self._timeline, self.points, self._play.sides
+        timeline, points = self._timeline, self.points
         if len(points) < 2:
             return
         middle = timeline.height() / 2
         line = [
             QPointF(
                 timeline.x_of(segment),
-                middle - (middle - 2) * (odds.win.get(sides[0], 0) - odds.win.get(sides[1], 0)),
+                middle - (middle - 2) * (2 * odds.chance - 1),
             )
             for segment, odds in points.items()
         ]

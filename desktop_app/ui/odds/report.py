@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.core import limits
 from desktop_app.core.words import counted
 from desktop_app.fight.chances import percent
-from desktop_app.odds.estimates import Estimates, Odds
+from desktop_app.odds.estimates import LIVE_SECONDS, Estimates, Odds
 from desktop_app.odds.sampling import margin
 from desktop_app.rulesets.ruleset import Ruleset
 from desktop_app.ui.odds.job import Job
@@ -20,7 +21,7 @@ from desktop_app.ui.widgets.controls import button, column, frame
 from desktop_app.ui.widgets.text import label, tip
 
 WORKING = "Working it out…"
-_FEWEST = 8
+_FEWEST = 3
 _SHARPER = 10  # times the fights, which is about a third of the margin
 
 
@@ -44,10 +45,10 @@ class Report(QWidget):
         self.bar, self.wins = ShareBar(8), ShareRows("Chance to win", bold=True)
         self.basis = label(role="small", wrap=True)
         self.plot, self.length = LengthPlot(), label(role="small", wrap=True)
-        self.downs, self._down_margin = ShareRows("Chance to go down"), label(role="small", wrap=True)
+        self.downs, self._down_margin = ShareRows("Chance to be put out"), label(role="small", wrap=True)
         self._winning = _section("Chance to win", self.bar, self.wins)
         self._lasting = _section("How long it lasts", self.plot, self.length)
-        self._falling = _section("Chance to go down", self.downs, self._down_margin)
+        self._falling = _section("Chance to be put out", self.downs, self._down_margin)
         head = column(self._winning, self.basis, self.meter, spacing=2)
         self.setLayout(column(head, self._lasting, self._falling, spacing=10))
         self.job.reported.connect(self._heard)
@@ -56,13 +57,13 @@ class Report(QWidget):
     def ask(
         self,
         ruleset: Ruleset[Any, Any],
-        estimate: Callable[[int], Estimates],
+        estimate: Callable[[int, float], Estimates],
         fights: int,
         sides: Sequence[str],
         side_of: dict[str, str],
         lengths: bool = False,
     ) -> None:
-        """`estimate` is given the number of fights. `side_of` is by combatant."""
+        """`estimate` is given the most fights and seconds. `side_of` is by combatant."""
         self._rules, self._estimate, self._fights = ruleset, estimate, fights
         self._sides, self._side_of = sides, side_of
         self._clear(WORKING)
@@ -72,7 +73,7 @@ class Report(QWidget):
         present = [side for side in sides if side in side_of.values()]
         self.wins.show_shares([Share(side, 0, "…", sides.index(side)) for side in present])
         self.downs.show_shares([Share(name, 0, "…", sides.index(side)) for name, side in side_of.items()])
-        self.meter.start(partial(estimate, fights))
+        self.meter.start(partial(estimate, fights, LIVE_SECONDS))
         self.changed.emit()
 
     def decline(self, why: str) -> None:
@@ -122,7 +123,7 @@ class Report(QWidget):
         odds = self.odds
         is_whole = odds is not None and odds.fights == self._fights
         if odds is None:
-            self.basis.setText("No odds were found.")
+            self.basis.setText("No odds were found in the time. “Try again” takes as long as it needs.")
         can_go_on = odds is None or (odds.method == "sampled" and odds.fights < limits.SAMPLED_FIGHTS)
         self._next = min(limits.SAMPLED_FIGHTS, self._fights * (_SHARPER if is_whole else 1))
         self.sharpen.setText("Sharpen" if odds else "Try again")
@@ -135,7 +136,7 @@ class Report(QWidget):
         self.sharpen.hide()
         if self.odds is None:
             self.basis.setText(WORKING)
-        self.meter.start(partial(self._estimate, self._fights))
+        self.meter.start(partial(self._estimate, self._fights, inf))
 
 
 def _section(heading: str, *parts: QWidget) -> QWidget:

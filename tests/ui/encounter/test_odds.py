@@ -1,8 +1,8 @@
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from desktop_app.fight.answers import ChoicePrompt
-from desktop_app.fight.chances import percent
-from desktop_app.odds.coach import stakes_of
+from desktop_app.ui.odds import coach
 from tests.ui.encounter.scenes import duel, entrant, scene
 from tests.ui.player import click, press
 
@@ -24,30 +24,57 @@ def test_a_duel_shows_its_exact_odds_and_their_line(fight, qtbot):
         press("Shift+Space")
     played = window.play.state.segments_played
     qtbot.waitUntil(lambda: len(window.odds.line.points) == played + 1, timeout=60_000)
-    assert window.odds.line.points[played + 1].win[window.play.state.outcome.winner] == 1
+    assert window.odds.line.points[played + 1].chance == (window.play.state.outcome.winner == "Bandits")
 
 
-def test_the_coach_puts_a_chance_on_each_blow_and_can_be_switched_off(fight):
-    window = fight(duel())
+def knife_against_mail():
+    knife = entrant("Knife fighter", "Us", (22, 25), player=True, tactics="brawler")
+    return scene(knife, entrant("Mailed knight", "Them", (27, 25), "W"))
+
+
+def test_the_buttons_the_coach_and_the_suggestion_agree(fight, qtbot, monkeypatch):
+    monkeypatch.setattr(coach, "DELAY_MS", 0)
+    window = fight(knife_against_mail(), seed=2)
     assert to_a_blow(window)
-    panel, play = window.bar.choice, window.play
-    stakes = stakes_of(play.ruleset, play.state, play.session.prompt.choice)
-    for key in ("wound", "switch"):
-        assert f"{percent(stakes.win[key])} to win" in panel.buttons[key].text()
-    assert "to knock down" in panel.buttons["impact"].text()
+    qtbot.waitUntil(lambda: window.bar.coach.advice is not None, timeout=120_000)
+    panel, advice = window.bar.choice, window.bar.coach.advice
+    for each in advice.candidates:
+        assert f"{each.chance_words()} to win" in panel.buttons[each.answer.key].text()
+    assert advice.best.answer.key == "switch"
+    assert "“Close in” is best" in panel.coach.text()
+    assert [key for key, each in panel.buttons.items() if each.isChecked()] == ["switch"]
     press("C")
     assert not any("%" in each.text() for each in panel.buttons.values())
+    press("C")
+    press("Space")
+    assert window.play.session.history.head.label == "Close in"
 
 
-def test_the_review_names_a_poor_choice(fight, qtbot):
-    knife = entrant("Knife fighter", "Us", (22, 25), player=True, tactics="brawler")
-    window = fight(scene(knife, entrant("Mailed knight", "Them", (27, 25), "W")), seed=2)
+def test_the_advisers_order_becomes_the_suggestion_and_is_played(fight, qtbot, monkeypatch):
+    monkeypatch.setattr(coach, "DELAY_MS", 0)
+    window = fight(knife_against_mail(), seed=2)
+    qtbot.waitUntil(lambda: window.bar.coach.advice is not None, timeout=120_000)
+    best = window.bar.coach.advice.best
+    assert f"{best.chance_words()} to win" in window.bar.orders.coach.text()
+    assert window.play.awaited.orders["Knife fighter"] == best.answer
+    press("Space")
+    assert best.answer in [each.value for each in window.play.session.history.head.used]
+
+
+def test_the_review_names_a_poor_choice_and_goes_back_to_it(fight, qtbot):
+    window = fight(knife_against_mail(), seed=2)
     while to_a_blow(window):
         press("Space")
-    qtbot.waitUntil(lambda: window.odds.review.review.judged > 0, timeout=60_000)
-    assert window.odds.review.review.slips
-    click(window, "Review")
+    view = window.odds.review
+    assert view.review is None
+    click(window, "Review the fight")
     assert window.tabs.currentWidget() is window.odds.tab
+    qtbot.waitUntil(lambda: view.review is not None, timeout=240_000)
+    worst = next(each for each in view.review.slips if each.by_user)
+    next(each for each in view.findChildren(QPushButton) if each.text() == f"Segment {worst.segment}").click()
+    assert window.play.state.segment == worst.segment
+    assert isinstance(window.play.session.prompt, ChoicePrompt)
+    assert view.isVisible()
 
 
 @pytest.mark.parametrize("way_out", ["Cancel", "close"])

@@ -2,7 +2,6 @@
 
 from desktop_app.fight.chances import Chances, Unsolved
 from desktop_app.fight.engine import Engine
-from desktop_app.fight.state import Status
 from desktop_app.grid.order import GridOrder
 from desktop_app.rulesets.styles.master.duel import End, Plan
 from desktop_app.rulesets.styles.master.ends import Ends
@@ -58,9 +57,7 @@ def exact_odds(engine: Engine[StylesState], state: StylesState) -> Chances:
         raise Unsolved("more than two are fighting")
     state = at_the_first_roll(engine, state)
     win = dict.fromkeys(state.sides(), 0.0)
-    down = {
-        name: float(each.status in (Status.DOWN, Status.PINNED)) for name, each in state.combatants.items()
-    }
+    down = {name: float(not each.fighting) for name, each in state.combatants.items()}
     if state.outcome:
         winner = state.outcome.winner
         return Chances(win | ({winner: 1.0} if winner else {}), float(not winner), down)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from desktop_app.fight.chances import Unsolved, percent
 from desktop_app.fight.questions import Choice, Decision
 from desktop_app.grid.order import GridOrder
+from desktop_app.rulesets.ruleset import MASTER
 from desktop_app.rulesets.styles.load import encumbrance
 from desktop_app.rulesets.styles.picking_up import PickUp
 from desktop_app.rulesets.styles.sheet import CLOSE, WOUND
@@ -14,7 +15,6 @@ from desktop_app.rulesets.styles.state import PACK, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 
-MASTER = "master"
 _PHRASES = {
     "impact": "strikes to knock down",
     "grapple": "grapples",
@@ -23,7 +23,7 @@ _PHRASES = {
 
 
 class Master(Veteran):
-    summary = "Perfect in a duel, in every blow and weapon; elsewhere a veteran"
+    summary = "Perfect in a duel, in every blow and weapon; among many, a veteran who plans ahead"
 
     def orders(self, state: StylesState, warriors: list[Warrior]) -> dict[str, GridOrder]:
         given = {}

@@ -7,12 +7,11 @@ the solver alone.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from desktop_app.fight.chances import Stakes, percent
-from desktop_app.fight.questions import Choice, Decision
+from desktop_app.fight.chances import percent
+from desktop_app.fight.questions import Decision
 from desktop_app.rulesets.styles.blow import Blow, damage_die, margin
 from desktop_app.rulesets.styles.sheet import CLOSE, DUEL, Harm
 from desktop_app.rulesets.styles.solver.duel import Duel, Wounds, duel_of
-from desktop_app.rulesets.styles.solver.odds import blow_in_a_pair
 from desktop_app.rulesets.styles.state import StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH
 from desktop_app.rulesets.styles.veteran.arms import best_arm, best_of
@@ -123,12 +122,3 @@ class OneToOne:
         one = replace(self._warrior, weapon=rating.weapon, grapple=0)
         duel, (first, second) = duel_of(self._state, one, replace(self._foe, weapon=his.weapon, grapple=0))
         return duel, (first.wounds, second.wounds), int(second is one)
-
-
-def stakes_against_a_veteran(state: StylesState, choice: Choice) -> Stakes | None:
-    """The stakes as a veteran reckons them, if the foe has tricks that the solver ignores."""
-    made = blow_in_a_pair(state, choice)
-    if not made or made.target.player or not is_wily(made.target) or len(state.fighting()) > 2:
-        return None
-    chances = OneToOne(state, made.attacker, made.target).chances(made, choice.keys)
-    return Stakes(chances, f"{made.target.name}, a veteran, has other tricks; the sampled odds are truer")

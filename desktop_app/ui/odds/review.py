@@ -1,0 +1,153 @@
+"""The review of a fight that is over: its chance over time, luck and errors, and the costliest decisions."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.core.words import counted
+from desktop_app.fight.history import History, Node
+from desktop_app.odds.adviser import points
+from desktop_app.odds.progress import Progress
+from desktop_app.odds.review import Judged, Review, review
+from desktop_app.ui import theme
+from desktop_app.ui.encounter.panel import empty
+from desktop_app.ui.encounter.play import Play
+from desktop_app.ui.odds.job import Job
+from desktop_app.ui.odds.meter import Meter
+from desktop_app.ui.widgets.controls import button, column, frame, row
+from desktop_app.ui.widgets.text import label, sentence, shortened, tip
+
+_MOST_SLIPS = 5
+
+
+class ChancePlot(QWidget):
+    """The first side's chance from the start to the end, with a dot wherever the user erred."""
+
+    def __init__(self, segment_word: str) -> None:
+        super().__init__()
+        self._word = segment_word
+        self._chances: dict[int, float] = {}
+        self._marked: set[int] = set()
+        self.setAccessibleName("The chance to win over time")
+        self.setFixedHeight(self.fontMetrics().height() * 6)
+
+    def show_chances(self, chances: dict[int, float], marked: set[int]) -> None:
+        self._chances = chances
+        self._marked = marked
+        self.setVisible(len(chances) > 1)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if len(self._chances) < 2:
+            return
+        first, last = min(self._chances), max(self._chances)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.scaled(self.font(), 0.87))
+            line, left = painter.fontMetrics().height(), painter.fontMetrics().horizontalAdvance("100% ")
+            room = QRectF(self.rect()).adjusted(left + 4, line / 2, -4, -line - 4)
+            faint = theme.colour("muted")
+            faint.setAlphaF(0.3)
+            for share in (0, 0.5, 1):
+                y = room.bottom() - share * room.height()
+                painter.setPen(faint)
+                painter.drawLine(QPointF(room.left(), y), QPointF(room.right(), y))
+                painter.setPen(theme.colour("muted"))
+                painter.drawText(
+                    QRectF(0, y - line / 2, left, line), Qt.AlignmentFlag.AlignRight, f"{share:.0%}"
+                )
+            foot = QRectF(room.left(), room.bottom() + 4, room.width(), line)
+            painter.drawText(foot, Qt.AlignmentFlag.AlignLeft, f"{sentence(self._word)} {first}")
+            painter.drawText(foot, Qt.AlignmentFlag.AlignRight, "End")
+            places = {
+                segment: QPointF(
+                    room.left() + room.width() * (segment - first) / (last - first),
+                    room.bottom() - chance * room.height(),
+                )
+                for segment, chance in self._chances.items()
+            }
+            painter.setPen(QPen(theme.side_colour(0), 1.8, j=Qt.PenJoinStyle.RoundJoin))
+            painter.drawPolyline(list(places.values()))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("text"))
+            for segment in self._marked & places.keys():
+                painter.drawEllipse(places[segment], 3, 3)
+
+
+class ReviewView(QWidget):
+    """It is worked out only while it is looked at, and stays while the user goes back along that line."""
+
+    changed = Signal()
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self._tip: Node | None = None
+        self.is_offered = False
+        self.review: Review | None = None
+        self.plot = ChancePlot(play.ruleset.segment_word)
+        self.heading, self.summary = label("Review", "heading", wrap=True), label(wrap=True)
+        self._verdict, self._slips = label(wrap=True), column(spacing=6)
+        self._basis = label(role="small", wrap=True)
+        self.job = Job(self)
+        self._meter = Meter(self.job)
+        parts = self.heading, self._meter, self.plot, self.summary, self._verdict, self._slips, self._basis
+        self.setLayout(column(*parts, spacing=6))
+        self.job.reported.connect(self._heard)
+        self.hide()
+
+    def show_fight(self) -> None:
+        play, history = self._play, self._play.session.history
+        last = history.tip if play.context.preferences.coach and play.ruleset.contest else None
+        if last is self._tip:
+            return
+        self._tip = last
+        self.is_offered = bool(last and last.parent is not None and last.state().outcome)
+        self._show(None)
+        self.setVisible(self.is_offered)
+        if last and self.is_offered:
+            line = History(history.line(last), last.number, last.number)  # the other thread's own
+            self._meter.start(partial(review, play.ruleset, line))
+        else:
+            self._meter.rest()
+        self.changed.emit()
+
+    def _heard(self, progress: Progress[Review]) -> None:
+        self._meter.show_progress(progress.done, progress.total)
+        if progress.done == progress.total:
+            self._show(progress.found)
+
+    def _show(self, found: Review | None) -> None:
+        self.review = found
+        empty(self._slips)
+        self._meter.setVisible(found is None)
+        if found is None:
+            self.heading.setText("Review")
+            self.plot.show_chances({}, set())
+            for each in (self.summary, self._verdict, self._basis):
+                each.clear()
+            return
+        own = [each for each in found.decisions if each.by_user]
+        slips = [each for each in found.slips if each.by_user or not own]
+        self.heading.setText(f"Review: the chance of {shortened(found.sides[0], 20)}")
+        self.plot.show_chances(found.chances, {each.segment for each in slips})
+        self.summary.setText(found.words())
+        judged = counted(len(own or found.decisions), "decision")
+        errors = f"{len(slips) or 'none'} {'was an error' if len(slips) < 2 else 'were errors'}"
+        self._verdict.setText(f"Of {'your ' if own else ''}{judged}, {errors}.")
+        for slip in slips[:_MOST_SLIPS]:
+            self._slips.addWidget(self._card(slip))
+        self._basis.setText(found.basis())
+
+    def _card(self, slip: Judged) -> QWidget:
+        play = self._play
+        back = partial(play.attempt, lambda: play.session.go_to(slip.node or 0))
+        place = button(f"{sentence(play.ruleset.segment_word)} {slip.segment}", back, "history", "flat")
+        place.setToolTip(tip("Go back there, and try again"))
+        head = row(place, None, label(points(slip.cost, slip.advice.is_exact), "warning"))
+        head.setContentsMargins(0, 0, 8, 0)
+        words = label(slip.words(), wrap=True)
+        words.setContentsMargins(9, 0, 6, 6)
+        return frame(column(head, words, spacing=0, margin=2), "card")
