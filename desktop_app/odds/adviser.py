@@ -25,7 +25,7 @@ from desktop_app.rulesets.rollouts import Line, Rollout, at_their_best, has_hidd
 from desktop_app.rulesets.ruleset import Ruleset
 
 Answer = Order | Decision
-WORK = 12_000  # some three seconds of a processor
+WORK = 9_000  # some four seconds of a processor
 _MOST_ORDERS = 6
 _CLEARLY = 2.5  # standard errors; more than for a margin, since the best of several is partly the luckiest
 _TRIFLE = 0.0005  # a lead that rounds to 0.0 points

@@ -14,5 +14,5 @@ def test_a_review_splits_the_result_into_luck_and_errors(run):
     assert review["method"] == "exact"
     assert review["end"] - review["start"] == pytest.approx(review["luck"] - first + second)
     assert sum(each["cost"] for each in review["decisions"]) == pytest.approx(first + second)
-    assert {"segment", "actor", "chosen", "best", "cost"} == review["decisions"][0].keys()
+    assert all(each.keys() == {"segment", "actor", "chosen", "best", "cost"} for each in review["decisions"])
     assert "Luck:" in run(*arguments, "--review")

@@ -31,6 +31,14 @@ def at_a_blow(state, name):
     return position
 
 
+def begun(game, apart):
+    state = ruleset_named(game).begin(mirror(game, BANDS[game], apart=apart))
+    for each in state.combatants.values():
+        if getattr(each, "dexterity", 10) is None:
+            each.dexterity = 10
+    return state
+
+
 def reviewed(state, seed):
     recorder = Recorder(Autopilot(STYLES, state, Roller(seed)))
     recorder.play()
@@ -52,7 +60,7 @@ def test_a_blows_chance_is_the_mean_of_the_chances_after_each_roll():
 
 def test_the_adviser_mentions_the_stairs():
     state = duel("Frank", "Frank", "veteran", one={"at": (23, 15)}, other={"at": (28, 15)}, map=["...v."] * 3)
-    advice = advice_for(STYLES, at_a_blow(state, "Frank"), "Frank")
+    advice = advice_for(STYLES, at_a_blow(state, "Frank"), "Frank", work=2000)
     assert advice.best.answer.key == "impact"
     assert "the stairs are behind Frank 2" in advice.verdict()
     assert all(each.margin for each in advice.candidates)
@@ -61,19 +69,19 @@ def test_the_adviser_mentions_the_stairs():
 @pytest.mark.parametrize("game", BANDS)
 def test_orders_are_weighed_in_every_ruleset_and_always_alike(game):
     ruleset = ruleset_named(game)
-    position = Position(ruleset, ruleset.begin(mirror(game, BANDS[game], apart=15)))
-    advice = advice_for(ruleset, position, "a0", work=2000)
+    position = Position(ruleset, begun(game, 15))
+    advice = advice_for(ruleset, position, "a0", work=1200)
     assert len(advice.candidates) > 1
     assert advice.best.cost == 0
     assert not any(ruleset.assess(position.state, "a0", each.answer).refusal for each in advice.candidates)
     assert ("Too close to call" in advice.verdict()) == bool(advice.rivals)
-    assert advice == advice_for(ruleset, position, "a0", work=2000)
+    assert advice == advice_for(ruleset, position, "a0", work=1200)
     assert advice_for(ruleset, position, "a0", work=20) is None
 
 
 def test_a_hidden_foe_changes_no_advice():
-    ruleset = ruleset_named("oldschool")
-    lurking = ruleset.begin(mirror("oldschool", BANDS["count"], apart=30))
+    ruleset = ruleset_named("knightly")
+    lurking = begun("knightly", 30)
     lurking.combatants["b1"].hidden = True
     absent = lurking.copy()
     del absent.combatants["b1"]

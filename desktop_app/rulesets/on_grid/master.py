@@ -13,7 +13,7 @@ from desktop_app.grid.state import GridState
 from desktop_app.rulesets.rollouts import Rollout, at_their_best, has_hidden, lead, rollouts
 from desktop_app.rulesets.ruleset import Ruleset
 
-WORK = 3_000  # for a side and a segment: under a second
+WORK = 2_000  # for a side and a segment: under a second
 _MOST_FIGHTERS = 12  # with more, that work is too few tries to make anything clear
 _ROUND, _MOST_TRIES = 4, 48
 _CLEARLY = 1.5  # standard errors

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.core.words import listed
-from desktop_app.library.careers import armory
+from desktop_app.library.shipped import shipped_armory
 from desktop_app.odds.fairness import NEAR, Means, Trial, alike, has_tiers, make_fair
 from desktop_app.odds.progress import Progress
 from desktop_app.rulesets.registry import career_of
@@ -90,11 +90,7 @@ class FairDialog(Dialog):
         self.bar.show_shares(())
         self.basis.clear()
         self.act_button.setEnabled(False)
-        gear = (
-            None
-            if self.means.value == "number"
-            else armory(self._opened.context.library, self._setup.ruleset)
-        )
+        gear = None if self.means.value == "number" else shipped_armory()
         means = Means(self.means.value != "tier", gear, self.kept.value)
         asked = self._setup, self.foe.value, self.side.value, self.chance.value
         self.meter.start(partial(make_fair, *asked, means=means))
