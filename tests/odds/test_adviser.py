@@ -59,8 +59,12 @@ def test_a_blows_chance_is_the_mean_of_the_chances_after_each_roll():
 
 
 def test_the_adviser_mentions_the_stairs():
-    state = duel("Frank", "Frank", "veteran", one={"at": (23, 15)}, other={"at": (28, 15)}, map=["...v."] * 3)
-    advice = advice_for(STYLES, at_a_blow(state, "Frank"), "Frank", work=2000)
+    state = duel(
+        "Frank", "Frank", ("master", "hold"), one={"at": (23, 15)}, other={"at": (28, 15)}, map=["...v."] * 3
+    )
+    position = at_a_blow(state, "Frank")
+    advice = advice_for(STYLES, position, "Frank", work=2000)
+    assert STYLES.decide(position.state, position.question).key == "impact"
     assert advice.best.answer.key == "impact"
     assert "the stairs are behind Frank 2" in advice.verdict()
     assert all(each.margin for each in advice.candidates)

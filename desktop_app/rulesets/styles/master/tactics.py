@@ -10,9 +10,10 @@ from desktop_app.grid.order import GridOrder
 from desktop_app.rulesets.ruleset import MASTER
 from desktop_app.rulesets.styles.load import encumbrance
 from desktop_app.rulesets.styles.picking_up import PickUp
-from desktop_app.rulesets.styles.sheet import CLOSE, WOUND
+from desktop_app.rulesets.styles.sheet import CLOSE, IMPACT, WOUND
 from desktop_app.rulesets.styles.state import PACK, StylesState, Warrior
 from desktop_app.rulesets.styles.striking import SWITCH, BlowChoice
+from desktop_app.rulesets.styles.veteran.ground import over_a_drop
 from desktop_app.rulesets.styles.veteran.tactics import Veteran
 
 _PHRASES = {
@@ -28,12 +29,19 @@ class Master(Veteran):
     def orders(self, state: StylesState, warriors: list[Warrior]) -> dict[str, GridOrder]:
         given = {}
         for warrior in warriors if is_a_duel(state) else ():
+            foe = next(each for each in state.fighting() if each is not warrior)
+            if state.rules.pushback and over_a_drop(state, warrior.at, foe.at):
+                continue  # the solution knows no ground, and a veteran steps back from the brink
             with suppress(Unsolved):
                 given[warrior.name] = _order(state, warrior)
         return super().orders(state, [each for each in warriors if each.name not in given]) | given
 
     def decide(self, state: StylesState, choice: Choice) -> Decision:
         if isinstance(choice, BlowChoice) and is_a_duel(state):
+            made = choice.blows[0]
+            is_at_the_brink = over_a_drop(state, made.target.at, made.attacker.at)
+            if is_at_the_brink and (push := super().decide(state, choice)).key == IMPACT:
+                return push
             with suppress(Unsolved):
                 return _blow(state, choice)
         return super().decide(state, choice)
