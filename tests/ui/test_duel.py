@@ -41,7 +41,7 @@ def test_the_start_suits_the_foe_and_is_told_beforehand(window, popup):
 
 def test_he_is_lent_a_horse_on_a_map_and_his_sheet_stays_as_it_was(window, popup):
     picker = popup("styles-wulf")
-    click(picker, "Distance, map and mounts…")
+    click(picker, "Level, distance, map and mounts…")
     choose(picker, "Wulf rides", "Courser")
     choose(picker, "Map", "Bridge")
     choose(picker, "Distance", "60' apart")
@@ -60,7 +60,7 @@ def test_he_is_lent_a_horse_on_a_map_and_his_sheet_stays_as_it_was(window, popup
 
 def test_a_joust_is_refused_in_place_until_the_foe_can_ride_one(window, popup):
     picker = popup("knightly-knight-errant")
-    click(picker, "Distance, map, mounts or a joust…")
+    click(picker, "Level, distance, map, mounts or a joust…")
     choose(picker, "Fought as", "A joust of 5 passes")
     find(picker, "squire")
     press("Return")
@@ -76,7 +76,7 @@ def test_a_stored_map_is_offered(window, popup):
     library, pond = window.context.library, Map(("......", "..~~..", "......"))
     library.apply(maps.store_as(library, pond, "Pond"))
     picker = popup("styles-wulf")
-    click(picker, "Distance, map and mounts…")
+    click(picker, "Level, distance, map and mounts…")
     choose(picker, "Map", "Pond")
     find(picker, "frank")
     press("Return")

@@ -45,6 +45,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     riding: tuple[Riding, Riding] = (Riding(), Riding())
     passes: int = 0  # of a joust
     players: tuple[bool, bool] = (False, False)
+    tactics: str = ""
 
 
 def staged(ruleset: Ruleset[Any, Any], first: Fighter, second: Fighter, terms: Terms) -> Draft:
@@ -55,7 +56,7 @@ def staged(ruleset: Ruleset[Any, Any], first: Fighter, second: Fighter, terms: T
     )
     setup = ruleset.duel(*sheets)
     entrants = zip(setup.encounter.combatants, terms.players, strict=True)
-    setup = recast(setup, (replace(each, player=player) for each, player in entrants))
+    setup = recast(setup, (replace(each, player=player, tactics=terms.tactics) for each, player in entrants))
     if not isinstance(ruleset, GridRuleset):
         return amend(setup, rules=dict(terms.rules))
     rules = {name: value for name, value in terms.rules.items() if name != ruleset.joust_rule}

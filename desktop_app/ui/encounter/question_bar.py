@@ -183,7 +183,8 @@ class QuestionBar(QFrame):
         wanted = self.rolls.lines * line if self.panel is self.rolls else 0
         if self.panel is self.end:
             wanted = self.end.sizeHint().height()
-        self.setFixedHeight(round(max(_USUAL_LINES * line, min(wanted, _MOST_LINES * line))))
+        usual = _USUAL_LINES + (self._play.context.preferences.coach and self._play.is_advised)
+        self.setFixedHeight(round(max(usual * line, min(wanted, _MOST_LINES * line))))
 
     def _show_onward(self) -> None:
         self.onward.setEnabled(self.panel is not self.thinking)

@@ -123,7 +123,7 @@ class Report(QWidget):
         odds = self.odds
         is_whole = odds is not None and odds.fights == self._fights
         if odds is None:
-            self.basis.setText("No odds were found in the time. “Try again” takes as long as it needs.")
+            self.basis.setText("No odds were found.")
         can_go_on = odds is None or (odds.method == "sampled" and odds.fights < limits.SAMPLED_FIGHTS)
         self._next = min(limits.SAMPLED_FIGHTS, self._fights * (_SHARPER if is_whole else 1))
         self.sharpen.setText("Sharpen" if odds else "Try again")

@@ -131,13 +131,17 @@ class ReviewView(QWidget):
             return
         own = [each for each in found.decisions if each.by_user]
         slips = [each for each in found.slips if each.by_user or not own]
+        firsts: dict[tuple[str, str, str], Judged] = {}  # one mistake made again and again is told once
+        for slip in slips:
+            firsts.setdefault((slip.actor, slip.chosen.words, slip.advice.best.words), slip)
+        shown = list(firsts.values())[:_MOST_SLIPS]
         self.heading.setText(f"Review: the chance of {shortened(found.sides[0], 20)}")
-        self.plot.show_chances(found.chances, {each.segment for each in slips})
+        self.plot.show_chances(found.chances, {each.segment for each in shown})
         self.summary.setText(found.words())
         judged = counted(len(own or found.decisions), "decision")
         errors = f"{len(slips) or 'none'} {'was an error' if len(slips) < 2 else 'were errors'}"
         self._verdict.setText(f"Of {'your ' if own else ''}{judged}, {errors}.")
-        for slip in slips[:_MOST_SLIPS]:
+        for slip in shown:
             self._slips.addWidget(self._card(slip))
         self._basis.setText(found.basis())
 

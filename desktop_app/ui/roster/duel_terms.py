@@ -1,4 +1,4 @@
-"""The folded part of the Fight popup: distance, map, mounts and a joust."""
+"""The folded part of the Fight popup: the computer's level, distance, map, mounts and a joust."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,7 +14,7 @@ from desktop_app.library.maps import offered
 from desktop_app.rulesets.on_grid.ruleset import GridRuleset
 from desktop_app.rulesets.staging.duel import IN_REACH, Riding, Terms
 from desktop_app.ui.widgets.controls import ComboBox
-from desktop_app.ui.widgets.text import label, shortened
+from desktop_app.ui.widgets.text import label, sentence, shortened, tip
 
 _DISTANCES_FT = (20, 40, 60, 80, 100, 150, 200, 300)
 _PASSES = (1, 3, 5, 7)
@@ -32,6 +32,14 @@ class TermsForm(QWidget):
         distances = [(f"{feet}' apart", feet) for feet in _DISTANCES_FT]
         horses: list[Gear] = library.all(Kind.GEAR, Filter(ruleset=first.ruleset, category="horse"))
         maps = [(shortened(each.name), each.map) for each in offered(library)]
+        levels = [
+            (sentence(name), "" if name == ruleset.default_tactics else name) for name in ruleset.tactics
+        ]
+        self.level = self._box("Computer's level", levels)
+        self.level.set_value("")
+        self.level.setToolTip(
+            tip("\n".join(f"{sentence(k)}: {line}." for k, line in ruleset.tactics.items()))
+        )
         self.contest = self._box("Fought as", [])
         self.apart = self._box("Distance", [("As suits them", None), ("In reach", IN_REACH), *distances])
         self.map = self._box("Map", [("Open ground", NO_MAP), *maps])
@@ -41,9 +49,11 @@ class TermsForm(QWidget):
         for each in (self.first_rides, self.foe_rides):
             self._form.setRowVisible(each, hasattr(first, "horse") and each.count() > 1)
         if self._joust_rule:
-            self.title = "Distance, map, mounts or a joust"
+            self.title = "Level, distance, map, mounts or a joust"
         else:
-            self.title = "Distance, map and mounts" if hasattr(first, "horse") else "Distance and map"
+            self.title = (
+                "Level, distance, map and mounts" if hasattr(first, "horse") else "Level, distance and map"
+            )
         self.follow({})
 
     def follow(self, rules: Mapping[str, Any]) -> None:
@@ -56,6 +66,7 @@ class TermsForm(QWidget):
 
     def terms(self) -> Terms:
         return Terms(
+            tactics=self.level.value(),
             apart_ft=self.apart.value(),
             map=self.map.value(),
             riding=(self.first_rides.value(), self.foe_rides.value()),

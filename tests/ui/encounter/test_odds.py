@@ -73,7 +73,8 @@ def test_the_review_names_a_poor_choice_and_goes_back_to_it(fight, qtbot):
     worst = next(each for each in view.review.slips if each.by_user)
     next(each for each in view.findChildren(QPushButton) if each.text() == f"Segment {worst.segment}").click()
     assert window.play.state.segment == worst.segment
-    assert isinstance(window.play.session.prompt, ChoicePrompt)
+    assert window.play.session.history.head.number == worst.node
+    assert window.play.session.prompt is not None
     assert view.isVisible()
 
 
