@@ -206,7 +206,7 @@ class _Search:
         return replace(made, name=name, role=sheet.role, emblem=sheet.emblem, pronoun=sheet.pronoun)
 
     def _nearest(self) -> Trial | None:
-        trials = filter(None, self._trials.values())
+        trials = filter(None, reversed(self._trials.values()))  # of equals, the last went furthest
         return min(trials, key=lambda each: self._miss(each) + each.odds.margin / 2, default=None)
 
     def _miss(self, trial: Trial) -> float:

@@ -30,7 +30,7 @@ def test_the_readable_odds(run):
     assert words.startswith(
         "Exact. Tactics: duellist for Wulf; hold for Frank. Side Wins Wulf 99.2% Frank 0.8%"
     )
-    assert "Goes down Wulf 0.8% Frank 99.2%" in words
+    assert "Put out Wulf 0.8% Frank 99.2%" in words
     assert "Half of the fights are over within 8 segments" in words
 
 

@@ -91,8 +91,8 @@ def test_a_side_cannot_be_matched_against_itself():
 
 
 def test_foes_of_another_tier_make_it_fair_and_the_first_stays_as_he_is():
-    setup, means = band(2, 2, theirs=4), Means(number=False, armory=shipped_armory(), kept=1)
-    found = last(make_fair(setup, "b0", "a", 0.9, fights=16, means=means, seconds=3600)).found
+    setup, means = band(2, 2, ours=4, theirs=4), Means(number=False, armory=shipped_armory(), kept=1)
+    found = last(make_fair(setup, "b0", "a", 0.99, fights=8, means=means, seconds=3600)).found
     kept, lowered = (found.setup.sheet(each) for each in found.setup.encounter.combatants[2:])
     assert kept == setup.sheet(setup.encounter.combatants[2])
     assert found.tiers == {STYLES.career.tier_of(lowered): 1}

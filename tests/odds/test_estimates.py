@@ -25,7 +25,7 @@ def test_the_rest_are_sampled_and_say_why():
     assert odds.basis() == (
         "Sampled from 40 fights, because Wulf is surprised. Tactics: hold for Wulf; duellist for Frank."
     )
-    assert "±" in odds.words(odds.first)
+    assert "±" in odds.words(0.5)
 
 
 def test_odds_from_another_game():

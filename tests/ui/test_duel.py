@@ -82,3 +82,13 @@ def test_a_stored_map_is_offered(window, popup):
     press("Return")
     (fight,) = fights(window)
     assert fight.play.state.map == pond
+
+
+def test_a_master_is_offered_as_the_foe(window, popup):
+    picker = popup("styles-wulf")
+    click(picker, "Level, distance, map and mounts…")
+    choose(picker, "Computer's level", "Master")
+    find(picker, "frank")
+    press("Return")
+    (fight,) = fights(window)
+    assert fight.play.state.combatants["Frank"].tactics == "master"
