@@ -16,8 +16,8 @@ Steps = Sequence[str | int]  # the keys and indices that lead to a value
 
 _TOO_DEEP = f"lists and objects are nested more than {limits.NESTING} deep"
 # A few names are too little to tell similar code pages apart, so the machine's own stands for them all.
-_CODE_PAGE = locale.getencoding() if locale.getencoding().startswith("cp125") else "cp1252"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _CODE_PAGE, "cp1251")
+_CODE_PAGES = re.compile("cp(125.|874|932|936|949|950)")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -41,7 +41,9 @@ def as_text(data: bytes) -> str:
     import chardet  # slow to load, and the window starts without it
 
     check_size(len(data))
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    own = locale.getencoding() if _CODE_PAGES.fullmatch(locale.getencoding()) else "cp1252"
+    among = (*_UNICODE, own, *(["cp1251"] if own.startswith("cp125") else []))
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)["encoding"]
     try:
         return data.decode(encoding or "utf-8-sig")
     except UnicodeDecodeError:

@@ -1,1 +1,1 @@
-"""Gear and rosters as CSV, TSV, xlsx and ods tables."""
+"""Gear and rosters as tables: CSV, TSV, xlsx, ods and stat blocks, our own and other people's."""

@@ -7,68 +7,73 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import replace
 
-from desktop_app.core.checking import checked, suggestion
+from desktop_app.core import limits
+from desktop_app.core.checking import checked
 from desktop_app.core.errors import BadInput
 from desktop_app.core.notation import DASHES
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.errors import Faults
 from desktop_app.library.files.reading import Steps, steps_of
-from desktop_app.library.files.upgrades import fields_since
 from desktop_app.library.library import Library
 from desktop_app.library.spreadsheets import cell_text
+from desktop_app.library.spreadsheets.armory import Armory
 from desktop_app.library.spreadsheets.columns import FIGHTER, Column, headings_of, key_of_heading
-from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS
+from desktop_app.library.spreadsheets.draft import Draft
+from desktop_app.library.spreadsheets.guessing import RULESET_KEYS, Layout
+from desktop_app.library.spreadsheets.headings import (
+    CATEGORY,
+    DETAILS,
+    KINDS,
+    REMARK,
+    RULESET,
+    SKIP,
+    RowKind,
+    meanings,
+    own_meanings,
+)
+from desktop_app.library.spreadsheets.notations import is_nothing
+from desktop_app.library.spreadsheets.table import Cell, Doubt, Question, Row
+from desktop_app.library.spreadsheets.translation import translate
 
-RULESET, CATEGORY, DETAILS = "ruleset", "category", "geardetails"
-KINDS: dict[tuple[str, str], type[Fighter | Gear]] = {
-    **GEAR_TYPES,
-    **{(each.sheet_ruleset, FIGHTER): each.sheet_type for each in RULESETS.values()},
+# Other people's tables have these headings too, over values of another sort: an intelligence of “Low”.
+_SHARED = {"size", "intelligence", "price", "range", "length", "origin", "level", "experience", "morale"}
+_SHARED |= {
+    "horse",
+    "kind",
+    "count",
+    "rof",
+    "glory",
+    "weapons",
+    "weapon",
+    "armor",
+    "shield",
+    "spells",
+    "ammo",
 }
-# A ruleset may be given by its id or by its name.
-_RULESETS = {
-    key_of_heading(name): each.sheet_ruleset for each in RULESETS.values() for name in (each.id, each.name)
-}
 
 
-class Cell(NamedTuple):
-    text: str
-    place: str
+class Sheet(NamedTuple):
+    """What a row has become."""
 
-
-class Armory:
-    """The gear that a cell may name."""
-
-    def __init__(self, library: Library) -> None:
-        self._named: dict[tuple[type[Gear], str], list[Gear]] = {}
-        self._by_id = {gear.id: gear for gear in library.all(Kind.GEAR)}
-        for gear in self._by_id.values():
-            self._named.setdefault((type(gear), gear.name.casefold()), []).append(gear)
-
-    def add(self, gear: Gear) -> None:
-        self._named[type(gear), gear.name.casefold()] = [gear]
-
-    def completed(self, kind: type[Gear], copy: dict[str, Any]) -> dict[str, Any]:
-        """A table has no format number, so a copy in an old one takes newer fields from its armory item."""
-        model = self._by_id.get(str(copy.get("id")))
-        values = msgspec.to_builtins(model) if isinstance(model, kind) else {}
-        return {field: values[field] for field in fields_since(1) if field in values} | copy
-
-    def find(self, kind: type[Gear], name: str) -> Gear:
-        found = self._named.get((kind, name.casefold()), [])
-        if len(found) > 1:
-            raise BadInput(f"the armory has {len(found)} items called “{name}”; rename one of them")
-        if not found:
-            hint = suggestion(name, [known for owner, known in self._named if owner is kind])
-            raise BadInput(f"the armory has no {kind.category} called “{name}”{hint}")
-        return found[0]
+    record: Fighter | Gear
+    kind: RowKind
+    given: frozenset[str]  # the fields that are not defaults
+    marks: dict[str, str]  # by field: how it was come by, if it was not simply read
 
 
 class SheetRow:
-    def __init__(self, named: dict[str, Cell], place: str) -> None:
-        self._named, self._place = named, place
-        self._values = {key: cell for key, cell in named.items() if key not in (RULESET, CATEGORY, DETAILS)}
+    def __init__(self, row: Row, layout: Layout) -> None:
+        self._row, self._place, self._layout = row, row.place, layout
+        pairs = list(zip(layout.meanings, row.cells, strict=True))
+        self._used = [cell for key, cell in pairs if key != SKIP]
+        self._kept = [cell for key, cell in pairs if key == REMARK]
+        self._named = {key: cell for key, cell in pairs if key not in (REMARK, SKIP)}
+        self._values = {
+            key: cell for key, cell in self._named.items() if key not in (RULESET, CATEGORY, DETAILS)
+        }
         self._filled = [key for key, cell in self._values.items() if cell.text not in ("", *DASHES)]
 
     @property
@@ -77,7 +82,11 @@ class SheetRow:
             return any(category == FIGHTER for _, category in self._kinds())
         return False
 
-    def record(self, library: Library, armory: Armory) -> Fighter | Gear:
+    def sheet(self, library: Library, armory: Armory) -> Sheet:
+        if spoilt := [BadInput(cell.fault, cell.place) for cell in self._used if cell.fault]:
+            raise Faults(spoilt)
+        if self._row.fault:
+            raise Faults([self._row.fault])
         try:
             self._check_is_entry()
             kinds = self._kinds()
@@ -89,15 +98,15 @@ class SheetRow:
         made, failures = {}, []
         for each in [each for each in kinds if KINDS[each] in stored] or kinds:
             try:
-                made[each] = self._record(KINDS[each], stored.get(KINDS[each]), armory)
+                made[each] = self._sheet(each, stored.get(KINDS[each]), armory)
             except Faults as failure:
                 failures.append(failure)
         if len(made) > 1:
             could_be = " or ".join(f"{ruleset} {category}" for ruleset, category in made)
-            needed = "Category" if len({ruleset for ruleset, _ in made}) == 1 else "Ruleset"
-            raise Faults(
-                [BadInput(f"this could be {could_be}; say which in a column “{needed}”", self._place)]
-            )
+            is_one = len({ruleset for ruleset, _ in made}) == 1
+            flag, needed = ("--as", "Category") if is_one else ("--ruleset", "Ruleset")
+            how = f"say which in a column “{needed}”, or with {flag}"
+            raise Faults([Doubt(Question.KIND, f"this could be {could_be}", how, self._place)])
         if not made:
             raise min(failures, key=lambda failure: len(failure.faults))
         return made.popitem()[1]
@@ -112,33 +121,74 @@ class SheetRow:
         if self._filled == ["name"] and len(self._values) > 2:
             raise BadInput(f"“{name}” has no values; fill some in, or delete the row", self._place)
 
-    def _kinds(self) -> list[tuple[str, str]]:
+    def _kinds(self) -> list[RowKind]:
         """What the row says that it is, or else what its filled cells, and then its header, suit best."""
-        kinds = list(KINDS)
+        kinds = self._layout.kinds
         for part, key in enumerate((RULESET, CATEGORY)):
             if (cell := self._named.get(key)) and cell.text:
                 said, known = key_of_heading(cell.text), list(dict.fromkeys(kind[part] for kind in kinds))
-                said = _RULESETS.get(said, said) if key == RULESET else said
+                said = RULESET_KEYS.get(said, said) if key == RULESET else said
                 kinds = [k for k in kinds if key_of_heading(k[part]) in (said, said.removesuffix("s"))]
                 if not kinds:
                     raise BadInput(f"“{cell.text}” is not one of: {', '.join(known)}", cell.place)
 
-        def suits(kind: tuple[str, str]) -> tuple[int, int]:
-            known = headings_of(KINDS[kind])
-            return sum(key in known for key in self._filled), sum(key in known for key in self._values)
+        def suits(kind: RowKind) -> tuple[int, ...]:
+            known, own = meanings(kind), own_meanings(kind)
+            tallies = (known, self._filled), (own, self._filled), (own, self._values)
+            return tuple(sum(key in among for key in keys) for among, keys in tallies)
 
         scores = {kind: suits(kind) for kind in kinds}
         best = max(scores.values())
         # In a table of mixed gear, the header says nothing about one row.
-        depth = 2 if best[1] == len(self._values) else 1
+        depth = 3 if best[2] == len(self._values) else 2
         return [kind for kind in kinds if scores[kind][:depth] == best[:depth]]
 
-    def _record(self, kind: type[Fighter | Gear], stored: object, armory: Armory) -> Fighter | Gear:
+    def _sheet(self, kind: RowKind, stored: object, armory: Armory) -> Sheet:
+        cells = {key: cell for key, cell in self._named.items() if key not in (RULESET, DETAILS)}
+        draft = Draft(cells, self._layout, is_new=not stored)
+        translate(draft, kind)
+        draft.cells.pop(CATEGORY, None)
+        while True:
+            try:
+                record, given = self._record(KINDS[kind], draft, stored, armory)
+            except Faults as failure:
+                places = {fault.place for fault in failure.faults}
+                odd = [key for key, cell in draft.cells.items() if key in _SHARED and cell.place in places]
+                if not odd or not self._layout.is_foreign:
+                    # A cell that could not be translated is not missing.
+                    others = [
+                        each for each in failure.faults if not draft.faults or each.place != self._place
+                    ]
+                    raise Faults([*draft.faults, *others]) from None
+                for key in odd:
+                    field = headings_of(KINDS[kind])[key][0].path[0]
+                    draft.marks[field] = (
+                        f"“{draft.cells[key].heading}” could not be used, and is in the notes"
+                    )
+                    draft.kept += [self._named[key]] if self._named[key] not in draft.kept else []
+                    del draft.cells[key]
+            else:
+                if draft.faults:
+                    raise Faults(draft.faults)
+                return Sheet(self._with_notes(record, draft), kind, given, draft.marks)
+
+    def _with_notes(self, record: Fighter | Gear, draft: Draft) -> Fighter | Gear:
+        kept = {*self._kept, *draft.kept}
+        lines = [f"{c.heading}: {c.text}" for c in self._used if c in kept and not is_nothing(c.text)]
+        notes = "\n".join(filter(None, [record.notes, *(line for line in lines if line not in record.notes)]))
+        if len(notes) > limits.NOTES_LENGTH:
+            cause = f"its notes would pass {limits.NOTES_LENGTH:,} characters"
+            raise Faults([BadInput(cause, self._place)])
+        return replace(record, notes=notes)
+
+    def _record(
+        self, kind: type[Fighter | Gear], draft: Draft, stored: object, armory: Armory
+    ) -> tuple[Fighter | Gear, frozenset[str]]:
         # A row with an id changes only the columns that the sheet has, and so keeps a portrait.
         plain = msgspec.to_builtins(stored) if stored else {}
         columns: dict[tuple[str, ...], tuple[Column, dict[int | None, Cell]]] = {}
         faults = []
-        for key, cell in self._values.items():
+        for key, cell in draft.cells.items():
             if key in headings_of(kind):
                 column, part = headings_of(kind)[key]
                 given = columns.setdefault(column.path, (column, {}))[1]
@@ -146,7 +196,7 @@ class SheetRow:
                     faults.append(BadInput("another column gives this value too", cell.place))
                 elif cell.text or part not in given:
                     given[part] = cell
-            elif key in self._filled:
+            elif cell.text not in ("", *DASHES):
                 what = kind.category if issubclass(kind, Gear) else FIGHTER
                 faults.append(BadInput(f"this row is read as {what}, which has no such value", cell.place))
         for column, given in columns.values():
@@ -154,6 +204,9 @@ class SheetRow:
                 _put(plain, column.path, self._value(column, given, plain, armory))
             except BadInput as fault:
                 faults.append(fault)
+        plain = draft.values | plain if draft.is_new else plain | draft.values
+        if "beast" not in draft.cells and draft.is_new and (plain.get("armor") or {}).get("barding"):
+            plain["beast"] = True
         while True:
             try:
                 record = checked(plain, kind)
@@ -165,13 +218,13 @@ class SheetRow:
                     _put(plain, path, None)  # and look for the next fault
                     continue
                 # What is missing now may only be what was at fault, unless its cell is blank.
-                last = self._unplaced(fault, steps, kind)
-                is_blank = Cell("", last.place) in self._values.values()
+                last = self._unplaced(fault, steps, kind, draft)
+                is_blank = any(cell[:2] == ("", last.place) for cell in draft.cells.values())
                 is_news = not faults or (is_blank and last.place not in [each.place for each in faults])
                 raise Faults([*faults, last] if is_news else faults) from None
             if faults:
                 raise Faults(faults)
-            return record
+            return record, frozenset(plain)
 
     def _value(
         self, column: Column, given: dict[int | None, Cell], plain: dict[str, Any], armory: Armory
@@ -219,7 +272,7 @@ class SheetRow:
         own = [armory.completed(kind, copy) for copy in copies]
         own += _listed(plain.get(column.path[0]))
         found = []
-        for name in [] if text in DASHES else cell_text.read_names(text):
+        for name in [] if text in DASHES else armory.names_in(kind, text, [str(e.get("name")) for e in own]):
             mine = next((each for each in own if each.get("name") == name), None)
             if mine:
                 own.remove(mine)
@@ -230,12 +283,12 @@ class SheetRow:
             raise BadInput(f"there is room for only one {kind.category}")
         return found[0] if found else None
 
-    def _unplaced(self, fault: BadInput, steps: Steps, kind: type[Fighter | Gear]) -> BadInput:
+    def _unplaced(self, fault: BadInput, steps: Steps, kind: type[Fighter | Gear], draft: Draft) -> BadInput:
         if missing := re.fullmatch("“(.*)” is missing", fault.cause):
             column, _ = headings_of(kind).get(
                 key_of_heading(" ".join(map(str, (*steps, missing[1])))), (None, 0)
             )
-            for key, cell in self._values.items():
+            for key, cell in draft.cells.items():
                 if column and headings_of(kind).get(key, (None,))[0] is column:
                     return BadInput("must not be empty", cell.place)
             return BadInput(

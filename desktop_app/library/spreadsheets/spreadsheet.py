@@ -1,153 +1,113 @@
-"""Gear and rosters as spreadsheets: a header, and then a row for each."""
+"""Reading tables into fighters and gear, row by row."""
 
-import csv
-from collections.abc import Iterable, Sequence
-from functools import cache
-from io import StringIO
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from desktop_app.core.checking import suggestion
 from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library.errors import Faults
-from desktop_app.library.files.reading import as_text
 from desktop_app.library.library import Library
-from desktop_app.library.spreadsheets import cell_text, workbooks
-from desktop_app.library.spreadsheets.columns import FIGHTER, columns_of, headings_of, in_full, key_of_heading
-from desktop_app.library.spreadsheets.row_reader import (
-    CATEGORY,
-    DETAILS,
-    KINDS,
-    RULESET,
-    Armory,
-    Cell,
-    SheetRow,
-)
-
-_FIRST, _LAST = ("Name", "Ruleset", "Category"), ("Tags", "Parties", "Notes", "Origin", "Id", "Gear details")
+from desktop_app.library.spreadsheets import workbooks
+from desktop_app.library.spreadsheets.armory import Armory
+from desktop_app.library.spreadsheets.finding import NO_HEADER, tables_in
+from desktop_app.library.spreadsheets.guessing import Layout, kept_as_notes, layout_of
+from desktop_app.library.spreadsheets.headings import REMARK, SKIP
+from desktop_app.library.spreadsheets.row_reader import Sheet, SheetRow
+from desktop_app.library.spreadsheets.table import Choices, Doubt, Question, Table
 
 
-def csv_bytes(records: Sequence[Fighter | Gear], separator: str = ",") -> bytes:
-    """With a byte order mark, without which Excel garbles all but English."""
-    rows = [_written(record) for record in records]
-    found = dict.fromkeys(heading for row in rows for heading in row)
-    header = [*_FIRST, *(h for h in found if h not in _FIRST + _LAST), *(h for h in _LAST if h in found)]
-    workbooks.check_extent(len(rows) + 1, (len(rows) + 1) * len(header))
-    text = StringIO()
-    writer = csv.writer(text, delimiter=separator)
-    writer.writerow(header)
-    writer.writerows([cell_text.guarded(row.get(heading, "")) for heading in header] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+@dataclass
+class Outcome:
+    """Of one table. Its rows are told by their positions."""
+
+    layout: Layout
+    sheets: dict[int, Sheet] = field(default_factory=dict)
+    faults: dict[int, list[BadInput]] = field(default_factory=dict)
+    doubts: dict[str, BadInput] = field(default_factory=dict)  # by `Question`: what holds up the whole table
 
 
-def _written(record: Fighter | Gear) -> dict[str, str]:
-    row = {"Ruleset": record.ruleset, "Category": record.category if isinstance(record, Gear) else FIGHTER}
-    plain = in_full(record)
-    details: dict[str, tuple[Gear, ...]] = {}
-    for column in columns_of(type(record)):
-        value = column.value_in(plain)
-        if column.holds and value:
-            # The names are for people. The details let the row stand alone, in any library.
-            held = getattr(record, column.path[0])
-            details[column.path[0]] = held = held if isinstance(held, tuple) else (held,)
-            row[column.heading] = cell_text.written_names(tuple(gear.name for gear in held))
-        else:
-            row[column.heading] = cell_text.written(value, column.shape)
-    return row | ({"Gear details": cell_text.as_json(details)} if details else {})
+@dataclass
+class Reading:
+    outcomes: list[Outcome]
+    remarks: list[str]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [each.sheets[row] for each in self.outcomes for row in sorted(each.sheets)]
+
+    @property
+    def records(self) -> list[Fighter | Gear]:
+        return [sheet.record for sheet in self.sheets]
+
+    @property
+    def faults(self) -> list[BadInput]:
+        return [fault for each in self.outcomes for row in sorted(each.faults) for fault in each.faults[row]]
+
+    @property
+    def doubts(self) -> list[BadInput]:
+        return [doubt for each in self.outcomes for doubt in each.doubts.values()]
 
 
-def read_spreadsheet(data: bytes, library: Library) -> tuple[list[Fighter | Gear], list[str]]:
-    """Its records, and remarks on what was passed over. Raises `Faults`, with all that it can find."""
-    sheets = (
-        workbooks.sheets(data)
-        if workbooks.is_workbook(data)
-        else {"": workbooks.delimited(as_text(data), _fit)}
-    )
-    with_header = {name: rows for name, rows in sheets.items() if any(map(_fit, rows[: workbooks.HEAD]))}
-    if not with_header:
-        raise BadInput(
-            "it has no header: a row of column names with “Name” among them, such as Name,Kg,Combat,Damage"
-        )
-    faults: list[BadInput] = []
-    rows = [
-        row
-        for name, table in with_header.items()
-        for row in _rows(table, f"sheet “{name}”, " if len(sheets) > 1 else "", faults)
-    ]
-    armory, records, failed = Armory(library), {}, {}
+def read_spreadsheet(
+    data: bytes, library: Library, choices: Choices | None = None, skip_faults: bool = False
+) -> Reading:
+    """Raises `Faults`, with all that it can find. A doubt is never skipped, since it is about every row."""
+    tables, remarks = tables_in(data)
+    reading = read_tables(tables, [choices or Choices()] * len(tables), library)
+    if reading.doubts or (reading.faults and not (skip_faults and reading.sheets)):
+        raise Faults(reading.doubts + ([] if skip_faults and reading.doubts else reading.faults))
+    reading.remarks[:0] = remarks
+    return reading
+
+
+def read_tables(
+    tables: Sequence[Table], choices: Sequence[Choices], library: Library, is_metric: bool = True
+) -> Reading:
+    reading = Reading([], [])
+    rows = []
+    for table, chosen in zip(tables, choices, strict=True):
+        reading.outcomes.append(outcome := Outcome(layout_of(table, chosen, is_metric)))
+        outcome.doubts = _doubts(table, outcome.layout)
+        if not outcome.doubts:
+            rows += [(outcome, index, SheetRow(row, outcome.layout)) for index, row in enumerate(table.rows)]
+        if kept := kept_as_notes(table, outcome.layout):
+            reading.remarks.append(f"Kept as notes: {', '.join(kept)}.")
+    armory = Armory(library)
     # Gear comes first, so that a fighter can carry what the same file brings.
-    for index, row in sorted(enumerate(rows), key=lambda each: each[1].may_be_fighter):
+    for outcome, index, row in sorted(rows, key=lambda each: each[2].may_be_fighter):
         try:
-            records[index] = record = row.record(library, armory)
-            if isinstance(record, Gear):
-                armory.add(record)
+            outcome.sheets[index] = sheet = row.sheet(library, armory)
+            if isinstance(sheet.record, Gear):
+                armory.add(sheet.record)
         except Faults as found:
-            failed[index] = found.faults
-    if faults := faults + [fault for index in sorted(failed) for fault in failed[index]]:
-        raise Faults(faults)
-    remarks = [
-        f"Sheet “{name}” has no “Name” column, and was left out."
-        for name in sheets
-        if name not in with_header
+            for fault in found.faults:
+                if isinstance(fault, Doubt):
+                    outcome.doubts.setdefault(fault.question, fault)
+                else:
+                    outcome.faults.setdefault(index, []).append(fault)
+    reading.remarks += _marks(reading.sheets)
+    return reading
+
+
+def _doubts(table: Table, layout: Layout) -> dict[str, BadInput]:
+    if "name" not in layout.meanings:
+        return {Question.NAME: BadInput(NO_HEADER)}
+    for index, meaning in enumerate(layout.meanings):
+        if meaning not in (REMARK, SKIP) and meaning in layout.meanings[:index]:
+            place = f"{table.place}, column {workbooks.letters(index)}"
+            return {meaning: BadInput(f"the column “{table.headings[index]}” is there twice", place)}
+    if layout.may_be_armor_or_monsters and table.rows:
+        how = "say which with --as fighters or --as armor"
+        return {Question.KIND: Doubt(Question.KIND, "these could be monsters or armor", how, table.place)}
+    return {}
+
+
+def _marks(sheets: list[Sheet]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for sheet in sheets:
+        for mark in sheet.marks.values():
+            names.setdefault(mark, []).append(sheet.record.name)
+    return [
+        f"{mark}: {'; '.join(each[:3])}" + (f"; and {len(each) - 3:,} more." if each[3:] else ".")
+        for mark, each in names.items()
     ]
-    return [records[index] for index in sorted(records)], remarks
-
-
-@cache
-def _known() -> frozenset[str]:
-    return frozenset(
-        (RULESET, CATEGORY, DETAILS, *(key for kind in KINDS.values() for key in headings_of(kind)))
-    )
-
-
-def _fit(row: Iterable[str]) -> int:
-    """How much a row looks like the header."""
-    keys = {key_of_heading(cell[:100]) for cell in row}
-    return len(keys & _known()) if "name" in keys else 0
-
-
-def _rows(table: workbooks.Rows, sheet: str, faults: list[BadInput]) -> list[SheetRow]:
-    start = max(range(min(len(table), workbooks.HEAD)), key=lambda index: _fit(table[index]))
-    # Above the best header there may be a lesser one, with a table of its own.
-    start = next(index for index in range(start + 1) if _fit(table[index]) >= min(2, _fit(table[start])))
-    header: list[str] = []
-    found = []
-    for number, row in enumerate(table[start:], start + 1):
-        texts = [cell_text.unguarded(cell) for cell in row]
-        place = f"{sheet}row {number}"
-        if not header or (_fit(texts) >= 2 and _fit(texts) * 2 > sum(map(bool, texts))):
-            header, keys = texts, _keys(texts, place, faults)
-        elif any(texts):
-            texts += [""] * (len(header) - len(texts))
-            for index, text in enumerate(texts):
-                if text and not (index < len(header) and header[index]):
-                    cause = f"“{text}” is under no heading; is there a separator too many in this row?"
-                    faults.append(BadInput(cause, f"{place}, column {workbooks.letters(index)}"))
-                    break
-            else:
-                named = {
-                    key: Cell(texts[i], f"{place}, column {_column(header, i)}") for key, i in keys.items()
-                }
-                found.append(SheetRow(named, place))
-    return found
-
-
-def _keys(header: list[str], place: str, faults: list[BadInput]) -> dict[str, int]:
-    keys: dict[str, int] = {}
-    for index, heading in enumerate(header):
-        key, where = key_of_heading(heading), f"{place}, column {workbooks.letters(index)}"
-        if key in keys:
-            faults.append(BadInput(f"the column “{heading}” is there twice", where))
-        elif key in _known():
-            keys[key] = index
-        elif heading:
-            faults.append(BadInput(f"unknown column “{heading}”{suggestion(heading, _headings())}", where))
-    return keys
-
-
-def _column(header: list[str], index: int) -> str:
-    return f"{workbooks.letters(index)} ({header[index]})"
-
-
-def _headings() -> list[str]:
-    columns = [column for kind in KINDS.values() for column in columns_of(kind)]
-    return [RULESET, CATEGORY, *(name.lower() for each in columns for name in (each.heading, *each.parts))]

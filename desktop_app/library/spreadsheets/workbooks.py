@@ -2,20 +2,24 @@
 
 import csv
 import re
+import warnings
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from io import BytesIO, StringIO
 from itertools import chain, islice
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from desktop_app.core import limits
 from desktop_app.core.errors import BadInput
 from desktop_app.library.files.reading import check_size
 
 Rows = list[list[str]]
+Span = tuple[tuple[int, int], tuple[int, int]]  # the first and last row and column
+Spot = tuple[str, int, int, str]  # a sheet, a row, a column and what is there
 
 HEAD = 100  # the header is looked for among so many rows
 _TOO_LARGE = f"a sheet may have at most {limits.SHEET_ROWS:,} rows and {limits.SHEET_CELLS:,} cells"
@@ -26,8 +30,18 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def delimited(text: str, fit: Callable[[list[str]], int]) -> Rows:
-    """Split at whichever separator gives the row that `fit` likes best as a header."""
+class Spoilt(str):
+    """A cell that has no value, though it is not empty."""
+
+    @property
+    def cause(self) -> str:
+        if self.startswith("="):
+            return "its formula has not been worked out; open the workbook in a spreadsheet, and save it"
+        return f"it holds the error {self}"
+
+
+def best_separator(text: str, fit: Callable[[list[str]], int], least: int) -> str | None:
+    """Whichever gives the row that `fit` likes best as a header, if it likes one well enough."""
     csv.field_size_limit(limits.FILE_BYTES)
 
     def best_fit(separator: str) -> int:
@@ -36,7 +50,11 @@ def delimited(text: str, fit: Callable[[list[str]], int]) -> Rows:
         )
         return max(map(fit, islice(reader, HEAD)), default=0)
 
-    separator = max(",;\t|", key=best_fit)
+    fits = {separator: best_fit(separator) for separator in ",;\t|"}
+    return max(fits, key=fits.__getitem__) if max(fits.values()) >= least else None
+
+
+def delimited(text: str, separator: str) -> Rows:
     rows: Rows = []
     cells = 0
     try:
@@ -53,24 +71,93 @@ def delimited(text: str, fit: Callable[[list[str]], int]) -> Rows:
     return rows
 
 
-def sheets(data: bytes) -> dict[str, Rows]:
-    """By name, leaving out those with nothing in them."""
+def sheets(data: bytes) -> tuple[dict[str, Rows], list[str]]:
+    """By name, leaving out those that are hidden or have nothing in them; and remarks."""
     if not data.startswith(b"PK"):
         raise BadInput("it is an old xls workbook, or has a password; save it as plain xlsx, ods or CSV")
-    _check_archive(data)
+    members = _members(data)
+    _check_archive(members.values())
+    found: dict[str, Rows] = {}
+    merged: dict[str, list[Span]] = {}
+    remarks = []
     try:
         with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
-            found = {}
-            for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name)
-                if sheet.end:
+            names = book.sheet_names
+            for about in book.sheets_metadata:
+                if about.visible != SheetVisibleEnum.Visible:
+                    remarks.append(f"Sheet “{about.name}” is hidden, and was left out.")
+                elif (sheet := book.get_sheet_by_name(about.name)).end:
                     check_extent(sheet.end[0] + 1, (sheet.end[0] + 1) * (sheet.end[1] + 1))
-                    found[name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            return found
+                    found[about.name] = [
+                        list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)
+                    ]
+                    merged[about.name] = list(sheet.merged_cell_ranges or ())
     except PasswordError:
         raise BadInput("the workbook has a password; save a copy without one") from None
     except CalamineError:
         raise BadInput(_DAMAGED) from None
+    spoilt: list[Spot] | None
+    if "content.xml" in members:
+        spoilt = _ods_oddities(members["content.xml"], names, merged)
+    elif (spoilt := _xlsx_spoilt(data, found)) is None:
+        remarks.append("The workbook could not be searched for cells with errors, which read as empty.")
+    for name, row, column, text in spoilt or ():
+        if (rows := found.get(name)) is not None:
+            rows += [[] for _ in range(row + 1 - len(rows))]
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = Spoilt(text)
+    for name, rows in found.items():
+        _fill(rows, merged[name])
+    return found, remarks
+
+
+def _fill(rows: Rows, merged: list[Span]) -> None:
+    """Each cell of a merged range has its value. Words that run across columns are a title, and stay one."""
+    for (top, left), (bottom, right) in merged:
+        if top < len(rows) and left < len(rows[top]):
+            value = rows[top][left]
+            right = left if re.search(r"[^\W\d]{4}", value) else right
+            for row in rows[top : bottom + 1]:
+                row[left : right + 1] = [value] * len(row[left : right + 1])
+
+
+def _xlsx_spoilt(data: bytes, names: Iterable[str]) -> list[Spot] | None:
+    """The quick reader gives an error, and a formula that was never worked out, as an empty cell."""
+    from openpyxl import load_workbook  # slow to load
+
+    def cells(data_only: bool) -> Iterator[tuple[tuple[str, int, int], Any]]:
+        book = load_workbook(BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
+        for name in names:
+            book[name].reset_dimensions()
+            for y, row in enumerate(islice(book[name].iter_rows(), limits.SHEET_ROWS)):
+                yield from (((name, y, x), cell) for x, cell in enumerate(row))
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            odd = {at: cell for at, cell in cells(data_only=False) if cell.data_type in ("e", "f")}
+            return [
+                (*at, str(cell.value or "=…"))
+                for at, cell in (cells(data_only=True) if odd else ())
+                if at in odd and (cell.data_type == "e" or (cell.value is None and cell.data_type == "n"))
+            ]
+    except Exception:  # it has no error of its own for a file that it does not like
+        return None
+
+
+def _ods_oddities(xml: bytes, names: list[str], merged: dict[str, list[Span]]) -> list[Spot]:
+    """No reader of ods tells of errors or of merged ranges. The ranges are added to `merged`."""
+    spoilt = []
+    for sheet, row, column, tag in _ods_cells(xml):
+        name = names[sheet] if 0 <= sheet < len(names) else ""
+        if b'value-type="error"' in tag:
+            spoilt.append((name, row - 1, column - 1, "of a formula"))
+        elif b"formula=" in tag and b"value-type" not in tag and tag.endswith(b"/"):
+            spoilt.append((name, row - 1, column - 1, "=…"))
+        spans = [re.search(rb'%s-spanned="([0-9]{1,9})"' % way, tag) for way in (b"rows", b"columns")]
+        if any(spans) and name in merged:
+            down, across = (int(span[1]) if span else 1 for span in spans)
+            merged[name].append(((row - 1, column - 1), (row + down - 2, column + across - 2)))
+    return spoilt
 
 
 def letters(index: int) -> str:
@@ -89,11 +176,11 @@ def check_extent(rows: int, cells: int) -> None:
         raise BadInput(_TOO_LARGE)
 
 
-def _check_archive(data: bytes) -> None:
+def _check_archive(members: Iterable[bytes]) -> None:
     """The reader sets aside memory for every cell up to the farthest, so look before it does."""
-    for xml in _members(data):
+    for xml in members:
         height = width = 0
-        for row, column in chain(_xlsx_cells(xml), _ods_cells(xml)):
+        for row, column in chain(_xlsx_cells(xml), (cell[1:3] for cell in _ods_cells(xml))):
             height, width = max(height, row), max(width, column)
             check_extent(height, height * width)
 
@@ -104,26 +191,27 @@ def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:
         yield int(found[2]), reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, found[1], 0)
 
 
-def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
-    row = column = 0
+def _ods_cells(xml: bytes) -> Iterator[tuple[int, int, int, bytes]]:
+    """The sheet, row, column and attributes of each that holds something."""
+    sheet, row, column = -1, 0, 0
     for found in re.finditer(rb"<table:(table|table-row|(?:covered-)?table-cell)([ />][^<>]*)", xml):
         repeated = re.search(rb'-repeated="([0-9]{1,18})"', found[2])
         times = int(repeated[1]) if repeated else 1
         if found[1] == b"table":
-            row = 0
+            sheet, row = sheet + 1, 0
         elif found[1] == b"table-row":
             row, column = row + times, 0
         else:
             column += times
-            if b"value-type" in found[2]:
-                yield row, column
+            if b"value-type" in found[2] or b"formula=" in found[2]:
+                yield sheet, row, column, found[2]
 
 
-def _members(data: bytes) -> Iterator[bytes]:
+def _members(data: bytes) -> dict[str, bytes]:
     try:
         with ZipFile(BytesIO(data)) as archive:
             check_size(sum(member.file_size for member in archive.infolist()))
-            yield from (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+            return {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
     except BadInput:
         raise
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):

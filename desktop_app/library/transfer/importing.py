@@ -23,7 +23,8 @@ from desktop_app.library.files.upgrades import fields_since
 from desktop_app.library.gear_copies import outfitted
 from desktop_app.library.library import Library
 from desktop_app.library.shipped import with_new_fields
-from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
+from desktop_app.library.spreadsheets.spreadsheet import Reading, read_spreadsheet
+from desktop_app.library.spreadsheets.table import Choices
 from desktop_app.library.transfer import vtt
 from desktop_app.rulesets.registry import ruleset_named
 
@@ -32,6 +33,7 @@ SUFFIXES = (
     ".csv",
     ".tsv",
     ".txt",
+    ".md",
     ".xlsx",
     ".ods",
     *vtt.SUFFIXES,
@@ -59,22 +61,36 @@ class ImportPlan(Struct, frozen=True):
     steps: tuple[Step, ...]
     change: Change
     remarks: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()  # the faults of the rows that were passed over
 
     def count(self, action: Action) -> int:
         return sum(step.action is action for step in self.steps)
 
 
-def plan_file(library: Library, path: Path, square_ft: float | None = None) -> ImportPlan:
+def plan_file(
+    library: Library,
+    path: Path,
+    square_ft: float | None = None,
+    choices: Choices | None = None,
+    skip_faults: bool = False,
+) -> ImportPlan:
     try:
-        return plan_bytes(library, read_bytes(path), path.name, square_ft)
+        return plan_bytes(library, read_bytes(path), path.name, square_ft, choices, skip_faults)
     except BadInput as fault:
         raise fault.within(str(path)) from None
 
 
 def plan_bytes(
-    library: Library, data: bytes, name: str = "the clipboard", square_ft: float | None = None
+    library: Library,
+    data: bytes,
+    name: str = "the clipboard",
+    square_ft: float | None = None,
+    choices: Choices | None = None,
+    skip_faults: bool = False,
 ) -> ImportPlan:
-    """Of a Tiltyard file, a map or a spreadsheet. `Faults` lists each of a spreadsheet's faults."""
+    """Of a Tiltyard file, a map, a table or stat blocks. `Faults` lists each of a table's faults."""
+    if choices not in (None, Choices()) and not is_table(name, data):
+        raise BadInput("--ruleset, --as, --ac, --move and --weight are only for tables and stat blocks")
     if vtt.is_vtt(name, data):
         map, remarks = vtt.read_map(data, vtt.USUAL_SQUARE_FT if square_ft is None else square_ft)
         title = Path(name).stem.strip()[: limits.NAME_LENGTH] or "Map"
@@ -84,9 +100,7 @@ def plan_bytes(
         raise BadInput("the size of a square is only for a Universal VTT map")
     if is_picture(data):
         raise BadInput("it is a picture; drop it on the window, to use it as a map or a portrait")
-    # Byte order marks, and the zero bytes of UTF-16, come before the brace too.
-    is_json = data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
-    if is_json or name.lower().endswith(".json"):
+    if not is_table(name, data):
         document = parse_document(data)
         if document.encounter:  # unlike the drafts among `encounters`, this one is meant to be fought
             setup = document.setup()
@@ -95,8 +109,18 @@ def plan_bytes(
             except BadInput as fault:
                 raise fault.within("encounter") from None
         return plan(library, with_new_fields(document), f"Import {name}")
-    records, remarks = read_spreadsheet(data, library)
-    return replace(plan(library, records, f"Import {name}"), remarks=tuple(remarks))
+    return plan_reading(library, read_spreadsheet(data, library, choices, skip_faults), name)
+
+
+def is_table(name: str, data: bytes) -> bool:
+    # Byte order marks, and the zero bytes of UTF-16, come before the brace too.
+    is_json = data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
+    return not (is_json or name.lower().endswith(".json") or vtt.is_vtt(name, data) or is_picture(data))
+
+
+def plan_reading(library: Library, reading: Reading, name: str) -> ImportPlan:
+    found = plan(library, reading.records, f"Import {name}")
+    return replace(found, remarks=tuple(reading.remarks), left_out=tuple(map(str, reading.faults)))
 
 
 def plan(library: Library, items: Sequence[Item], label: str = "Import") -> ImportPlan:

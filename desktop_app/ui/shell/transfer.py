@@ -20,7 +20,7 @@ from desktop_app.ui.widgets.text import warn
 if TYPE_CHECKING:
     from desktop_app.library.transfer.importing import ImportPlan
 
-_FORMATS = {"Tiltyard file (*.json)": "json", "Spreadsheet (*.csv)": "csv"}
+_FORMATS = {"Tiltyard file (*.json)": "json", "Excel workbook (*.xlsx)": "xlsx", "Spreadsheet (*.csv)": "csv"}
 
 
 class Transfer(QObject):
@@ -81,10 +81,10 @@ class Transfer(QObject):
         self._choose_export(everything(self._context.library), "library")
 
     def export_to(self, keys: list[Key], path: Path) -> None:
-        from desktop_app.library.transfer.exporting import SEPARATORS, export
+        from desktop_app.library.transfer.exporting import SPREADSHEETS, export
 
         note = ""
-        if path.suffix.lower() in SEPARATORS:
+        if path.suffix.lower() in SPREADSHEETS:
             keys = [key for key in keys if key.kind in (Kind.FIGHTER, Kind.GEAR)] or keys
             note = " A spreadsheet holds only gear and fighters, without portraits."
         with self._context.reporting("Nothing was exported."):

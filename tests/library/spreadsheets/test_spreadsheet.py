@@ -1,8 +1,9 @@
 import csv
-from io import StringIO
+from io import BytesIO, StringIO
 
 import pytest
 from msgspec.structs import replace
+from openpyxl import load_workbook
 
 from desktop_app.core.errors import BadInput
 from desktop_app.library import edits
@@ -21,7 +22,7 @@ TABLE = [["My weapons"], [], HAMMER.split("\n")[0].split(","), ["War hammer", 1.
 
 
 def read(library, data):
-    return read_spreadsheet(data.encode() if isinstance(data, str) else data, library)[0]
+    return read_spreadsheet(data.encode() if isinstance(data, str) else data, library).records
 
 
 def faults(library, data):
@@ -78,11 +79,12 @@ def test_a_typed_roster_draws_on_the_armory_and_on_its_own_workbook(library):
         ["Ann", "Large", 14, 7, 6, "hand axe, War hammer", "Plate", "hero; tall"],
     ]
     data = xlsx({"Roster": roster, "Arms": TABLE, "Read me": [["Hello"]]})
-    (ann, _), remarks = read_spreadsheet(data, library)
+    reading = read_spreadsheet(data, library)
+    ann, _ = reading.records
     assert (ann.size, ann.strength, ann.skills.duel, ann.skills.armor) == ("large", 14, 7, 6)
     assert (ann.weapons, ann.armor.absorption) == ((library.gear(AXE), WAR_HAMMER), 6)
     assert ann.tags == ("hero", "tall")
-    assert remarks == ["Sheet “Read me” has no “Name” column, and was left out."]
+    assert reading.remarks == ["Sheet “Read me” has no “Name” column, and was left out."]
 
 
 def test_every_fault_has_its_row_and_column(library):
@@ -94,7 +96,6 @@ def test_every_fault_has_its_row_and_column(library):
         'E,"1,800",1.5,1/2/3/1/0,3/3/0/1\n'
     )  # fmt: skip
     assert sorted(faults(library, text)) == [
-        "row 2, column F: unknown column “Lenght”; did you mean “length ft”?",
         "row 4, column B (Kg): “heavy” is not a number",
         "row 4, column C (Hands): must be at most 2",
         "row 4, column D (Combat): “1/2/3” is not 5 values; write them like 1/1/1/1/1",
@@ -137,9 +138,21 @@ def test_refusals(library, data, message):
     assert contents(library) == before
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".tsv"])
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
 def test_exports_are_formula_safe_and_read_back_the_same(library, other, suffix):
-    for name in ("=1+1", "@a", "'=b", " c ", "-", '-d; "e", f', "Sword&Board <b>+1", "武蔵"):
+    for name in (
+        "=1+1",
+        "@a",
+        "'=b",
+        " c ",
+        "-",
+        '-d; "e", f',
+        "Sword&Board <b>+1",
+        "武蔵",
+        "#N/A",
+        "007",
+        "_x0041_",
+    ):
         added(
             library, replace(WAR_HAMMER, name=name, combat=(-1, None, 0, 0, 0), kg=0.001, notes="\t=x\r\ny")
         )
@@ -148,9 +161,16 @@ def test_exports_are_formula_safe_and_read_back_the_same(library, other, suffix)
     edit(library, Kind.FIGHTER, WULF, weapons=(odd, replace(odd, kg=5)), **sheet)
     for kind in (Kind.GEAR, Kind.FIGHTER):
         data = export(library, everything(library, [kind]), suffix).data
-        table = csv.reader(StringIO(data.decode("utf-8-sig"), newline=""), delimiter=",\t"[suffix == ".tsv"])
-        risky = [cell for row in table for cell in row if cell.startswith(tuple("=+-@\t\r"))]
-        assert all(cell[1:].isdigit() for cell in risky)
+        if suffix == ".xlsx":
+            assert {cell.data_type for row in load_workbook(BytesIO(data)).active for cell in row} == {
+                "s",
+                "n",
+            }
+        else:
+            text = StringIO(data.decode("utf-8-sig"), newline="")
+            table = csv.reader(text, delimiter=",\t"[suffix == ".tsv"])
+            risky = [cell for row in table for cell in row if cell.startswith(tuple("=+-@\t\r"))]
+            assert all(cell[1:].isdigit() for cell in risky)
         assert not plan_bytes(library, data).change
         bring(other, data)
     assert contents(other) == contents(library)
@@ -174,5 +194,5 @@ def test_a_row_with_an_id_changes_only_its_columns(library):
 
 
 def test_what_a_spreadsheet_cannot_hold(library):
-    with pytest.raises(BadInput, match=r"written as \.csv"):
-        export(library, [Key(Kind.GEAR, AXE)], ".xlsx")
+    with pytest.raises(BadInput, match=r"written as \.xlsx"):
+        export(library, [Key(Kind.GEAR, AXE)], ".ods")

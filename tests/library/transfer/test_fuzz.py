@@ -12,7 +12,8 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.notation import written
 from desktop_app.library.change import Key, Kind
 from desktop_app.library.fights import playing
-from desktop_app.library.spreadsheets.spreadsheet import csv_bytes, read_spreadsheet
+from desktop_app.library.spreadsheets.spreadsheet import read_spreadsheet
+from desktop_app.library.spreadsheets.writing import csv_bytes
 from desktop_app.library.transfer.exporting import export
 from desktop_app.library.transfer.importing import plan_bytes
 from desktop_app.rulesets.styles.notation import parse_combat, parse_damage
@@ -118,7 +119,7 @@ def test_a_spreadsheet_reads_back_what_was_written(library, name, more, kg, comb
         name=more, tags=(name,), parties=(name, more), weapons=weapons, pack=(Item(name, kg),)
     )
     for record in (weapon, fighter, replace(fighter, weapons=weapons[:1])):
-        assert read_spreadsheet(csv_bytes([record]), library)[0] == [record]
+        assert read_spreadsheet(csv_bytes([record]), library).records == [record]
 
 
 @fuzzing

@@ -1,0 +1,92 @@
+"""What a heading means: one of our own columns, or a thing that other people's tables have."""
+
+import re
+from functools import cache
+
+from desktop_app.core.sheet import Fighter, Gear
+from desktop_app.library.spreadsheets.columns import FIGHTER, headings_of, key_of_heading
+from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS
+
+RowKind = tuple[str, str]  # a ruleset and a category
+KINDS: dict[RowKind, type[Fighter | Gear]] = {
+    **GEAR_TYPES,
+    **{(each.sheet_ruleset, FIGHTER): each.sheet_type for each in RULESETS.values()},
+}
+MONSTER, KNIGHT = ("oldschool", FIGHTER), ("knightly", FIGHTER)
+
+RULESET, CATEGORY, DETAILS = "ruleset", "category", "geardetails"
+ATTACKS, WEIGHT = "attacks", "weight"
+REMARK, SKIP = "+", "-"  # a column that is kept in the notes under its heading, and one that is not
+
+# A heading that stands for “Name”, with the category that it tells of.
+NAMES = (
+    dict.fromkeys(("monster", "creature", "npc", "character", "foe", "enemy", "animal"), FIGHTER)
+    | {category: category for category in ("weapon", "armor", "shield")}
+    | dict.fromkeys(("singular", "item"), "")
+)
+_USUAL = {
+    "ac": "armorclass dac aac ascendingac descendingac ascendingarmorclass acasc acdesc",
+    "hitdice": "hd hitdie",
+    "hp": "hitpoints hitpoint hits",
+    "move": "mv mov movement movementrate moverate speed",
+    ATTACKS: "attacks attack atk atks att atts at noofattacks numberofattacks noattacks numattacks noatt",
+    "damage": "dam dmg d damageattack damageperattack damagedice dmgsm damagesm",
+    "morale": "ml mor",
+    "price": "cost costgp pricegp",
+    "level": "lvl",
+    "role": "class",
+    "worth": "glorywon glorytokill",
+    "valorous": "valor valour",
+    **{word: word for word in ("int", "wis", "cha", "appearance")},
+}
+_MEANINGS = {other: ours for ours, others in _USUAL.items() for other in others.split()}
+_WITH_ASIDES = {"ac", "hitdice", "hp", "move", ATTACKS, "damage", "morale"}  # as in “AC (descending)”
+_WEIGHT = re.compile(r"(weight|wt|wgt|mass)(in)?(lbs?|pounds)?|lbs?|pounds|(wt|wgt|mass)kg")
+
+ARMS = ("sword", "spear", "axe", "mace", "lance", "dagger", "bow", "crossbow")  # a knight's skills
+_SHORT = {"str": "strength", "dex": "dexterity", "con": "constitution"}
+# Other words for a column that the kind has.
+RENAMED: dict[RowKind, dict[str, str]] = {
+    MONSTER: _SHORT | {"int": "intelligence", "wis": "wisdom", "cha": "charisma"},
+    KNIGHT: {long: short for short, long in _SHORT.items()} | {"appearance": "app"},
+    ("styles", FIGHTER): {"str": "strength"},
+}
+_TRANSLATED = {
+    MONSTER: {"ac", ATTACKS, "damage"},
+    KNIGHT: {ATTACKS, "damage", "hp", "move", *ARMS},
+}
+
+
+@cache
+def own_keys() -> frozenset[str]:
+    keys = (key for kind in KINDS.values() for key in headings_of(kind))
+    return frozenset((RULESET, CATEGORY, DETAILS, *keys))
+
+
+def meaning_of(heading: str) -> str:
+    """A key of `headings_of`, a meaning that is translated, or nothing."""
+    if _WEIGHT.fullmatch(re.sub(r"[\W_]", "", heading[:100].casefold())):
+        return WEIGHT
+    if (key := key_of_heading(heading[:100])) in own_keys():
+        return key
+    plain = key_of_heading(re.sub(r"[(\[].*", "", heading[:100]))
+    plain = _MEANINGS.get(plain, plain)
+    return _MEANINGS.get(key) or (plain if plain in _WITH_ASIDES else "")
+
+
+def named_thing(heading: str) -> str | None:
+    """For a heading such as “Monster” or “Weapon name”, the category of its rows, which may be empty."""
+    return NAMES.get(re.sub("s?(name|type)?$", "", key_of_heading(heading[:100])))
+
+
+@cache
+def own_meanings(kind: RowKind) -> frozenset[str]:
+    own = headings_of(KINDS[kind])
+    return frozenset((*own, *([WEIGHT] if "kg" in own else [])))
+
+
+@cache
+def meanings(kind: RowKind) -> frozenset[str]:
+    """All that a row of this kind can make use of."""
+    others = {*RENAMED.get(kind, ()), *_TRANSLATED.get(kind, ()), *([] if kind[1] == FIGHTER else [WEIGHT])}
+    return own_meanings(kind) | others

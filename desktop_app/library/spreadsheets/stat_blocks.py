@@ -1,0 +1,228 @@
+"""Finding stat blocks amid prose, on one line or as `Key: value` lines, and making tables of them."""
+
+import re
+from collections.abc import Iterator
+
+from desktop_app.core.errors import BadInput
+from desktop_app.library.spreadsheets import workbooks
+from desktop_app.library.spreadsheets.attacks import split
+from desktop_app.library.spreadsheets.headings import meaning_of
+from desktop_app.library.spreadsheets.knights import kind_of
+from desktop_app.library.spreadsheets.table import Cell, Row, Table
+
+Fields = dict[str, str]
+
+_NAME, _ATTACKS, _OTHER = "Name", "Attacks", "Other"
+_HEADINGS = {
+    "ac": "Armor class",
+    "hitdice": "Hit dice",
+    "hp": "Hit points",
+    "move": "Move",
+    "attacks": _ATTACKS,
+    "damage": "Damage",
+    "morale": "Morale",
+    "name": _NAME,
+    "armor": "Armor",
+    **{key: key.upper() for key in ("siz", "dex", "str", "con", "app")},
+}
+_TELLING = set(_HEADINGS.values()) - {_NAME}
+_ONCE = {"Armor class", "Hit dice", "SIZ"}  # a second one begins another block
+_FIGURES = {"Armor class", "Hit dice", "Hit points", "Morale", "SIZ", "DEX", "STR", "CON", "APP"}
+_FIGURES |= {"Valorous", "Horsemanship", "Awareness", "First aid", "Glory", "Armor", "Shield"}
+
+_BEFORE_NUMBER = (
+    r"armou?r\sclass|hit\sdice|hit\spoints|movement(?:\srate)?|move|speed|morale|damage(?:/attack)?|"
+    r"(?:no\.?|number|#)\s?(?:of\s)?attacks|attacks?|#\s?att?|atk|att|dmg|dam|a?ac|hd|hp|mv|ml|thac[0o]|xp|"
+    r"no\.?\s(?:appearing|enc\.?)|siz|dex|str|con|app|int|wis|cha|armou?r|shield|valorous|horsemanship|awareness|"
+    r"first\said|glory(?:\swon|\sto\skill)?|major\swound|unconscious|knockdown|healing\srate|heal\srate|(?-i:AT|D(?=[\s:]))"
+)
+_BEFORE_WORDS = r"Attacks?|ATTACKS?|Atk|Att|#AT|Dmg|Damage|MV|Move|Movement|Save(?:\s[Aa]s)?|SV|AL|SA|SD|SZ|TT|NA|MR|CL/XP"
+_BEFORE_COLON = r"name|frequency|alignment|treasure(?:\stype)?|special(?:\s\w+)?|(?:combat\s)?skills|weapons|horse|saves?(?:\sas)?"
+_KEY = re.compile(
+    rf"(?<![\w/#])(?:(?P<a>(?i:{_BEFORE_NUMBER}|{_BEFORE_COLON}))\.?[ \t]*[:=]"
+    rf"|(?P<b>(?i:{_BEFORE_NUMBER}))\.?(?=\s{{0,9}}[-–−]?[\d¼-¾])"
+    rf"|(?P<c>{_BEFORE_WORDS})(?=\s)|(?<![^\n])(?P<d>(?i:name))(?=\t))\s{{0,40}}"
+)
+_LINE_KEY = re.compile(r"(?<![^\n])(?P<a>[^\W\d][\w .%/#'()-]{0,30}|% ?\w[\w ]{0,20})(?::|\t)[ \t]*")
+_SKILL = re.compile(r"[A-Z][A-Za-z '/-]{1,30} [(@]?(?:[A-Z]\w+ )?\d+(?! [A-Za-z]{2})")
+_BETWEEN = re.compile(r"[\s,;.·•|]*")
+_END = re.compile(r"(?<!\bvs)(?<!\bft)\.\s+[A-Z]|\.$|[·•|]")
+_LONGEST = 600
+
+
+def tables_of_blocks(text: str) -> tuple[list[Table], list[str]]:
+    """One table for each ruleset, and remarks."""
+    groups: dict[bool, list[tuple[int, Fields]]] = {}
+    partial = []
+    for line, fields in _blocks(_without_markup(text)):
+        if _is_whole(fields):
+            groups.setdefault("SIZ" in fields, []).append((line, fields))
+            workbooks.check_extent(sum(map(len, groups.values())), 0)
+        else:
+            partial.append(str(line))
+    lines = ", ".join(list(dict.fromkeys(partial))[:20])
+    remarks = (
+        [f"Too few figures for a stat block were found, and passed over, on line {lines}."] if lines else []
+    )
+    return [_table(blocks) for blocks in groups.values()], remarks
+
+
+def _without_markup(text: str) -> str:
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ").replace("\ufeff", "")
+    text = re.sub(r"(?<![\w*])(\*{1,3}|_{1,2})(#?[^\W\d_][^*_\n]{0,80}?)\1", r"\2", text)
+    return re.sub(r"(?m)^[ \t]*(?:(?:#+|[-*•>])[ \t]+(?!of\b|AT\b))?", "", text)
+
+
+def _is_whole(fields: Fields) -> bool:
+    counted = {key for key in fields.keys() & _TELLING if re.search(r"[\d¼-¾]", fields[key])}
+    has_body = bool(counted & {"Hit dice", "Hit points"})
+    return ("Armor class" in counted and has_body) or (
+        len(counted) >= 3 and bool(counted & _ONCE or has_body)
+    )
+
+
+def _blocks(text: str) -> Iterator[tuple[int, Fields]]:
+    at = last = counted = 0
+    line = 1
+    while key := _KEY.search(text, at):
+        fields, end = _fields(text, key.start())
+        line, counted = line + text.count("\n", counted, key.start()), key.start()
+        if _is_whole(fields):
+            name = fields.pop(_NAME, "") or _name(text[max(last, key.start() - _LONGEST * 3) : key.start()])
+            count = re.match(r"(\d{1,3}) ?[x×]? (?=[^\W\d])(?![Hh]ead)", name)
+            after = re.search(r" \((\d{1,3})\)$", name)
+            if number := count or after:
+                name = name.replace(number[0], "", 1)
+                fields.setdefault("Number", number[1])
+            at = last = end
+            yield line, {_NAME: name.strip("* ")} | (_with_weapons(fields) if "SIZ" in fields else fields)
+        else:
+            at = key.end()
+            if fields.keys() & _ONCE and len(fields.keys() & _TELLING) > 1:
+                yield line, fields
+
+
+def _fields(text: str, at: int) -> tuple[Fields, int]:
+    fields: Fields = {}
+    end = at
+    for _ in range(100):
+        known = _KEY.match(text, at)
+        key = known or _LINE_KEY.match(text, at)
+        if not key and not ("SIZ" in fields and _SKILL.match(text, at)):
+            break
+        heading = _heading(key[key.lastgroup or 0]) if key else _OTHER
+        is_another = (heading in _ONCE and heading in fields) or (heading == _NAME and fields)
+        if is_another or (not known and _begins_block(text, at, fields)):
+            break
+        start = key.end() if key else at
+        # A key with nothing after it on its line does not take the next key's line for its value.
+        is_empty = key and "\n" in key[0] and _LINE_KEY.match(text, start)
+        end = start if is_empty else _end_of_value(text, start, heading)
+        _add(fields, heading, " ".join(text[start:end].split()).strip(" ,;."))
+        between = _BETWEEN.match(text, end)
+        at = between.end() if between else end
+        if heading == _NAME and not _KEY.match(text, at) and (next_ := _KEY.search(text, at, at + _LONGEST)):
+            at = next_.start()
+    return fields, end
+
+
+def _heading(key: str) -> str:
+    key = " ".join(key.split())
+    key = key.capitalize() if len(key) > 5 or key.islower() else key
+    return _HEADINGS.get(meaning_of(key), _NAME if key in ("Monster", "Creature") else key)
+
+
+def _begins_block(text: str, at: int, fields: Fields) -> bool:
+    line = text[at : at + _LONGEST].partition("\n")[0]
+    found = {_heading(key[key.lastgroup or 0]) for key in _KEY.finditer(line)}
+    return bool(found & _ONCE & fields.keys()) and len(found) > 1
+
+
+def _end_of_value(text: str, start: int, heading: str) -> int:
+    depth = 0
+    for at in range(start, min(len(text), start + _LONGEST)):
+        letter = text[at]
+        depth += (letter in "([") - (letter in ")]")
+        if depth < 0 or (letter == "\n" and not _wraps(text, start, at, depth)):
+            return at
+        if depth == 0 and (
+            (_END.match(text, at) and heading != _NAME) or _is_next_key(text, at, start, heading)
+        ):
+            return at
+    return min(len(text), start + _LONGEST)
+
+
+def _is_next_key(text: str, at: int, start: int, heading: str) -> bool:
+    key = _KEY.match(text, at)
+    if not key or (at == start and heading in _TELLING and not key["a"] and key[0][0].islower()):
+        return False
+    # In `10 + shield 6` and `1 bite, damage 1d6` alike, only a separator or a capital makes a key of a word.
+    before = text[max(start, at - 3) : at].rstrip(" ")
+    return not before.endswith("+") and (key[0][0] != "s" or before.endswith((",", ";")) or len(key[0]) < 6)
+
+
+def _wraps(text: str, start: int, at: int, depth: int) -> bool:
+    """Whether a value goes on in the next line."""
+    so_far, line = text[start:at].rstrip(), text[at + 1 : at + _LONGEST].partition("\n")[0]
+    has_name = re.match(r"[^;,:(]{1,60}[:(]", line) and _begins_block(line, 0, dict.fromkeys(_ONCE, ""))
+    if not line.strip() or (has_name and not re.search(r"\d['’\"]? ?\(", line.partition("AC")[0])):
+        return False
+    if depth or re.search(r"([,/+×&]|\b(or|and|x))$", so_far):
+        return True
+    return not _LINE_KEY.match(line) and bool(re.match(r"[a-z(\[/+×]|\d(?!\d*[.)]? [A-Z])", line))
+
+
+def _add(fields: Fields, heading: str, value: str) -> None:
+    """What follows a figure in a list, with no key that we know, is kept under “Other”."""
+    parts = split(value, r";|,(?= [A-Z])" if heading in _FIGURES else ";(?= [A-Z])")
+    if heading in (_ATTACKS, _NAME, _OTHER) or heading not in _TELLING | _FIGURES:
+        parts = [value]
+    value, *others = parts or [""]
+    if heading in fields and heading not in (_ATTACKS, _OTHER):
+        others.append(f"{heading}: {value}")
+    elif value:
+        fields[heading] = f"{fields[heading]}, {value}" if heading in fields else value
+    for other in others:
+        _add(fields, _OTHER, other)
+
+
+def _with_weapons(fields: Fields) -> Fields:
+    """A knight's weapons may be listed among his skills."""
+    for heading, value in list(fields.items()):
+        if heading in (_OTHER, "Weapons", "Combat") or "skills" in heading.lower():
+            parts = split(value, "[,;]")
+            arms = [part for part in parts if _SKILL.match(part) and kind_of(part)]
+            fields[heading] = ", ".join(part for part in parts if part not in arms)
+            _add(fields, _ATTACKS, ", ".join(arms))
+    return {heading: value for heading, value in fields.items() if value}
+
+
+def _name(before: str) -> str:
+    """What leads up to the block on its own line, or else the nearest line above that is like a title."""
+    *above, own = before.split("\n")
+    own = re.sub(r"(?i)^(stats?|statistics|attributes)\b", "", own).rstrip(" \t:(-–—,;.[")
+    if own:
+        # In a sentence, the name is what follows the last count or article.
+        name = re.split(r"(?<!\bSt)[.!?:] ", own)[-1]
+        if len(name.split()) > 5 or re.search(r"\b(is|are|\w+s) (an?|the|\d+|two|three|four) ", name):
+            tail = re.split(r"(?i)\b(?:an?|the|one|two|three|four|five|six|some) |\b(?=\d+ )", name)[-1]
+            name = tail if len(tail.split()) <= 5 else ""
+        name = re.sub(r"^(\d+[.)] |[\s),;.]*(and |with )?([Aa]n? )?)", "", name)
+        return re.sub(r"[^\W\d]", lambda first: first[0].upper(), name, count=1)
+    lines = [line.strip() for line in above if re.search(r"[^\W\d]", line)][-4:]
+    titles = [line for line in lines if len(line.split()) <= 8 and not re.search(r"[.!?]$|: \S", line)]
+    # Under a name there may be a line such as “Medium humanoid, chaotic”.
+    titles = [line for line in titles if not re.match(r"(Tiny|Small|Medium|Large|Huge) [a-z].*, [a-z]", line)]
+    return titles[-1].rstrip(":") if titles else ""
+
+
+def _table(blocks: list[tuple[int, Fields]]) -> Table:
+    headings = list(dict.fromkeys(heading for _, fields in blocks for heading in fields))
+    workbooks.check_extent(len(blocks), len(blocks) * len(headings))
+    rows = []
+    for line, fields in blocks:
+        place = f"line {line}" + (f" ({fields[_NAME]})" if fields[_NAME] else "")
+        cells = [Cell(fields.get(heading, ""), f"{place}, {heading}", heading) for heading in headings]
+        fault = None if fields[_NAME] else BadInput("no name was found before this stat block", place)
+        rows.append(Row(cells, place, fault))
+    return Table(headings, rows, f"line {blocks[0][0]}", is_prose=True)

@@ -1,0 +1,109 @@
+"""Putting a row into our own columns and notations, for one kind of record."""
+
+import re
+
+from desktop_app.core.dice import parse_dice
+from desktop_app.core.errors import BadInput
+from desktop_app.core.units import decimal
+from desktop_app.library.spreadsheets import knights, monsters, notations
+from desktop_app.library.spreadsheets.attacks import blows
+from desktop_app.library.spreadsheets.columns import headings_of
+from desktop_app.library.spreadsheets.draft import Draft
+from desktop_app.library.spreadsheets.headings import (
+    CATEGORY,
+    KINDS,
+    KNIGHT,
+    MONSTER,
+    RENAMED,
+    WEIGHT,
+    RowKind,
+)
+from desktop_app.library.spreadsheets.table import Doubt, Question
+
+
+def translate(draft: Draft, kind: RowKind) -> None:
+    own, layout = headings_of(KINDS[kind]), draft.layout
+    for theirs, ours in RENAMED.get(kind, {}).items():
+        if theirs in draft.cells and not draft.text(ours):
+            draft.cells[ours] = draft.cells.pop(theirs)
+    if WEIGHT in draft.cells:
+        _weight(draft) if "kg" in own else draft.keep(WEIGHT)
+    if price := re.fullmatch(r"(?i)(\d+(?:,\d{3})*) ?gp\.?", draft.text("price")):
+        draft.cells["price"] = draft.cells["price"]._replace(text=price[1].replace(",", ""))
+    if kind == MONSTER:
+        monsters.translate(draft)
+    elif kind == KNIGHT:
+        knights.translate(draft)
+    elif kind in (("oldschool", "weapon"), ("knightly", "weapon")):
+        _weapon(draft, kind[0])
+    elif kind == ("oldschool", "armor") and draft.text("ac"):
+        _armor(draft)
+    if kind[1] == "armor" and "barding" in own and "barding" not in draft.cells and draft.is_new:
+        draft.values["barding"] = "barding" in draft.text("name").casefold()
+    if not layout.is_ours or layout.choices.category:
+        for key in [key for key in draft.cells if key not in own and key != CATEGORY]:
+            draft.keep(key)
+
+
+def _weight(draft: Draft) -> None:
+    cell = draft.cells[WEIGHT]
+    if not draft.text(WEIGHT):
+        del draft.cells[WEIGHT]
+        draft.cells.setdefault("kg", cell._replace(text=""))
+        return
+    with draft.translating(WEIGHT):
+        amount, unit = notations.weight(cell.text)
+        if (unit or draft.layout.weight) == "lb":
+            draft.marks["kg"] = "Pounds were turned into kilograms"
+            amount = notations.kilograms(amount)
+        elif not (unit or draft.layout.weight):
+            what = "the weights may be kilograms or pounds"
+            raise Doubt(Question.WEIGHT, what, "say which with --weight kg or lb")
+        elif not (unit or draft.layout.choices.weight):
+            draft.marks["kg"] = "Weights with no unit were read as kilograms"
+        draft.put("kg", cell, decimal(amount, 9))
+    draft.kept = [each for each in draft.kept if each is not cell]  # nothing of it is lost
+
+
+def _armor(draft: Draft) -> None:
+    if {CATEGORY, "id"} & draft.cells.keys() and draft.layout.is_ours and not draft.layout.choices.ac:
+        return  # as an export writes it
+    with draft.translating("ac") as cell:
+        is_shield = re.match(r"(?i)(\w+ )?shield\b", draft.text("name")) and not draft.layout.is_ours
+        if is_shield or (cell.text.startswith("+") and not draft.layout.is_ours):
+            raise BadInput("this looks like a shield or a bonus, and not like a suit of armor")
+        draft.put("ac", cell, monsters.armor_class(draft, cell.text, "ac"))
+
+
+def _weapon(draft: Draft, ruleset: str) -> None:
+    name, is_ours = draft.text("name"), draft.layout.is_ours
+    if draft.text("damage") and not _is_dice(draft.text("damage")):
+        with draft.translating("damage") as cell:
+            found = blows("", cell.text)
+            if not found.blows or found.is_assumed or found.blows[0].dice == notations.fixed(0):
+                raise BadInput(f"“{cell.text}” is not a roll of dice; write it like d6 or 2d4+2")
+            if found.is_partial or len(found.blows) > 1:
+                draft.marks["damage"] = "Of several rolls of damage, the first was taken"
+            draft.put("damage", cell, found.blows[0].dice)
+    if is_ours:
+        return
+    if ruleset == "oldschool" and "damage" in draft.cells and not draft.text("damage"):
+        draft.faults.append(BadInput("no damage is given", draft.cells["damage"].place))
+    if ruleset == "knightly" and not draft.text("kind") and (kind := knights.kind_of(name)):
+        draft.cells.pop("kind", None)
+        draft.values["kind"], draft.marks["kind"] = kind, "The kind of weapon was taken from its name"
+    if far := re.fullmatch(r"(?:\d+['’]? ?/ ?)*(\d+[05]) ?(?:['’]|ft\.?)?", draft.text("range")):
+        with draft.translating("range") as cell:
+            draft.put("range", cell, far[1])
+    has_length = draft.text("length") or draft.text("lengthft")
+    if draft.text("range") and not has_length and re.search("(?i)dagger|axe|spear|hammer|club|trident", name):
+        draft.values["length_ft"] = 2  # with none, it could only be thrown
+        draft.marks["length_ft"] = "A weapon that is also thrown was given a length of 2'"
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        parse_dice(text)
+    except BadInput:
+        return False
+    return True
