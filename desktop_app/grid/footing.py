@@ -1,10 +1,11 @@
 """Everywhere that a fighter can go in one move, and what some of those places would gain him."""
 
 import heapq
+from collections import defaultdict
 from enum import IntEnum, auto
 from functools import cache
 from itertools import product
-from math import ceil, dist, inf
+from math import asin, atan2, ceil, dist, floor, inf, pi, tau
 from typing import Generic
 
 from msgspec import Struct
@@ -19,7 +20,10 @@ from desktop_app.grid.figure import G
 from desktop_app.grid.pushback import PUSH_FT
 from desktop_app.grid.state import GridState
 
-_MOST_PLACES = 5000  # a move that covers more ground is worked out in longer steps
+_MOST_PLACES = 4000  # a move that covers more ground is worked out in longer steps
+_MOST_FOES = 6  # gains are looked for around the nearest
+_MOST_RINGS = 7  # of places around each: within a long reach, not every foot is tried
+_SECTORS = 48
 
 
 class Footing(Struct, frozen=True):
@@ -69,21 +73,18 @@ def footing(state: GridState[G], figure: G, feet: float) -> Footing:
 def gains(state: GridState[G], figure: G, within: Footing) -> dict[Point, set[Gain]]:
     """The places that he can get to, and from which he could strike with some gain."""
     feet = within.feet
-    foes = [
-        foe for foe in state.foes(figure) if dist(foe.at, figure.at) <= feet + state.reach(figure, foe.width)
-    ]
-    found: dict[Point, set[Gain]] = {}
-    for foe in foes:
+    near = (foe for foe in state.foes(figure) if dist(foe.at, figure.at) <= feet + state.reach(figure, foe.width))
+    found: dict[Point, set[Gain]] = defaultdict(set)
+    for foe in state.nearest_first(figure, list(near))[:_MOST_FOES]:
         reach = state.reach(figure, foe.width)
-        span = range(-int(reach), int(reach) + 1)
+        apart = 1 if feet <= state.rules.engaged_step else ceil(reach / _MOST_RINGS)
+        span = range(-(int(reach) // apart) * apart, int(reach) + 1, apart)
         for x, y in product(span, span):
             at = foe.at[0] + x, foe.at[1] + y
-            if dist(at, foe.at) <= reach and dist(at, figure.at) <= feet and at != foe.at:
-                there = _gains_at(state, figure, foe, at)
-                is_free = at in within.costs if within.step == 1 else state.has_room(figure, at)
-                if there and is_free and state.board.clear(at, foe.at) and _gets_to(state, figure, at, feet):
-                    found.setdefault(at, set()).update(there)
-    return found
+            is_free = at in within.costs if within.step == 1 else state.has_room(figure, at)
+            if is_free and dist(at, foe.at) <= reach and state.board.clear(at, foe.at):
+                found[at] |= _gains_at(state, figure, foe, at)
+    return {at: there for at, there in found.items() if there and _gets_to(state, figure, at, feet)}
 
 
 def _gets_to(state: GridState[G], figure: G, at: Point, feet: float) -> bool:
@@ -134,14 +135,22 @@ class _Ground(Generic[G]):
     def __init__(self, state: GridState[G], figure: G, feet: float) -> None:
         self._state, self._figure = state, figure
         self.cost = cache(self._cost)
+        self._around = cache(self._sort_around)
         own = figure.name, figure.rides, figure.rider
         near = state.near(figure.at, feet + WIDEST_FT + state.longest)
         others = [each for each in near if each.fighting and each.name not in own]
-        self._foes = [each for each in others if each.side != figure.side]
-        self._guards = [
-            (foe, state.reach(foe, figure.width))
-            for foe in (self._foes if state.rules.holding_ground else ())
-            if holding.is_ready(state, foe) and not holding.watches(state, foe, figure, figure.at)
+        self._guards = {
+            foe.name: foe
+            for foe in (others if state.rules.holding_ground else ())
+            if foe.side != figure.side
+            and holding.is_ready(state, foe)
+            and not holding.watches(state, foe, figure, figure.at)
+        }
+        # Each foe, and how far from him he can matter: by his reach, or by closing a gap
+        self._foes = [
+            (foe, max(foe.width / 2 + figure.width, state.reach(foe, figure.width) + 1))
+            for foe in others
+            if foe.side != figure.side
         ]
         self._near_somebody = {
             (each.at[0] + x, each.at[1] + y)
@@ -154,8 +163,7 @@ class _Ground(Generic[G]):
         return at not in self._near_somebody or self._state.has_room(self._figure, at)
 
     def is_watched(self, at: Point) -> bool:
-        near = (guard for guard, reach in self._guards if dist(guard.at, at) <= reach)
-        return any(holding.watches(self._state, guard, self._figure, at) for guard in near)
+        return any(holding.watches(self._state, guard, self._figure, at) for guard in self._guards.values())
 
     def _cost(self, start: Point, end: Point) -> float:
         if start == end:
@@ -167,16 +175,21 @@ class _Ground(Generic[G]):
         state, figure, span = self._state, self._figure, dist(start, end)
         if not state.board.passable(start, end):
             return False
-        bodies = (foe for foe in self._foes if _is_beside(foe.at, start, end, foe.width / 2 + figure.width))
-        if any(bodies) and paths.foes_across(state, figure, start, end):
-            return False
-        guards = [guard for guard, reach in self._guards if _is_beside(guard.at, start, end, reach + 1)]
+        sector = floor(atan2(end[1] - start[1], end[0] - start[0]) * _SECTORS / tau) % _SECTORS
+        near = [foe for feet, foe in self._around(start)[sector] if feet <= span]
+        guards = [foe for foe in near if foe.name in self._guards]
         stop = holding.halt(state, figure, [start, end], among=guards) if guards else None
-        return stop is None or stop[0] >= span - 0.5
+        if stop and stop[0] < span - 0.5:
+            return False
+        return not (near and paths.foes_across(state, figure, start, end))
 
-
-def _is_beside(at: Point, start: Point, end: Point, feet: float) -> bool:
-    """Whether it is within so many feet of the leg."""
-    east, south, x, y = end[0] - start[0], end[1] - start[1], at[0] - start[0], at[1] - start[1]
-    share = min(1, max(0, (x * east + y * south) / (east * east + south * south)))
-    return (x - east * share) ** 2 + (y - south * share) ** 2 <= feet * feet
+    def _sort_around(self, corner: Point) -> dict[int, list[tuple[float, G]]]:
+        """For each direction from there, the foes who matter in it, and from how many feet on."""
+        sectors = defaultdict(list)
+        for foe, far in self._foes:
+            apart, angle = dist(corner, foe.at), atan2(foe.at[1] - corner[1], foe.at[0] - corner[0])
+            half = asin(far / apart) if apart > far else pi
+            first, last = (floor((angle + side) * _SECTORS / tau) for side in (-half, half))
+            for sector in range(first, last + 1):
+                sectors[sector % _SECTORS].append((apart - far, foe))
+        return sectors

@@ -36,7 +36,7 @@ def footwork(state: GridState[Any], name: str, kind: type[GridOrder]) -> list[Ma
     marks: list[Mark] = []
     if run > walk:
         far = footing.footing(seen, figure, run)
-        marks.append(shade([figure.at, *far.costs], far.step, RUN_ALPHA))
+        marks.append(shade([figure.at, *far.costs], far.step, RUN_ALPHA, edged=not walk))
     if walk:
         near = footing.footing(seen, figure, walk)
         marks.append(shade([figure.at, *near.costs], near.step, WALK_ALPHA))

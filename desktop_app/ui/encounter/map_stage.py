@@ -163,7 +163,7 @@ class MapStage(Stage):
                 yield from sketches.intent(tokens[name], order, tokens) if order else ()
         elif token := tokens.get(ordering.name):
             if ordering.walk:
-                yield sketches.ghost(replace(token, at=ordering.walk))
+                yield from sketches.ghosts(replace(token, at=ordering.walk), tokens)
             if ordering.considered or not ordering.verb or ordering.verb.aim == "nothing":
                 yield from sketches.outlook(token, ordering.shown, ordering.forecast(ordering.shown), tokens)
 

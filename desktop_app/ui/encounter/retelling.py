@@ -18,7 +18,7 @@ from desktop_app.ui.map.replay import Beat
 from desktop_app.ui.map.token import Token
 
 Tokens = Mapping[str, Token]
-_MOST_BEATS = 16  # in a throng, several deeds share one
+_MOST_BEATS = 20  # in a throng, several deeds share one
 _STEP_FT = 5  # so short a move does not turn him
 _BLOW_WEIGHT = 1.5  # to a move's 1, since there is a word to read
 
@@ -41,7 +41,7 @@ class Blow(Struct, frozen=True):
             if actor := tokens.get(self.actor):
                 style = Qt.PenStyle.SolidLine if self.hit else Qt.PenStyle.DashLine
                 short = actor.width / 2, target.width / 2
-                yield Arrow((self.start, self.end), role, 3.5 if self.hit else 1.5, style, short, aside)
+                yield Arrow((self.start, self.end), "text" if self.hit else role, 3.5 if self.hit else 1.5, style, short, aside)
             if word := f"−{self.points}" if self.points and target.health is not None else self.word:
                 yield Note(self.end, word, role)
 

@@ -22,7 +22,7 @@ def intent(token: Token, order: Order, tokens: Tokens) -> Iterator[Mark]:
     there = replace(token, at=order.to or token.at, facing=order.facing or token.facing)
     if there.at != token.at:
         yield Arrow((token.at, there.at), "accent", 1.5, _DASHED, (token.width / 2, token.width / 2))
-        yield ghost(there)
+        yield from ghosts(there, tokens)
     for name in order.targets:
         if name in tokens:
             yield _blow(there, tokens[name], 1.5, _DASHED)
@@ -46,7 +46,7 @@ def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> I
     there = replace(token, at=way[-1], facing=forecast.facing or token.facing)
     if forecast.path:
         yield Arrow(way, "accent", 2.5, _DASHED, (token.width / 2, token.width / 2))
-        yield ghost(there)
+        yield from ghosts(there, tokens)
     elif there.facing is not token.facing:
         yield Note(token.at, f"turns to face {there.facing}")
     if not forecast.prospects:  # such as a spell, which takes no roll
@@ -65,8 +65,10 @@ def outlook(token: Token, order: Order, forecast: Forecast, tokens: Tokens) -> I
         yield Note(order.to, " · ".join(words[:2]))
 
 
-def ghost(token: Token) -> Ghost:
-    return Ghost(replace(token, tie=None, health=None))
+def ghosts(token: Token, tokens: Tokens) -> Iterator[Ghost]:
+    """Of him, and of whatever he rides."""
+    for each in filter(None, (tokens.get(token.rides), token)):
+        yield Ghost(replace(each, at=token.at, facing=token.facing, tie=None, health=None))
 
 
 def _blow(actor: Token, target: Token, weight: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Arrow:

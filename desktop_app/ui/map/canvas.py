@@ -227,8 +227,11 @@ class MapCanvas(QGraphicsView):
         return _grown(self._fighters(), _AROUND_FT) & whole
 
     def _fighters(self) -> QRectF:
-        box = QRectF()
-        for token in [each for each in self.tokens.values() if each.layer] or self.tokens.values():
+        """Once there is a melee, those who know nothing of it are left out."""
+        box, fighting = QRectF(), [each for each in self.tokens.values() if each.layer]
+        if any(each.tie for each in fighting):
+            fighting = [each for each in fighting if each.tie or not each.unaware]
+        for token in fighting or self.tokens.values():
             far = token.width / 2 + 0.5
             box |= QRectF(-far, -far, 2 * far, 2 * far).translated(middle(token.at))
         return box

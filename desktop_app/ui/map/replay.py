@@ -17,7 +17,7 @@ from desktop_app.ui.preferences import Pace
 _LUNGE_FT = 0.6
 _LEAST_MS = 90  # a shorter replay would only flicker
 # In milliseconds: a beat of weight 1, and the most for a whole replay
-_TIMES = {Pace.STEADY: (300, 5000), Pace.QUICK: (130, 1800), Pace.OFF: (0, 0)}
+_TIMES = {Pace.STEADY: (300, 6000), Pace.QUICK: (130, 1800), Pace.OFF: (0, 0)}
 
 
 class Beat(Struct, frozen=True):

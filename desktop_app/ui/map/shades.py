@@ -17,7 +17,7 @@ from desktop_app.ui.map.shapes import angular, faint, oval, pen
 
 Box = tuple[int, int, int, int]  # west, north, east and south, in feet
 
-WALK_ALPHA, RUN_ALPHA = 34, 22  # where he can walk, both are laid on
+WALK_ALPHA, RUN_ALPHA = 30, 26  # where he can walk, both are laid on
 _GLYPHS = {
     Gain.SHIELD: ("warning", angular((0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0))),
     Gain.RANK: ("good", oval(0, 0, 0.9)),
@@ -32,15 +32,18 @@ class Shade(Mark, frozen=True):
 
     outline: QPainterPath
     alpha: int
+    edged: bool
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
         outline, ink = lens.map(self.outline), theme.colour("accent")
         painter.fillPath(outline, faint(ink, self.alpha))
+        if not self.edged:
+            return
         painter.strokePath(outline, pen(faint(theme.colour("field"), 150), 3))
         painter.strokePath(outline, pen(faint(ink, 190), 1.2))
 
 
-def shade(places: Iterable[Point], step: int, alpha: int) -> Shade:
+def shade(places: Iterable[Point], step: int, alpha: int, edged: bool = True) -> Shade:
     """Over these places, which are so many feet apart."""
     left, region = set(places), QRegion()
     for x, y in sorted(left, key=lambda at: at[::-1]):
@@ -55,7 +58,7 @@ def shade(places: Iterable[Point], step: int, alpha: int) -> Shade:
     for steps in path.simplified().toSubpathPolygons():
         outline.addPolygon(_bevelled(steps.toList(), step))
         outline.closeSubpath()
-    return Shade(outline.translated(0.5 - step / 2, 0.5 - step / 2), alpha)
+    return Shade(outline.translated(0.5 - step / 2, 0.5 - step / 2), alpha, edged)
 
 
 def _bevelled(corners: list[QPointF], step: int) -> QPolygonF:
