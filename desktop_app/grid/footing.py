@@ -73,7 +73,9 @@ def footing(state: GridState[G], figure: G, feet: float) -> Footing:
 def gains(state: GridState[G], figure: G, within: Footing) -> dict[Point, set[Gain]]:
     """The places that he can get to, and from which he could strike with some gain."""
     feet = within.feet
-    near = (foe for foe in state.foes(figure) if dist(foe.at, figure.at) <= feet + state.reach(figure, foe.width))
+    near = (
+        foe for foe in state.foes(figure) if dist(foe.at, figure.at) <= feet + state.reach(figure, foe.width)
+    )
     found: dict[Point, set[Gain]] = defaultdict(set)
     for foe in state.nearest_first(figure, list(near))[:_MOST_FOES]:
         reach = state.reach(figure, foe.width)
@@ -140,7 +142,7 @@ class _Ground(Generic[G]):
         near = state.near(figure.at, feet + WIDEST_FT + state.longest)
         others = [each for each in near if each.fighting and each.name not in own]
         self._guards = {
-            foe.name: foe
+            foe.name
             for foe in (others if state.rules.holding_ground else ())
             if foe.side != figure.side
             and holding.is_ready(state, foe)
@@ -163,7 +165,8 @@ class _Ground(Generic[G]):
         return at not in self._near_somebody or self._state.has_room(self._figure, at)
 
     def is_watched(self, at: Point) -> bool:
-        return any(holding.watches(self._state, guard, self._figure, at) for guard in self._guards.values())
+        near = (foe for foe in self._passed(self._figure.at, at) if foe.name in self._guards)
+        return any(holding.watches(self._state, guard, self._figure, at) for guard in near)
 
     def _cost(self, start: Point, end: Point) -> float:
         if start == end:
@@ -175,13 +178,18 @@ class _Ground(Generic[G]):
         state, figure, span = self._state, self._figure, dist(start, end)
         if not state.board.passable(start, end):
             return False
-        sector = floor(atan2(end[1] - start[1], end[0] - start[0]) * _SECTORS / tau) % _SECTORS
-        near = [foe for feet, foe in self._around(start)[sector] if feet <= span]
+        near = self._passed(start, end)
         guards = [foe for foe in near if foe.name in self._guards]
         stop = holding.halt(state, figure, [start, end], among=guards) if guards else None
         if stop and stop[0] < span - 0.5:
             return False
         return not (near and paths.foes_across(state, figure, start, end))
+
+    def _passed(self, start: Point, end: Point) -> list[G]:
+        """The foes who could matter on this leg."""
+        sector = floor(atan2(end[1] - start[1], end[0] - start[0]) * _SECTORS / tau) % _SECTORS
+        span = dist(start, end)
+        return [foe for feet, foe in self._around(start)[sector] if feet <= span]
 
     def _sort_around(self, corner: Point) -> dict[int, list[tuple[float, G]]]:
         """For each direction from there, the foes who matter in it, and from how many feet on."""

@@ -10,7 +10,6 @@ from desktop_app.core import limits
 from desktop_app.fight.order import Amount
 from desktop_app.ui.encounter.ordering import Ordering
 from desktop_app.ui.encounter.panel import empty
-from desktop_app.ui.map.token import monogram
 from desktop_app.ui.widgets.controls import LineEdit, row
 from desktop_app.ui.widgets.text import label, tip
 
@@ -73,7 +72,7 @@ class Amounts(QWidget):
             box.valueChanged.connect(partial(self._set, index))
             self._boxes.append(box)
             box.setToolTip(tip(amount.label))
-            # Several names would not fit, so a foe goes by the letters on his token.
+            # Several names would not fit, so a foe goes by his initials.
             self._row.addWidget(label(monogram(self._among[index]) if self._among else amount.label, "small"))
             self._row.addWidget(box)
 
@@ -114,3 +113,11 @@ class _Box(QSpinBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+def monogram(name: str) -> str:
+    """`Wu` for Wulf, `MK` for Mailed knight, `F12` for Farmer 12."""
+    words = name.split() or [""]
+    if len(words) > 1 and words[-1].isdigit():
+        return words[0][0] + words[-1][-3:]
+    return words[0][:2] if len(words) == 1 else (words[0][0] + words[-1][0]).upper()

@@ -33,7 +33,7 @@ class MapMenus(QObject):
         self._alert = action(self, "&Alert the selected", partial(self._wake, everybody=False))
         self._alert_all = action(self, "Alert &everybody", partial(self._wake, everybody=True))
         self.of_game_master = [
-            [self._offer(map_tools.Reveal(), "R"), self._offer(map_tools.Conceal(), "Shift+R")],
+            [self._offer(map_tools.Reveal(), "V"), self._offer(map_tools.Conceal(), "Shift+V")],
             [self._offer(map_tools.Swing(), "Shift+D"), ground.menuAction()],
             [self._alert, self._alert_all],
         ]

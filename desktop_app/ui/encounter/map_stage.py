@@ -1,4 +1,4 @@
-"""The stage of a fight on the grid. It answers one question at a time; see "The map" in the manual."""
+"""The stage of a fight on the grid. It answers one question at a time; see "Reading the map" in the manual."""
 
 from collections.abc import Iterator
 from math import dist
@@ -74,8 +74,11 @@ class MapStage(Stage):
         return field(self.play)
 
     def show_fight(self) -> None:
-        self._blows, self._footwork = None, {}
+        was = self.view.tokens, self.view.board
         self.view.show_fight(tokens_of(self.state, self.play.sides))
+        self._blows = None
+        if self.play.fresh or was != (self.view.tokens, self.view.board):  # not when an order is merely given
+            self._footwork = {}
         self._show_fog()
         self._show_selection()
         self._describe(None, "")

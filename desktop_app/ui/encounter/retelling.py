@@ -41,7 +41,14 @@ class Blow(Struct, frozen=True):
             if actor := tokens.get(self.actor):
                 style = Qt.PenStyle.SolidLine if self.hit else Qt.PenStyle.DashLine
                 short = actor.width / 2, target.width / 2
-                yield Arrow((self.start, self.end), "text" if self.hit else role, 3.5 if self.hit else 1.5, style, short, aside)
+                yield Arrow(
+                    (self.start, self.end),
+                    "text" if self.hit else role,
+                    3.5 if self.hit else 1.5,
+                    style,
+                    short,
+                    aside,
+                )
             if word := f"−{self.points}" if self.points and target.health is not None else self.word:
                 yield Note(self.end, word, role)
 

@@ -135,14 +135,6 @@ def _tie(state: GridState[Any], figure: Figure[Any]) -> Tie | None:
     return min((replace(tie, bend=sign * bend) for bend in _BENDS), key=hidden) if hidden(tie) else tie
 
 
-def monogram(name: str) -> str:
-    """`Wu` for Wulf, `MK` for Mailed knight, `F12` for Farmer 12."""
-    words = name.split() or [""]
-    if len(words) > 1 and words[-1].isdigit():
-        return words[0][0] + words[-1][-3:]
-    return words[0][:2] if len(words) == 1 else (words[0][0] + words[-1][0]).upper()
-
-
 def side_shape(side: int) -> QPolygonF:
     """About the size of a circle of radius 1."""
     count, turn, dent = _SHAPES[side % len(_SHAPES)]

@@ -14,12 +14,13 @@ from desktop_app.fight.map import Map
 from desktop_app.fight.state import Status
 from desktop_app.grid.body import LEFT, RIGHT
 from desktop_app.ui import theme
+from desktop_app.ui.encounter.amounts import monogram
 from desktop_app.ui.map.labels import body_box
 from desktop_app.ui.map.likeness import Arms, Form
 from desktop_app.ui.map.marks import Knob, Note
 from desktop_app.ui.map.miniature import draw_arms, draw_token
 from desktop_app.ui.map.shapes import LINEN
-from desktop_app.ui.map.token import Token, monogram
+from desktop_app.ui.map.token import Token
 from desktop_app.ui.map.view import MapView
 from tests.ui.map.pointer import NO_KEYS, drag, point
 
