@@ -23,6 +23,7 @@ from desktop_app.grid.state import GridState
 _MOST_PLACES = 4000  # a move that covers more ground is worked out in longer steps
 _MOST_FOES = 6  # gains are looked for around the nearest
 _MOST_RINGS = 7  # of places around each: within a long reach, not every foot is tried
+_FEW = 20
 _SECTORS = 48
 
 
@@ -43,7 +44,8 @@ class Gain(IntEnum):
 def footing(state: GridState[G], figure: G, feet: float) -> Footing:
     """One flood outward. Each place is reached straight from the last corner, if nothing is in between."""
     area = min(2 * feet, state.board.size[0]) * min(2 * feet, state.board.size[1])
-    step = max(1, ceil((area / _MOST_PLACES) ** 0.5))
+    throng = max(1, len(state.near(figure.at, feet)) / _FEW)  # each place then costs more to try
+    step = max(1, ceil((area * throng / _MOST_PLACES) ** 0.5))
     ground = _Ground(state, figure, feet)
     costs: dict[Point, float] = {}
     # The feet at least, the place, the corner to come from, and the neighbour to come from failing that

@@ -1,4 +1,4 @@
-"""The stage of a fight on the grid. It answers one question at a time; see "Reading the map" in the manual."""
+"""The stage of a fight on the grid. It answers one question at a time."""
 
 from collections.abc import Iterator
 from math import dist

@@ -12,6 +12,7 @@ from desktop_app.ui.map.replay import Replay
 from desktop_app.ui.map.shades import Fog
 from desktop_app.ui.map.token import Token
 from desktop_app.ui.map.view import MapView
+from desktop_app.ui.preferences import Pace
 
 
 def field(play: Play) -> GridState[Any]:
@@ -45,8 +46,11 @@ class FightMap(MapView):
         play, state, before = self.play, field(self.play), self.tokens
         self.set_map(state.map)
         self.set_marks("litter", [Litter(at) for _, at in state.litter()])
-        self.set_tokens(tokens)
-        if len({event.segment for event in play.fresh}) <= 2:  # a leap along the timeline is not played out
+        pace, beats = play.context.preferences.pace, []
+        is_leap = len({event.segment for event in play.fresh}) > 2  # along the timeline
+        if pace is not Pace.OFF and not is_leap:
             told = retelling.deeds(play.fresh, self._before)
-            self.replay.play(retelling.beats(told, before, self.tokens), play.context.preferences.pace)
+            beats = retelling.beats(told, before, {token.name: token for token in tokens})
+        self.set_tokens(tokens, before.values() if beats else ())
+        self.replay.play(beats, pace)
         self._before = state.copy().combatants

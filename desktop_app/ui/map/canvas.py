@@ -74,6 +74,7 @@ class MapCanvas(QGraphicsView):
         self.marks: dict[str, Sequence[Mark]] = {}
         self._items: dict[str, TokenItem] = {}
         self._posed: Mapping[str, Token] | None = None
+        self._lately: Collection[Token] = ()
         self._passing: Sequence[Mark] = ()  # shown with a pose, in place of all that is not the ground's
         self._laid_out: tuple[object, list[Label]] = None, []
         self._fitted, self._whole = True, False
@@ -110,12 +111,19 @@ class MapCanvas(QGraphicsView):
             self._has_grid = shown
             self._redraw()
 
-    def set_tokens(self, tokens: Iterable[Token]) -> None:
+    def set_tokens(self, tokens: Iterable[Token], lately: Collection[Token] = ()) -> None:
+        """`lately` is as they were, if that is to be kept in view too."""
         self.interrupted.emit()
         first, self.tokens = not self.tokens, {token.name: token for token in tokens}
         self.pose(None)
-        if self._fitted and (first or (not self._whole and not self._is_framed())):
+        if first and self._fitted:
             self.fit(self._whole)
+        self.follow(lately)
+
+    def follow(self, lately: Collection[Token] = ()) -> None:
+        self._lately = lately
+        if self._fitted and not self._whole and not self._is_framed():
+            self.fit()
 
     def select(self, names: Collection[str]) -> None:
         self.selected = frozenset(names)
@@ -228,7 +236,7 @@ class MapCanvas(QGraphicsView):
 
     def _fighters(self) -> QRectF:
         """Once there is a melee, those who know nothing of it are left out."""
-        box, fighting = QRectF(), [each for each in self.tokens.values() if each.layer]
+        box, fighting = QRectF(), [each for each in (*self.tokens.values(), *self._lately) if each.layer]
         if any(each.tie for each in fighting):
             fighting = [each for each in fighting if each.tie or not each.unaware]
         for token in fighting or self.tokens.values():

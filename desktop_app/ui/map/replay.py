@@ -39,6 +39,9 @@ class Replay(QVariantAnimation):
         self.setEndValue(1.0)
         self.valueChanged.connect(self._show)
         self.finished.connect(self.finish)
+        self.finished.connect(
+            canvas.follow
+        )  # not when it is cut short, or the map would slip from under a click
         canvas.interrupted.connect(self.finish)
 
     def play(self, beats: Sequence[Beat], pace: Pace) -> None:

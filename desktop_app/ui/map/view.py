@@ -1,6 +1,6 @@
 """A map to work on, by mouse or keyboard. It only reports: its owner decides, and sets the tokens anew."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -86,8 +86,8 @@ class MapView(MapCanvas):
             )
         )
 
-    def set_tokens(self, tokens: Iterable[Token]) -> None:
-        super().set_tokens(tokens)
+    def set_tokens(self, tokens: Iterable[Token], lately: Collection[Token] = ()) -> None:
+        super().set_tokens(tokens, lately)
         # Nothing may be reported of somebody who has gone.
         at, name = self._hover
         if name not in self.tokens:
