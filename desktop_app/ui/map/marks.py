@@ -11,10 +11,11 @@ from desktop_app.fight.map import Line
 from desktop_app.grid.bearing import EIGHTHS
 from desktop_app.grid.figure import Figure
 from desktop_app.grid.state import GridState
+from desktop_app.grid.vista import Corner, vista
 from desktop_app.ui import theme
 from desktop_app.ui.map.items import middle
 from desktop_app.ui.map.miniature import draw_token
-from desktop_app.ui.map.shapes import faint, pen
+from desktop_app.ui.map.shapes import angular, faint, pen
 from desktop_app.ui.map.token import Token
 from desktop_app.ui.widgets.text import shortened
 
@@ -38,10 +39,12 @@ class Reach(Mark, frozen=True):
     facing: Facing
     feet: float
     side: int
+    sight: tuple[Corner, ...]  # no blow goes through a wall
 
     def draw(self, painter: QPainter, lens: QTransform, grown: float) -> None:
         far, ink = self.feet * lens.m11(), theme.side_colour(self.side)
         box = QRectF(-far, -far, 2 * far, 2 * far).translated(lens.map(middle(self.at)))
+        painter.setClipPath(lens.map(angular(*self.sight)))
         ahead = 90 - EIGHTHS[self.facing] * 45
         painter.setPen(QPen(faint(ink, 110), 1))
         for start, sweep, alpha in ((-67.5, 135, 52), (67.5, 45, 24), (-112.5, 45, 24)):
@@ -52,7 +55,8 @@ class Reach(Mark, frozen=True):
 
 
 def reach_of(state: GridState[Any], figure: Figure[Any], side: int) -> Reach:
-    return Reach(figure.at, figure.facing, state.reach(figure, _USUAL_FOE_FT) - _USUAL_FOE_FT / 2, side)
+    feet = state.reach(figure, _USUAL_FOE_FT) - _USUAL_FOE_FT / 2
+    return Reach(figure.at, figure.facing, feet, side, vista(state.board, figure.at))
 
 
 class Arrow(Mark, frozen=True):
