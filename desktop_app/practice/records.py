@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from desktop_app.library import edits
 from desktop_app.library.change import Change, Kind
-from desktop_app.library.files.practice import LessonPassed, Practice
+from desktop_app.library.files.practice import LessonPassed, Practice, PuzzleTried
 from desktop_app.library.library import Filter, Library
 from desktop_app.practice.lessons import Lesson
 
@@ -33,3 +33,8 @@ def pass_lesson(library: Library, lesson: Lesson) -> Change:
         return Change(label, {}, {})
     passed = LessonPassed(name=lesson.title, id=f"lesson-{lesson.id}", when=now(), lesson=lesson.id)
     return edits.save(library, passed, label)
+
+
+def try_puzzle(library: Library, name: str, cost: float, mistake: str) -> Change:
+    tried = PuzzleTried(name=name, when=now(), cost=min(1, cost), mistake=mistake)
+    return edits.save(library, tried, "Answer a puzzle")

@@ -34,7 +34,7 @@ class Bout(Record, frozen=True, kw_only=True):
     chance: Chance  # his own, at the start
     ended: When | None = None  # when its result was entered
     won: bool = False
-    decisions: Count = 0  # of his, that could be judged
+    decisions: Count | None = None  # of his, that could be judged; none until it is graded
     errors: Annotated[float, Meta(ge=0, le=1_000_000)] = 0  # the chance that they gave away, in all
 
 
@@ -43,6 +43,7 @@ class Tourney(Practice, frozen=True, kw_only=True, tag="tourney"):
 
     fighter: Id
     bouts: tuple[Bout, ...] = ()
+    withdrawn: bool = False
 
 
 AnyPractice = LessonPassed | PuzzleTried | Tourney

@@ -52,6 +52,7 @@ def _or_missed(deed: Callable[[], object]) -> None:
 
 class Guide(QFrame):
     figures_wanted = Signal(bool)  # the tab with the selected fighter's tables; or else the log
+    order_pointed_at = Signal(str, object)  # whose, and the order
 
     def __init__(self, play: Play) -> None:
         super().__init__()

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter
 
+from desktop_app.fight.order import Order
 from desktop_app.ui.encounter.window import FightWindow
 from desktop_app.ui.practice.guide import ExercisePlay, Guide
 
@@ -29,6 +30,7 @@ class PracticeWindow(FightWindow):
             self._keep_to_the_exercise()
         play.changed.connect(self._show_guide)
         guide.figures_wanted.connect(lambda wanted: self._show_tab(int(wanted)))
+        guide.order_pointed_at.connect(self._sketch)
         self._show_guide()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -41,7 +43,14 @@ class PracticeWindow(FightWindow):
         for name in ("Edit", "Game master"):
             self.commands.menus[name].menuAction().setVisible(False)
 
+    def _sketch(self, name: str, order: Order) -> None:
+        self.play.select(name)
+        self.ordering.plan = {name: order}
+        self.ordering.changed.emit()
+
     def _show_guide(self) -> None:
         self.guide.show_fight()
         self.tabs.setTabVisible(self.tabs.indexOf(self.odds.tab), self.play.is_advised)
+        if card := self.bar.parentWidget():
+            card.setVisible(self.guide.takes_answers)
         self.bar.setEnabled(self.guide.takes_answers)

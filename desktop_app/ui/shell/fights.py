@@ -31,11 +31,9 @@ class FightWindows(QObject):
         window.closing.connect(self._close_all)
 
     def open(self, fight_id: str) -> None:
-        from desktop_app.ui.encounter.window import FightWindow
-
         with self._context.reporting("The fight could not be opened."):
             if fight_id not in self.windows:
-                self.windows[fight_id] = FightWindow(self._context, fight_id)
+                self.windows[fight_id] = self._window_for(fight_id)
                 self.windows[fight_id].installEventFilter(self)
                 self._remember()
             _bring_up(self.windows[fight_id])
@@ -55,6 +53,16 @@ class FightWindows(QObject):
             self._grace.start()
             watched.deleteLater()
         return False
+
+    def _window_for(self, fight_id: str) -> QWidget:
+        from desktop_app.practice import tourney
+        from desktop_app.ui.encounter.window import FightWindow
+        from desktop_app.ui.practice.bout import BoutGuide
+        from desktop_app.ui.practice.window import PracticeWindow
+
+        if tourney.of_fight(self._context.library, fight_id):
+            return PracticeWindow(BoutGuide(self._context, fight_id))
+        return FightWindow(self._context, fight_id)
 
     def _open_exercise(self, guide: "Guide") -> None:
         from desktop_app.ui.practice.window import PracticeWindow
