@@ -2,31 +2,36 @@
 
 from collections.abc import Generator
 from contextlib import closing
+from math import exp, log
 from random import Random
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from desktop_app.core.sheet import Fighter
+from desktop_app.fight.chances import Unsolved
 from desktop_app.fight.encounter import Setup
-from desktop_app.odds.estimates import estimates
+from desktop_app.library.shipped import archetypes
+from desktop_app.odds.trying import tried
 from desktop_app.practice.strangers import STYLES, stranger
 from desktop_app.rulesets.careers.career import TIERS, Trial
+from desktop_app.rulesets.rollouts import at_their_best, mean
 from desktop_app.rulesets.staging.draft import recast
-from desktop_app.rulesets.staging.duel import Terms, staged
+from desktop_app.rulesets.staging.duel import IN_REACH, Riding, Terms, staged
 from desktop_app.rulesets.staging.maps import NamedMap, ready_maps
 
-NEAR = 0.05  # to the chance that is wanted
+NEAR = 0.08  # to the chance that is wanted
+TACTICS = "master"
 _APART_FT = 15
-_FIGHTS, _LAST_FIGHTS = 120, 400
+_FIGHTS, _WORK = 150, 8_000  # the fewest that measure a match; and the budget for more
 _HEALTH = range(5, 19)
-_ROLES = 3  # that are tried, before the nearest will do
+_ROUNDS = 3  # of measuring, before the nearest will do
+_COMMONERS = ("Bandit", "Frank", "Goblin raider", "Farmer", "Pikeman", "Spearman", "Wulf")
 
 
 class Match(NamedTuple):
     setup: Setup[Any]
-    chance: float  # the hero's, if both play by the foe's tactics
-    ground: str
+    chance: float  # the hero's, with the best play by both
 
     @property
     def foe(self) -> Fighter:
@@ -34,51 +39,89 @@ class Match(NamedTuple):
         return sheet
 
 
-def match(hero: Fighter, wanted: float, tactics: str, random: Random) -> Generator[Match | None, None, None]:
-    """None, so that it can be closed at any time, and last the match. The tier is found first, and then health."""
-    career, ground = STYLES.career, random.choice(ready_maps())
-    hero, tried = career.whole(hero), list[Match]()
+def match(hero: Fighter, wanted: float, random: Random) -> Generator[Match | None, None, None]:
+    """None, so that it can be closed at any time, and last the match.
 
-    def weigh(foe: Fighter) -> Generator[None, None, Match]:
-        setup = _staged(hero, foe, ground, tactics)
-        tried.append(Match(setup, (yield from _chance(setup, _FIGHTS, 0)), ground.name))
-        return tried[-1]
-
-    def miss(each: Match) -> float:
-        return abs(each.chance - wanted)
-
-    for role in random.sample(career.panel_roles, _ROLES):
-        tier = career.tier_of(hero)
-        found = yield from weigh(stranger(random, tier, role))
-        harder = 1 if found.chance > wanted else -1
-        while (found.chance - wanted) * harder > 2 * NEAR and tier + harder in TIERS:
-            tier += harder
-            other = yield from weigh(stranger(random, tier, role))
-            if miss(other) > miss(found) + NEAR:
-                break
-            found = other
-        healths = list(_HEALTH)
-        while miss(found) > NEAR:
-            now = career.health(found.foe)
-            healths = [each for each in healths if (each - now) * (found.chance - wanted) > 0]
-            if not healths:
-                break
-            found = yield from weigh(replace(found.foe, health=healths[len(healths) // 2]))
-        if miss(min(tried, key=miss)) <= NEAR:
+    The solved duel picks the foe, since it is quick and has no noise. Fights on the real ground then measure
+    him; if they find otherwise, as with an archer, the aim is shifted by as much.
+    """
+    hero, ground = STYLES.career.whole(hero), random.choice(ready_maps())
+    aim, matches = wanted, list[Match]()
+    foes = _foes(hero, wanted, random)
+    for _ in range(_ROUNDS):
+        foe, solved = yield from _nearest(hero, foes, aim)
+        setup = _staged(hero, foe, ground)
+        chance = yield from _measured(setup)
+        matches.append(Match(setup, chance))
+        if abs(chance - wanted) <= NEAR:
             break
-    best = min(tried, key=miss)
-    # With other dice, since those by which he was picked flatter the match.
-    yield best._replace(chance=(yield from _chance(best.setup, _LAST_FIGHTS, 1)))
+        aim = _chance_of(_log_odds(solved) + _log_odds(wanted) - _log_odds(chance))
+        foes = [foe, *_foes(hero, aim, random)[:2]]
+    yield min(matches, key=lambda each: abs(each.chance - wanted))
 
 
-def _staged(hero: Fighter, foe: Fighter, ground: NamedMap, tactics: str) -> Setup[Any]:
+def _foes(hero: Fighter, wanted: float, random: Random) -> list[Fighter]:
+    """Of his own tier, and of the next the way that is wanted. Below the first are the shipped fighters."""
+    tier = STYLES.career.tier_of(hero)
+    other = min(max(TIERS), tier + (-1 if wanted > 0.5 else 1))
+    first, second, third = random.sample(STYLES.career.panel_roles, 3)
+    if other:
+        others = [stranger(random, other, second)]
+    else:
+        names = random.sample(_COMMONERS, 3)
+        others = [replace(each, id="") for each in archetypes(STYLES.id) if each.name in names]
+    return [*others, stranger(random, tier, first), stranger(random, tier, third)]
+
+
+def _nearest(hero: Fighter, foes: list[Fighter], aim: float) -> Generator[None, None, tuple[Fighter, float]]:
+    """The nearest of them, with his health then raised or lowered; and the hero's chance against him."""
+    chances: dict[Fighter, float] = {}
+
+    def nearest() -> Fighter:
+        return min(chances, key=lambda each: abs(_log_odds(chances[each]) - _log_odds(aim)))
+
+    for foe in foes:
+        yield
+        chances[foe] = _solved(hero, foe)
+    foe, healths = nearest(), list(_HEALTH)
+    while abs(chances[foe] - aim) > NEAR / 3:
+        now = STYLES.career.health(foe)
+        if not (healths := [each for each in healths if (each - now) * (chances[foe] - aim) > 0]):
+            break
+        yield
+        foe = replace(foe, health=healths[len(healths) // 2])
+        chances[foe] = _solved(hero, foe)
+    return nearest(), chances[nearest()]
+
+
+def _solved(hero: Fighter, foe: Fighter) -> float:
+    """On foot and in reach. What cannot be solved counts as even, and is left to the measuring."""
+    setup = staged(STYLES, hero, foe, Terms(apart_ft=IN_REACH, riding=(Riding(False), Riding(False))))
+    state = at_their_best(STYLES, STYLES.begin(setup))
+    try:
+        return STYLES.solved_chance(state, state.sides()[0])
+    except Unsolved:
+        return 0.5
+
+
+def _measured(setup: Setup[Any]) -> Generator[None, None, float]:
+    state = at_their_best(STYLES, STYLES.begin(setup))
+    with closing(tried(STYLES, state, [[]], state.sides()[0], _WORK, at_least=_FIGHTS)) as rounds:
+        for results in rounds:  # noqa: B007
+            yield
+    return mean(results[0])[0]
+
+
+def _log_odds(chance: float) -> float:
+    bounded = min(0.99, max(0.01, chance))
+    return log(bounded / (1 - bounded))
+
+
+def _chance_of(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
+
+
+def _staged(hero: Fighter, foe: Fighter, ground: NamedMap) -> Setup[Any]:
     apart = None if STYLES.career.home_trial(hero) is Trial.RANGE else _APART_FT
     setup = staged(STYLES, hero, foe, Terms(apart_ft=apart, map=ground.map))
-    return recast(setup, (replace(each, tactics=tactics) for each in setup.encounter.combatants))
-
-
-def _chance(setup: Setup[Any], fights: int, seed: int) -> Generator[None, None, float]:
-    with closing(estimates(STYLES, STYLES.begin(setup), fights, seed)) as sharper:
-        for odds in sharper:  # noqa: B007
-            yield
-    return odds.first
+    return recast(setup, (replace(each, tactics=TACTICS) for each in setup.encounter.combatants))

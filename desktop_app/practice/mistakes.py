@@ -39,8 +39,7 @@ def reviewed(fight: SavedFight) -> Generator[None, None, Review]:
 
 def search(library: Library, but: str = "") -> Callable[[], Search]:
     """The library is read now, so that the search may run on another thread."""
-    ended = sorted((each for each in library.fights() if each.over), key=lambda each: each.played)
-    ids = [each.id for each in reversed(ended[-RECENT:])]
+    ids = [each.id for each in library.fights() if each.over][:RECENT]
     fights = library.items(Kind.FIGHT, ids)
     costs = {each.mistake: each.cost for each in records.stored(library, PuzzleTried)}
     solved = {id for id, cost in costs.items() if cost < NEGLIGIBLE}

@@ -16,14 +16,16 @@ from desktop_app.rulesets.registry import ruleset_named
 from desktop_app.rulesets.staging.duel import IN_REACH, Terms, staged
 
 STYLES = ruleset_named("styles")  # the one game that is solved, and whose fighters grow by points
-# Each has floor from 10' to 30' east, and from 10' to 20' south.
-_GROUNDS = (
-    ("vvvv", "....", "vvvv"),
-    ("....", "....", "vvvv"),
-    ("####", "v...", "####"),
-    ("oooo", "...v", "...."),
+_BRINK, _FIELD = ("....", "....", "vvvv"), ("......",) * 3
+_LONG, _SHORT = ("spearman", "two-hander"), ("duellist", "knife fighter", "shield bearer")
+_SCENES = (  # the ground; and for each fighter his likely roles, his place, and the health that he has left
+    (_FIELD, ((_LONG, (8, 15), 1), (_SHORT, (52, 15), 1))),
+    (_FIELD, ((_SHORT, (8, 15), 1), (_LONG, (52, 15), 1))),
+    (_BRINK, ((_SHORT, (9, 18), 2), (_SHORT, (20, 19), 2))),
+    (_FIELD, ((_SHORT, (30, 15), 6), (_SHORT, (26, 14), 3), (_LONG, (35, 17), 1))),
+    (_FIELD, ((("archer",), (8, 15), 6), (_SHORT, (52, 8), 1), (("archer",), (56, 24), 1))),
 )
-_POSTS = ((12, 12), (12, 18), (19, 11), (20, 18), (27, 12), (28, 18))
+_SPARES = ("dagger", "short-sword", "heavy-mace", "flail", "hand-axe", "sabre", "battle-axe")
 
 
 def stranger(random: Random, tier: int, role: str = "") -> Fighter:
@@ -32,27 +34,33 @@ def stranger(random: Random, tier: int, role: str = "") -> Fighter:
     return made
 
 
-def duel(random: Random) -> Setup[Any]:
+def duel(random: Random, spare_weapons: bool = False) -> Setup[Any]:
     tier = random.randint(1, 3)
-    return staged(STYLES, stranger(random, tier), stranger(random, tier), Terms(apart_ft=IN_REACH))
+    pair: list[Any] = [stranger(random, tier), stranger(random, tier)]
+    if spare_weapons:
+        spares = [shipped_armory()[f"styles-weapon-{id}"] for id in random.sample(_SPARES, 2)]
+        pair = [
+            replace(each, weapons=(each.weapons[0], spare)) for each, spare in zip(pair, spares, strict=True)
+        ]
+    return staged(STYLES, pair[0], pair[1], Terms(apart_ft=IN_REACH))
 
 
-def skirmish(random: Random) -> Setup[Any]:
-    """Two a side, a step apart, with something to fall down."""
+def last_gasp(random: Random) -> Setup[Any]:
+    """Fighters so hurt that the ground or the first blow will settle it. The first is to be asked."""
+    rows, places = random.choice(_SCENES)
     sheets: list[Fighter] = []
-    for _ in range(4):
-        made = stranger(random, 1)
+    for role, _, _ in places:
+        made = stranger(random, 1, random.choice(role))
         sheets.append(replace(made, name=unused_name(made.name, [each.name for each in sheets])))
-    posts = random.sample(_POSTS, 4)
     entrants = tuple(
         Entrant(
             name=sheet.name,
             fighter=sheet.name,
-            side=("Blue", "Red")[index // 2],
-            at=posts[index],
-            facing=direction(posts[index], posts[index - 2]),
+            side="Foes" if index else "You",
+            at=at,
+            facing=direction(at, places[0 if index else 1][1]),
+            condition={"wounds": STYLES.career.health(sheet) - left},
         )
-        for index, sheet in enumerate(sheets)
+        for index, (sheet, (_, at, left)) in enumerate(zip(sheets, places, strict=True))
     )
-    ground = Map(rows=random.choice(_GROUNDS))
-    return Setup(tuple(sheets), Encounter(ruleset=STYLES.id, map=ground, combatants=entrants))
+    return Setup(tuple(sheets), Encounter(ruleset=STYLES.id, map=Map(rows=rows), combatants=entrants))

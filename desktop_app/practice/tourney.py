@@ -1,6 +1,6 @@
 """The tourney: a ladder of bouts, and the changes that move a fighter up it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -21,13 +21,7 @@ from desktop_app.practice.strangers import STYLES
 from desktop_app.rulesets.careers import journal
 from desktop_app.rulesets.staging.draft import recast, why_absent
 
-
-class Rung(NamedTuple):
-    chance: float  # that he should have
-    tactics: str = "veteran"
-
-
-LADDER = (Rung(0.8), Rung(0.72), Rung(0.65), Rung(0.58), Rung(0.5), Rung(0.45), Rung(0.4, "master"))
+LADDER = (0.8, 0.73, 0.66, 0.6, 0.55, 0.5, 0.45)  # the chance that he should have on each rung
 LIVES = 3
 
 

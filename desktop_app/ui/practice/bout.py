@@ -1,6 +1,5 @@
 """A bout's guide: who the foe is, and at the end what it has earned."""
 
-from desktop_app.core.words import counted
 from desktop_app.library.change import Kind, Notice, key_of
 from desktop_app.practice import tourney
 from desktop_app.ui.context import Context
@@ -31,10 +30,8 @@ class BoutGuide(Guide):
         entrant = play.setup.encounter.combatants[1]
         foe = play.setup.sheet(entrant)
         gear = ", ".join(dict.fromkeys(each.name.lower() for each in foe.gear()))
-        about = (
-            f"{play.ruleset.career.title(foe)}, with {gear}. Played by the computer as a {entrant.tactics}."
-        )
-        chance = f"Your chance at the start is about {bout.chance:.0%}, if you play as well."
+        about = f"{play.ruleset.career.title(foe) or 'A stranger'}, with {gear}."
+        chance = f"Your chance at the start is about {bout.chance:.0%}, with the best play by both."
         self.result, self._rules = label(role="task", wrap=True), label(_RULES, "small", wrap=True)
         self._enter = button("Enter the result", self._end, role="primary")
         self._back = button("Back to the tourney", self._go_back, role="primary")
@@ -59,12 +56,8 @@ class BoutGuide(Guide):
             return
         words = ""
         if found and found[1].ended:
-            left = tourney.LIVES - tourney.losses(found[0])
-            words = (
-                "You won."
-                if found[1].won
-                else f"You lost. {counted(left, 'more loss', 'more losses')} would end it."
-            )
+            lost = f"You lost. That is {tourney.losses(found[0])} of the {tourney.LIVES} losses that end it."
+            words = "You won." if found[1].won else lost
             if tourney.is_over(found[0]):
                 words = "You have won the tourney!" if found[1].won else "You lost, and the tourney is over."
             words += " The experience is on the sheet, and no wound is."

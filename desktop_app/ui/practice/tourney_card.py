@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desktop_app.core.words import counted
 from desktop_app.library.change import Key, Kind
-from desktop_app.library.files.practice import Tourney
+from desktop_app.library.files.practice import Bout, Tourney
 from desktop_app.library.files.saved_fight import SavedFight
 from desktop_app.odds.review import Review
 from desktop_app.practice import matching, mistakes, tourney
@@ -110,14 +110,11 @@ class TourneyCard(QWidget):
             return
         for line, (number, rung) in enumerate(reversed(list(enumerate(LADDER, 1)))):
             bouts = [each for each in now.bouts if each.rung == number]
-            told = [
-                f"{('beat' if each.won else 'lost to') if each.ended else 'fighting'} {shortened(each.foe, 24)}"
-                for each in bouts
-            ]
+            told = [f"{_deed(each)} {shortened(each.foe, 24)}" for each in bouts]
             is_next = number == tourney.wins(now) + 1 and not tourney.is_over(now)
             role = "task" if is_next else "good" if number <= tourney.wins(now) else "muted"
-            words = ", ".join(told) or ("next" if is_next else f"a {rung.tactics}")
-            chance = f"about {bouts[-1].chance if bouts else rung.chance:.0%} to win"
+            words = ", ".join(told) or ("next" if is_next else "")
+            chance = f"about {bouts[-1].chance if bouts else rung:.0%} to win"
             self._ladder.addWidget(label(f"Rung {number} ", role), line, 0)
             self._ladder.addWidget(label(words, role, wrap=True), line, 1)
             self._ladder.addWidget(label(chance, "muted"), line, 2)
@@ -178,7 +175,7 @@ class TourneyCard(QWidget):
             self._context.open_fight(fight_id)
         elif hero := tourney.hero_of(self._context.library, self._tourney):
             self._match = None
-            self.matcher.start(partial(matching.match, hero, *LADDER[tourney.wins(self._tourney)], Random()))
+            self.matcher.start(partial(matching.match, hero, LADDER[tourney.wins(self._tourney)], Random()))
             self.refresh()
 
     def _keep_match(self, match: matching.Match | None) -> None:
@@ -212,3 +209,7 @@ def _standing(now: Tourney) -> str:
     if tourney.is_over(now):
         return f"{name} {'withdrew' if now.withdrawn else 'went out'} on rung {won + 1}."
     return f"{name} is on rung {won + 1} of {len(LADDER)}, with {lost} of {LIVES} losses."
+
+
+def _deed(bout: Bout) -> str:
+    return "beat" if bout.won else "lost to" if bout.ended else "fighting"
