@@ -28,7 +28,7 @@ BLOW, WEAPON, PLACE = "The blow", "The weapon", "The order"
 _SHARES = {BLOW: 3, WEAPON: 1, PLACE: 1}
 _FIGHTS = 5  # in which the rarer kinds are looked for, before a blow will do
 _QUESTIONS = 80  # of a duel
-_SURE = 0.1
+_SURE = 0.08
 _OPEN = 0.2, 0.95  # the best chance in a fight that is still worth thinking about
 
 
@@ -72,7 +72,7 @@ def _on_the_ground(random: Random) -> Search:
     setup = amend(strangers.last_gasp(random), name=PLACE)
     position, name = Position(STYLES, STYLES.begin(setup)), setup.encounter.combatants[0].name
     obvious, advice = _obvious(position, name, random), None
-    with closing(advise(STYLES, position, name, usual=obvious, work=WORK // 5)) as advices:
+    with closing(advise(STYLES, position, name, usual=obvious, work=WORK // 3)) as advices:
         for advice in advices:  # noqa: B007
             yield None
     # A charge tempts as much as the nearest foe does.
@@ -96,7 +96,7 @@ def _is_a_charge(answer: Answer) -> bool:
 
 
 def _obvious(position: Position[Any], name: str, random: Random) -> Answer:
-    """A brawler's, with the weapon in hand. Of blows, either wounding or the likeliest to work, so none can be ruled out."""
+    """A brawler's order. Of blows, wounding or else the likeliest to work, so that none can be ruled out."""
     question = position.question
     if isinstance(question, Choice):
         likeliest = max(question.options(), key=lambda each: each.chance or 0)

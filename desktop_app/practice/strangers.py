@@ -21,9 +21,8 @@ _LONG, _SHORT = ("spearman", "two-hander"), ("duellist", "knife fighter", "shiel
 _SCENES = (  # the ground; and for each fighter his likely roles, his place, and the health that he has left
     (_FIELD, ((_LONG, (8, 15), 1), (_SHORT, (52, 15), 1))),
     (_FIELD, ((_SHORT, (8, 15), 1), (_LONG, (52, 15), 1))),
-    (_BRINK, ((_SHORT, (9, 18), 2), (_SHORT, (20, 19), 2))),
+    (_BRINK, ((_SHORT, (20, 15), 6), (_SHORT, (16, 13), 3), (_LONG, (24, 19), 1))),
     (_FIELD, ((_SHORT, (30, 15), 6), (_SHORT, (26, 14), 3), (_LONG, (35, 17), 1))),
-    (_FIELD, ((("archer",), (8, 15), 6), (_SHORT, (52, 8), 1), (("archer",), (56, 24), 1))),
 )
 _SPARES = ("dagger", "short-sword", "heavy-mace", "flail", "hand-axe", "sabre", "battle-axe")
 

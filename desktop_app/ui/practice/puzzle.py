@@ -11,9 +11,10 @@ from desktop_app.odds.adviser import Candidate, points
 from desktop_app.practice import finding, mistakes, records
 from desktop_app.practice.puzzle import NEGLIGIBLE, Puzzle, Solving
 from desktop_app.ui.context import Context
+from desktop_app.ui.encounter.wording import forecast_words
 from desktop_app.ui.odds.job import Job
 from desktop_app.ui.odds.plots import Share, ShareBar
-from desktop_app.ui.practice.guide import ExercisePlay, Guide, say
+from desktop_app.ui.practice.guide import WIDTH, ExercisePlay, Guide, say
 from desktop_app.ui.widgets.controls import button, column, frame, row
 from desktop_app.ui.widgets.text import label, sentence, shortened, tip
 
@@ -35,13 +36,13 @@ class Finder(QObject):
         self.job.reported.connect(self._keep)
         self.job.ended.connect(self._ended)
 
-    def look(self, for_mistakes: bool, but: str = "") -> None:
+    def look(self, for_mistakes: bool, but: str = "", kind: str = "") -> None:
         self._found, self._is_wanted = None, False
         with self._context.reporting("The fights could not be read."):
             if for_mistakes:
                 self.job.start(mistakes.search(self._context.library, but))
             else:
-                self.job.start(lambda: finding.find(Random()))
+                self.job.start(lambda: finding.find(Random(), kind))
 
     def open(self) -> None:
         """As soon as there is one."""
@@ -99,6 +100,7 @@ class PuzzleGuide(Guide):
 
     def show_fight(self) -> None:
         say(self.reason, "")
+        self.figures_wanted.emit(True)  # the log has nothing of what came before
         if (given := self.solving.given) and self.verdict.isHidden():
             self._explain(given)
             puzzle, context = self.solving.puzzle, self.play.context
@@ -116,7 +118,9 @@ class PuzzleGuide(Guide):
         made = button("", partial(self.play.attempt, partial(self.solving.answer, candidate.answer)))
         made.setAccessibleName(candidate.words)
         made.setLayout(column(label(candidate.words, wrap=True), margin=6))
-        made.setMinimumHeight(self.fontMetrics().height() * (1 + len(candidate.words) // 34) + 14)
+        line = self.fontMetrics().height()
+        lines = 1 + self.fontMetrics().horizontalAdvance(candidate.words) // (line * (WIDTH - 4))
+        made.setMinimumHeight(line * lines + 14)
         made.installEventFilter(self)
         return made
 
@@ -124,6 +128,9 @@ class PuzzleGuide(Guide):
         puzzle, advice = self.solving.puzzle, self.solving.puzzle.advice
         best = advice.best
         why = f"“{best.words}” is best{best.reason and ': '}{best.reason}."
+        if not best.reason and isinstance(best.answer, Order):
+            forecast = self.play.ruleset.assess(self.play.state, advice.actor, best.answer)
+            why += " " + self.play.state.about(advice.actor, forecast_words(best.answer, forecast)[0])
         if self.solving.is_solved:
             self.task.setText("Right." if given is best else "Right: that is as good as any.")
         else:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.library.files.practice import PuzzleTried
-from desktop_app.practice import records
+from desktop_app.practice import finding, records
 from desktop_app.practice.puzzle import NEGLIGIBLE
 from desktop_app.ui.context import Context
 from desktop_app.ui.practice.guide import say
@@ -51,5 +51,7 @@ class PuzzleCard(QWidget):
         self._history.setVisible(bool(costs))
 
     def _find(self, own: bool) -> None:
-        self.finder.look(own)
+        self.finder.look(
+            own, kind=finding.BLOW
+        )  # the quickest to find; the next is looked for while he thinks
         self.finder.open()

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from desktop_app.fight.answers import ChoicePrompt
+from desktop_app.fight.answers import Answer, ChoicePrompt
 from desktop_app.fight.overrides import Amend
 from desktop_app.fight.position import Position
 from desktop_app.grid.orders import Attack
@@ -32,7 +32,7 @@ def only(monkeypatch):
     def fix(kind):
         puzzle = found(kind, 1)
         assert puzzle.setup.encounter.name == kind
-        monkeypatch.setattr(guides.finding, "find", lambda random: (each for each in [puzzle]))
+        monkeypatch.setattr(guides.finding, "find", lambda random, kind: (each for each in [puzzle]))
         return puzzle
 
     return fix
@@ -124,9 +124,8 @@ def test_the_blow_that_a_lesson_teaches_is_the_advisers_too(id, key):
     foe = next(each for each in session.state.combatants if each != name)
     session.order(name, Attack((foe,)))
     session.proceed()
-    rolls = [[each.value] for each in session.pool if each.sides and each.segment == session.state.segment][
-        :1
-    ]
-    assert (
-        advice_for(STYLES, Position(STYLES, session.history.head.state(), rolls), name).best.answer.key == key
-    )
+    shown = {each.key: each.value for each in session.pool}
+    position = Position(STYLES, session.history.head.state())
+    while isinstance(rolls := position.question, list):
+        position = position.after([shown[Answer.to(each, session.state.segment, 0).key] for each in rolls])
+    assert advice_for(STYLES, position, name).best.answer.key == key
