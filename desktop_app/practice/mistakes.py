@@ -41,18 +41,23 @@ def search(library: Library, but: str = "") -> Callable[[], Search]:
     """The library is read now, so that the search may run on another thread."""
     ids = [each.id for each in library.fights() if each.over][:RECENT]
     fights = library.items(Kind.FIGHT, ids)
-    costs = {each.mistake: each.cost for each in records.stored(library, PuzzleTried)}
-    solved = {id for id, cost in costs.items() if cost < NEGLIGIBLE}
-    return partial(_search, [fights[id] for id in ids if id in fights], solved | {but}, list(costs))
+    tries = records.stored(library, PuzzleTried)[::-1]
+    solved = {each.mistake for each in tries if each.cost < NEGLIGIBLE}
+    return partial(
+        _search, [fights[id] for id in ids if id in fights], solved | {but}, [each.mistake for each in tries]
+    )
 
 
 def _search(fights: Iterable[SavedFight], left_out: Collection[str], tried: list[str]) -> Search:
-    """The costliest of the latest fight. Those that he has failed as puzzles wait until no other is left."""
+    """The costliest of the latest fight. Those that he has failed as puzzles wait until no other is left.
+
+    `tried` has the latest first.
+    """
     failed = []
     for fight in fights:
-        if not ruleset_named(fight.setup.ruleset).contest:
-            continue
         with suppress(BadInput):  # a damaged fight must not bar the way to the others
+            if not _was_played(fight):
+                continue
             for slip in (yield from reviewed(fight)).slips:
                 if slip.by_user and slip.cost >= CLEAR and (id := _id_of(fight, slip)) not in left_out:
                     setup = amend(fight.setup, name=fight.name)
@@ -61,7 +66,14 @@ def _search(fights: Iterable[SavedFight], left_out: Collection[str], tried: list
                         yield puzzle
                         return
                     failed.append(puzzle)
-    yield min(failed, key=lambda each: tried.index(each.mistake), default=None)
+    yield max(failed, key=lambda each: tried.index(each.mistake), default=None)
+
+
+def _was_played(fight: SavedFight) -> bool:
+    """By the user, against somebody. To review one that he only watched would take seconds for nothing."""
+    at_the_end = history_of(fight).tip.state().combatants.values()
+    is_his = any(each.player for each in (*fight.setup.encounter.combatants, *at_the_end))
+    return is_his and ruleset_named(fight.setup.ruleset).contest
 
 
 def _id_of(fight: SavedFight, slip: Judged) -> str:

@@ -52,7 +52,7 @@ def test_every_control_has_an_accessible_name(window, roster, page):
     assert [w for w in stops if not (w.focusProxy() or w).accessibleName()] == []
 
 
-@pytest.mark.parametrize("page", ["Fighters", "Armory"])
+@pytest.mark.parametrize("page", ["Fighters", "Armory", "Practice"])
 def test_everything_fits_the_width_of_a_small_laptop(window, roster, page):
     scale = window.devicePixelRatio()
     size = (round(1366 / scale), round(736 / scale))

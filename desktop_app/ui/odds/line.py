@@ -41,7 +41,8 @@ class OddsLine(QObject):
     def show_fight(self) -> None:
         play = self._play
         is_duel = play.ruleset.contest and len(play.setup.encounter.combatants) == len(play.sides) == 2
-        nodes = play.session.timeline() if is_duel and play.context.preferences.odds else []
+        is_wanted = play.context.preferences.odds and play.is_advised
+        nodes = play.session.timeline() if is_duel and is_wanted else []
         if nodes == self._nodes:
             return
         self._nodes = nodes

@@ -60,7 +60,7 @@ class BoutGuide(Guide):
             words = "You won." if found[1].won else lost
             if tourney.is_over(found[0]):
                 words = "You have won the tourney!" if found[1].won else "You lost, and the tourney is over."
-            words += " The experience is on the sheet, and no wound is."
+            words += " The sheet has gained experience, and keeps no wound."
         elif outcome and not outcome.winner:
             words = "A draw. The rung is fought again."
         say(self.result, words)

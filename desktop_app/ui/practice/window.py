@@ -22,7 +22,7 @@ class PracticeWindow(FightWindow):
         left.addWidget(self.sides)
         self.sides.show()  # the guide points to it, even if it is folded away in other fights
         line = self.fontMetrics().height()
-        left.setSizes([line * 23, line * 11])
+        left.setSizes([line * 21, line * 14])
         self._panes.setSizes([line * WIDTH, line, line * 16])
         if isinstance(play, ExercisePlay):
             self._keep_to_the_exercise()

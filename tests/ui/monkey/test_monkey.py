@@ -19,7 +19,7 @@ from desktop_app.rulesets.registry import RULESETS
 from tests.ui.monkey import outside
 from tests.ui.monkey.monkey import Monkey
 
-PAGES = ("Fighters", "Armory", "Encounters")
+PAGES = ("Fighters", "Armory", "Encounters", "Practice")
 SCENES = (*PAGES, *RULESETS)  # where a round begins, by its seed
 
 LONG_RUN = int(os.environ.get("TILTYARD_MONKEY", "0"))

@@ -80,7 +80,7 @@ PLAYS = {
     "disarm": [[WAIT, order(KNIGHT)], [pick("wound"), pick("disarm")]],
     "load": [[say("1"), say("2")], [order("Bandit"), order("Bandit", "Drop pack")]],
     "shield-side": [[say("South"), say("North")], [order("Wulf"), order("Attack", (15, 15), "Wulf")]],
-    "frontage": [[say("4"), say("2")], [order("Frank"), order((18, 10))]],
+    "frontage": [[say("4"), say("2")], [order("Frank"), order((15, 10))]],
     "pushback": [[order("Farmer"), order("Attack", (20, 14), "Farmer")]],
     "charges": [[order("Charge", "Pikeman"), order("Charge", "Bandit")], [pick("impact"), pick("wound")]],
     "shooting": [[order("Wulf"), order("Bandit"), order("Poacher")], [pick("disarm"), pick("wound")]],

@@ -1,20 +1,25 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from desktop_app.fight.answers import Answer, ChoicePrompt
+from desktop_app.fight.answers import Answer, ChoicePrompt, OrdersPrompt
 from desktop_app.fight.overrides import Amend
 from desktop_app.fight.position import Position
+from desktop_app.fight.questions import Choice
 from desktop_app.grid.orders import Attack
 from desktop_app.library.fights import playing
 from desktop_app.library.fights.examples import script_of
 from desktop_app.library.files.practice import PuzzleTried
-from desktop_app.odds.adviser import advice_for
+from desktop_app.odds.adviser import Advice, advice_for
+from desktop_app.odds.review import steps_of
 from desktop_app.practice import finding, records
 from desktop_app.practice.lessons import lessons
-from desktop_app.practice.puzzle import CLEAR, Solving
+from desktop_app.practice.puzzle import CLEAR, Puzzle, Solving
 from desktop_app.practice.strangers import STYLES
 from desktop_app.practice.teaching import Teaching
+from desktop_app.rulesets.registry import ruleset_named
+from desktop_app.rulesets.staging.draft import recast
 from desktop_app.ui.practice import puzzle as guides
 from tests.ui.player import back_to, click, press
 
@@ -129,3 +134,31 @@ def test_the_blow_that_a_lesson_teaches_is_the_advisers_too(id, key):
     while isinstance(rolls := position.question, list):
         position = position.after([shown[Answer.to(each, session.state.segment, 0).key] for each in rolls])
     assert advice_for(STYLES, position, name).best.answer.key == key
+
+
+@pytest.mark.parametrize("id", ["shield-side", "old-school", "dexterity-count", "knightly"])
+def test_any_decision_of_a_stored_fight_can_be_asked_again(context, id):
+    setup = LESSONS[id].setup
+    setup = recast(
+        setup, (replace(each, real_dice=False, tactics="brawler") for each in setup.encounter.combatants)
+    )
+    ruleset = ruleset_named(setup.ruleset)
+    _, session = playing.open_fight(context.library, playing.start_fight(context.library, setup, 3))
+    for _ in range(4):
+        session.finish_segment()
+    name, asked = setup.encounter.combatants[0].name, 0
+    for step in steps_of(ruleset, session.history):
+        for index, (question, _) in enumerate(step.answers):
+            if name in getattr(question, "actors", ()) or (
+                isinstance(question, Choice) and question.actor == name
+            ):
+                position = Position(ruleset, step.start, [answer for _, answer in step.answers[:index]])
+                solving = Solving(Puzzle(setup, position, Advice(name, (), "")))
+                assert isinstance(
+                    solving.prompt, ChoicePrompt if isinstance(question, Choice) else OrdersPrompt
+                )
+                assert [(e.wounds, e.at) for e in solving.state.combatants.values()] == [
+                    (e.wounds, e.at) for e in position.state.combatants.values()
+                ]
+                asked += 1
+    assert asked
