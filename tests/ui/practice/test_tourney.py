@@ -51,6 +51,9 @@ def test_a_bout_is_unadvised_survives_a_restart_and_is_paid_and_graded(window, c
             assert not any(
                 "%" in each.text() or each.isChecked() for each in bout.bar.choice.buttons.values()
             )
+            asked = bout.play.session.prompt
+            press("Space")
+            assert bout.play.session.prompt is asked
             choices += 1
             press("1")
         else:
