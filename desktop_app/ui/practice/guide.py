@@ -15,8 +15,6 @@ from desktop_app.ui.encounter.play import Play
 from desktop_app.ui.widgets.controls import Part, column, scrolled
 from desktop_app.ui.widgets.text import sentence
 
-WIDTH = 20  # in lines of text
-
 
 class ExercisePlay(Play):
     missed = Signal(str)  # why an answer did not pass

@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop_app.fight.order import Order
 from desktop_app.odds.adviser import Candidate, points
@@ -14,7 +14,7 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.encounter.wording import forecast_words
 from desktop_app.ui.odds.job import Job
 from desktop_app.ui.odds.plots import Share, ShareBar
-from desktop_app.ui.practice.guide import WIDTH, ExercisePlay, Guide, say
+from desktop_app.ui.practice.guide import ExercisePlay, Guide, say
 from desktop_app.ui.widgets.controls import button, column, frame, row
 from desktop_app.ui.widgets.text import label, sentence, shortened, tip
 
@@ -118,9 +118,7 @@ class PuzzleGuide(Guide):
         made = button("", partial(self.play.attempt, partial(self.solving.answer, candidate.answer)))
         made.setAccessibleName(candidate.words)
         made.setLayout(column(label(candidate.words, wrap=True), margin=6))
-        line = self.fontMetrics().height()
-        lines = 1 + self.fontMetrics().horizontalAdvance(candidate.words) // (line * (WIDTH - 4))
-        made.setMinimumHeight(line * lines + 14)
+        made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         made.installEventFilter(self)
         return made
 

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QSplitter
 
 from desktop_app.fight.order import Order
 from desktop_app.ui.encounter.window import FightWindow
-from desktop_app.ui.practice.guide import WIDTH, ExercisePlay, Guide
+from desktop_app.ui.practice.guide import ExercisePlay, Guide
+
+_GUIDE_WIDTH = 20  # in lines of text
 
 
 class PracticeWindow(FightWindow):
@@ -23,7 +25,7 @@ class PracticeWindow(FightWindow):
         self.sides.show()  # the guide points to it, even if it is folded away in other fights
         line = self.fontMetrics().height()
         left.setSizes([line * 21, line * 14])
-        self._panes.setSizes([line * WIDTH, line, line * 16])
+        self._panes.setSizes([line * _GUIDE_WIDTH, line, line * 16])
         if isinstance(play, ExercisePlay):
             self._keep_to_the_exercise()
         play.changed.connect(self._show_guide)

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLabel
 
 from desktop_app.fight.answers import Answer, ChoicePrompt, OrdersPrompt
 from desktop_app.fight.overrides import Amend
@@ -82,10 +83,16 @@ def test_one_answer_is_explained_and_recorded_and_the_next_follows(window, page,
     assert not window.context.library.fights()
 
 
-def test_an_order_is_picked_from_those_weighed_or_given_by_hand(window, page, opened, only):
+def test_an_order_is_picked_from_those_weighed_or_given_by_hand(window, page, opened, only, qtbot):
     advice = only(finding.WEAPON).advice
     click(page, "New puzzle")
     first = opened()
+    first.guide.setFixedWidth(200)
+    qtbot.wait(50)
+    labels = [each.findChild(QLabel) for each in first.guide.options]
+    assert len({each.height() for each in labels}) > 1, "some have to wrap"
+    for words in labels:
+        assert words.height() >= words.heightForWidth(words.width())
     click(first.bar, "Flee")
     press("Space")
     assert "not been weighed" in first.guide.reason.text()
