@@ -75,6 +75,8 @@ class Trial:
     def library(self) -> None:
         self.run("import abroad.json")
         self.run("import gear.csv")
+        self.run("export -o armory.xlsx")
+        self.run("import armory.xlsx")
         self.run("export -o all.json")
         exported = json.loads((self.folder / "all.json").read_bytes())
         expect(set(NAMES) <= {each["name"] for each in exported["fighters"]}, "the export lacks the fighters")

@@ -21,6 +21,7 @@ from desktop_app.library.spreadsheets.headings import (
     WEIGHT,
     RowKind,
     meaning_of,
+    meanings,
     named_thing,
     own_keys,
 )
@@ -49,6 +50,12 @@ class Layout(NamedTuple):
     move: Moves | None
     weight: Weights | None
     choices: Choices
+
+    @property
+    def likely_kinds(self) -> list[RowKind]:
+        """Those that can use the most columns."""
+        used = {kind: len(meanings(kind) & set(self.meanings)) for kind in self.kinds}
+        return [kind for kind in self.kinds if used[kind] == max(used.values())]
 
     @property
     def may_be_armor_or_monsters(self) -> bool:

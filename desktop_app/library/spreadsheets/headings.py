@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from desktop_app.core.sheet import Fighter, Gear
-from desktop_app.library.spreadsheets.columns import FIGHTER, headings_of, key_of_heading
+from desktop_app.library.spreadsheets.columns import FIGHTER, columns_of, headings_of, key_of_heading
 from desktop_app.rulesets.registry import GEAR_TYPES, RULESETS
 
 RowKind = tuple[str, str]  # a ruleset and a category
@@ -56,6 +56,9 @@ _TRANSLATED = {
     KNIGHT: {ATTACKS, "damage", "hp", "move", *ARMS},
 }
 
+_LABELS = {"ac": "Armor class", "naturalac": "Natural AC", "hp": "Hit points", "hitdice": "Hit dice"}
+_LABELS |= {key: key.upper() for key in ("siz", "dex", "str", "con", "app")}
+
 
 @cache
 def own_keys() -> frozenset[str]:
@@ -90,3 +93,24 @@ def meanings(kind: RowKind) -> frozenset[str]:
     """All that a row of this kind can make use of."""
     others = {*RENAMED.get(kind, ()), *_TRANSLATED.get(kind, ()), *([] if kind[1] == FIGHTER else [WEIGHT])}
     return own_meanings(kind) | others
+
+
+def kind_name(kind: RowKind, many: bool = False) -> str:
+    ruleset, category = kind
+    return f"{RULESETS[ruleset].name} {category}{'s' if many and category != 'armor' else ''}"
+
+
+def labels(kinds: list[RowKind], present: str = REMARK) -> dict[str, str]:
+    """The meanings that a column may be given, `present` among them, each with its name."""
+    found: dict[str, str] = {}
+    for kind in kinds:
+        found |= {key: key.capitalize() for key in _TRANSLATED.get(kind, ())}
+        for column in columns_of(KINDS[kind]):
+            found[key_of_heading(column.heading)] = column.heading
+            found |= {key_of_heading(part): part.capitalize() for part in column.parts}
+        found |= {WEIGHT: "Weight"} if WEIGHT in own_meanings(kind) else {}
+    found = {key: _LABELS.get(key, text) for key, text in found.items()}
+    first = {REMARK: "Into notes", SKIP: "Skip", "name": "Name"}
+    last = {RULESET: "Ruleset", CATEGORY: "Category", DETAILS: "Gear details"}
+    found = first | dict(sorted(found.items(), key=lambda each: each[1])) | last
+    return found if present in found else found | {present: _LABELS.get(present, present.capitalize())}

@@ -33,11 +33,19 @@ _FIGURES |= {"Valorous", "Horsemanship", "Awareness", "First aid", "Glory", "Arm
 _BEFORE_NUMBER = (
     r"armou?r\sclass|hit\sdice|hit\spoints|movement(?:\srate)?|move|speed|morale|damage(?:/attack)?|"
     r"(?:no\.?|number|#)\s?(?:of\s)?attacks|attacks?|#\s?att?|atk|att|dmg|dam|a?ac|hd|hp|mv|ml|thac[0o]|xp|"
-    r"no\.?\s(?:appearing|enc\.?)|siz|dex|str|con|app|int|wis|cha|armou?r|shield|valorous|horsemanship|awareness|"
-    r"first\said|glory(?:\swon|\sto\skill)?|major\swound|unconscious|knockdown|healing\srate|heal\srate|(?-i:AT|D(?=[\s:]))"
+    r"no\.?\s(?:appearing|enc\.?)|siz|dex|str|con|app|int|wis|cha|armou?r|shield|"
+    r"valorous|horsemanship|awareness|"
+    r"first\said|glory(?:\swon|\sto\skill)?|major\swound|unconscious|knockdown|"
+    r"healing\srate|heal\srate|(?-i:AT|D(?=[\s:]))"
 )
-_BEFORE_WORDS = r"Attacks?|ATTACKS?|Atk|Att|#AT|Dmg|Damage|MV|Move|Movement|Save(?:\s[Aa]s)?|SV|AL|SA|SD|SZ|TT|NA|MR|CL/XP"
-_BEFORE_COLON = r"name|frequency|alignment|treasure(?:\stype)?|special(?:\s\w+)?|(?:combat\s)?skills|weapons|horse|saves?(?:\sas)?"
+_BEFORE_WORDS = (
+    r"Attacks?|ATTACKS?|Atk|Att|#AT|Dmg|Damage|MV|Move|Movement|Save(?:\s[Aa]s)?|"
+    r"SV|AL|SA|SD|SZ|TT|NA|MR|CL/XP"
+)
+_BEFORE_COLON = (
+    r"name|frequency|alignment|treasure(?:\stype)?|special(?:\s\w+)?|(?:combat\s)?skills|weapons|horse|"
+    r"saves?(?:\sas)?"
+)
 _KEY = re.compile(
     rf"(?<![\w/#])(?:(?P<a>(?i:{_BEFORE_NUMBER}|{_BEFORE_COLON}))\.?[ \t]*[:=]"
     rf"|(?P<b>(?i:{_BEFORE_NUMBER}))\.?(?=\s{{0,9}}[-–−]?[\d¼-¾])"

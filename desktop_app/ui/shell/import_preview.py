@@ -72,9 +72,7 @@ class ImportPreview(Dialog):
             self._describe(self._plan)
 
     def _describe(self, plan: ImportPlan) -> None:
-        counts = [f"{plan.count(each):,} to {each}" for each in Action if plan.count(each)]
-        ending = "You can undo it." if plan.change else "The library has all of it already."
-        self.summary.setText(f"{', '.join(counts)}. {ending}" if counts else "")
+        self.summary.setText(summary_of(plan))
         self.steps.entry_model.set_entries(
             [
                 Entry(
@@ -95,12 +93,21 @@ class ImportPreview(Dialog):
         self.act_button.setText("Import" if plan.change else "Show it")
 
     def _import(self) -> None:
-        if self._context.commit(self._plan.change):
-            step = min(
-                self._plan.steps, key=lambda s: (_MOST_TELLING.index(s.kind), s.action is not Action.ADD)
-            )
-            self._context.record_wanted.emit(Key(step.kind, step.id))
-            if step.kind is Kind.HOUSE_RULES:
-                self._context.announced.emit("They are under House rules, in any encounter of their ruleset.")
-            elif step.kind is Kind.MAP:
-                self._context.announced.emit("It is under Maps, in any encounter, and under New > On a map.")
+        carry_out(self._context, self._plan)
+
+
+def summary_of(plan: ImportPlan) -> str:
+    counts = [f"{plan.count(each):,} to {each}" for each in Action if plan.count(each)]
+    ending = "You can undo it." if plan.change else "The library has all of it already."
+    return f"{', '.join(counts)}. {ending}" if counts else ""
+
+
+def carry_out(context: Context, plan: ImportPlan) -> None:
+    """And show the most telling thing that came in."""
+    if context.commit(plan.change):
+        step = min(plan.steps, key=lambda s: (_MOST_TELLING.index(s.kind), s.action is not Action.ADD))
+        context.record_wanted.emit(Key(step.kind, step.id))
+        if step.kind is Kind.HOUSE_RULES:
+            context.announced.emit("They are under House rules, in any encounter of their ruleset.")
+        elif step.kind is Kind.MAP:
+            context.announced.emit("It is under Maps, in any encounter, and under New > On a map.")

@@ -1,13 +1,13 @@
 """In and out of the library: by menu, by dropping a file, and through the clipboard."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QIODevice, QMimeData, QObject, QSaveFile, QStandardPaths, QTimer
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from desktop_app.core.errors import BadInput
 from desktop_app.core.words import counted
@@ -16,9 +16,6 @@ from desktop_app.library.files.picture import MAP_SUFFIXES
 from desktop_app.ui.context import Context
 from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.widgets.text import warn
-
-if TYPE_CHECKING:
-    from desktop_app.library.transfer.importing import ImportPlan
 
 _FORMATS = {"Tiltyard file (*.json)": "json", "Excel workbook (*.xlsx)": "xlsx", "Spreadsheet (*.csv)": "csv"}
 
@@ -37,31 +34,26 @@ class Transfer(QObject):
     def choose_import(self) -> None:
         from desktop_app.library.transfer.importing import SUFFIXES
 
-        kinds = (
-            f"Tiltyard files, maps and spreadsheets (*{' *'.join(SUFFIXES + MAP_SUFFIXES)});;All files (*)"
-        )
+        kinds = f"Tiltyard files, maps and tables (*{' *'.join(SUFFIXES + MAP_SUFFIXES)});;All files (*)"
         chooser = self._chooser("Import", kinds, self.import_file)
         chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
         chooser.open()
 
     def import_file(self, *paths: Path) -> None:
         """One after the other, since each is planned against the library as the last left it."""
-        from desktop_app.library.transfer.importing import plan_file
+        from desktop_app.library.files.reading import read_bytes
 
         if paths and paths[0].suffix.lower() in MAP_SUFFIXES:
             self._offer_picture(paths[0], lambda: self.import_file(*paths[1:]))
         elif paths:
-            plan = partial(plan_file, self._context.library, paths[0])
-            self._preview(paths[0].name, plan, lambda: self.import_file(*paths[1:]))
+            self._preview(paths[0].name, partial(read_bytes, paths[0]), lambda: self.import_file(*paths[1:]))
 
     def paste(self) -> None:
-        from desktop_app.library.transfer.importing import plan_bytes
-
-        held, library = QApplication.clipboard().mimeData(), self._context.library
+        held = QApplication.clipboard().mimeData()
         if held and (paths := _files(held)):
             self.import_file(*paths)
         elif text := QApplication.clipboard().text():
-            self._preview("the clipboard", lambda: plan_bytes(library, text.encode()), lambda: None)
+            self._preview("the clipboard", lambda: text.encode(errors="replace"), lambda: None)
 
     def copy(self) -> None:
         from desktop_app.library.transfer.exporting import export
@@ -144,11 +136,25 @@ class Transfer(QObject):
             return offer.open()
         return then()
 
-    def _preview(self, source: str, plan: Callable[..., "ImportPlan"], then: Callable[[], object]) -> None:
+    def _preview(self, source: str, read: Callable[[], bytes], then: Callable[[], object]) -> None:
+        from desktop_app.library.spreadsheets.finding import tables_in
+        from desktop_app.library.transfer.importing import is_table, plan_bytes
         from desktop_app.library.transfer.vtt import is_vtt
         from desktop_app.ui.shell.import_preview import ImportPreview
+        from desktop_app.ui.tables.window import TableImport
 
-        preview = ImportPreview(self._window, self._context, source, plan, is_vtt(source, b""))
+        data, window, context = cache(read), self._window, self._context
+        preview: QDialog | None = None
+        with suppress(BadInput):  # the plain preview says why
+            if is_table(source, data()):
+                preview = TableImport(window, context, source, *tables_in(data()))
+        preview = preview or ImportPreview(
+            window,
+            context,
+            source,
+            lambda *square_ft: plan_bytes(context.library, data(), source, *square_ft),
+            is_vtt(source, b""),
+        )
         preview.finished.connect(lambda: QTimer.singleShot(0, self, then))
         preview.open()
 

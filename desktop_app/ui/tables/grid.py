@@ -1,0 +1,84 @@
+"""A read-only table whose cells are made as they are shown, since there may be a million."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QTableView
+
+from desktop_app.ui import theme
+from desktop_app.ui.widgets.text import shortened, tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+class Shown(NamedTuple):
+    text: str
+    hint: str = ""
+    ink: str = ""  # roles of the theme
+    ground: str = ""
+
+
+class _Model(QAbstractTableModel):
+    headings: Sequence[str] = ()
+    rows = 0
+    cell: Callable[[int, int], Shown]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        is_heading = orientation is Qt.Orientation.Horizontal and section < len(self.headings)
+        return shortened(self.headings[section]) if is_heading and role == _Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole:
+            return shortened(self.cell(index.row(), index.column()).text.replace("\n", " · "), 200)
+        if role == _Role.ToolTipRole:
+            shown = self.cell(index.row(), index.column())
+            return tip(shown.hint or shortened(shown.text, 1000))
+        if role in (_Role.ForegroundRole, _Role.BackgroundRole):
+            shown = self.cell(index.row(), index.column())
+            colour = shown.ink if role == _Role.ForegroundRole else shown.ground
+            return theme.colour(colour) if colour else None
+        return None
+
+
+class Grid(QTableView):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(60)
+
+    def fill(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], Shown]) -> None:
+        self._model.beginResetModel()
+        self._model.headings, self._model.rows, self._model.cell = headings, rows, cell
+        self._model.endResetModel()
+
+    def fit_columns(self, least: int = 0) -> None:
+        self.resizeColumnsToContents()
+        most = self.fontMetrics().height() * 15
+        for column in range(len(self._model.headings)):
+            self.setColumnWidth(column, max(least, min(most, self.columnWidth(column))))
+
+    def shown(self, row: int, column: int) -> Shown:
+        return self._model.cell(row, column)
+
+    @property
+    def headings(self) -> Sequence[str]:
+        return self._model.headings
