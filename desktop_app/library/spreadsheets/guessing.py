@@ -64,7 +64,8 @@ class Layout(NamedTuple):
 
 
 def layout_of(table: Table, choices: Choices, is_metric: bool = True) -> Layout:
-    is_ours = not table.is_prose and all(key_of_heading(h) in own_keys() for h in table.headings if h)
+    keys = {key_of_heading(heading) for heading in table.headings if heading}
+    is_ours = not table.is_prose and "name" in keys and keys <= own_keys()
     found = _meanings(table, choices, is_ours)
 
     def column(meaning: str) -> tuple[str, list[str]]:

@@ -52,7 +52,7 @@ RENAMED: dict[RowKind, dict[str, str]] = {
     ("styles", FIGHTER): {"str": "strength"},
 }
 _TRANSLATED = {
-    MONSTER: {"ac", ATTACKS, "damage"},
+    MONSTER: {"ac", "move", ATTACKS, "damage"},
     KNIGHT: {ATTACKS, "damage", "hp", "move", *ARMS},
 }
 

@@ -105,7 +105,7 @@ def _blocks(text: str) -> Iterator[tuple[int, Fields]]:
             at = last = end
             yield line, {_NAME: name.strip("* ")} | (_with_weapons(fields) if "SIZ" in fields else fields)
         else:
-            at = key.end()
+            at = max(end, key.end())
             if fields.keys() & _ONCE and len(fields.keys() & _TELLING) > 1:
                 yield line, fields
 
@@ -120,7 +120,7 @@ def _fields(text: str, at: int) -> tuple[Fields, int]:
             break
         heading = _heading(key[key.lastgroup or 0]) if key else _OTHER
         is_another = (heading in _ONCE and heading in fields) or (heading == _NAME and fields)
-        if is_another or (not known and _begins_block(text, at, fields)):
+        if is_another or (not known and _begins_block(text, at)):
             break
         start = key.end() if key else at
         # A key with nothing after it on its line does not take the next key's line for its value.
@@ -140,10 +140,10 @@ def _heading(key: str) -> str:
     return _HEADINGS.get(meaning_of(key), _NAME if key in ("Monster", "Creature") else key)
 
 
-def _begins_block(text: str, at: int, fields: Fields) -> bool:
+def _begins_block(text: str, at: int) -> bool:
     line = text[at : at + _LONGEST].partition("\n")[0]
     found = {_heading(key[key.lastgroup or 0]) for key in _KEY.finditer(line)}
-    return bool(found & _ONCE & fields.keys()) and len(found) > 1
+    return bool(found & _ONCE) and len(found) > 1
 
 
 def _end_of_value(text: str, start: int, heading: str) -> int:
@@ -172,7 +172,7 @@ def _is_next_key(text: str, at: int, start: int, heading: str) -> bool:
 def _wraps(text: str, start: int, at: int, depth: int) -> bool:
     """Whether a value goes on in the next line."""
     so_far, line = text[start:at].rstrip(), text[at + 1 : at + _LONGEST].partition("\n")[0]
-    has_name = re.match(r"[^;,:(]{1,60}[:(]", line) and _begins_block(line, 0, dict.fromkeys(_ONCE, ""))
+    has_name = re.match(r"[^;,:(]{1,60}[:(]", line) and _begins_block(line, 0)
     if not line.strip() or (has_name and not re.search(r"\d['’\"]? ?\(", line.partition("AC")[0])):
         return False
     if depth or re.search(r"([,/+×&]|\b(or|and|x))$", so_far):

@@ -82,7 +82,7 @@ class TableImport(Dialog):
             field.on_edit = partial(self._choose_counting, key)
         fields = (self.table, self.kind, *self.counting.values())
         for field in fields:
-            field.box.setMinimumContentsLength(16)
+            field.box.setMinimumContentsLength(19)
         self.again = button("Guess again", self._guess_again, role="flat")
         self.recalled = label("Set as you left a table with these headings.", "small")
         self.source, self.sheets = Source(self._choose_meaning), Sheets()

@@ -7,7 +7,8 @@ import pytest
 from desktop_app.core.errors import BadInput
 from tests.library.spreadsheets.test_other_tables import BEASTS, arms, reading, records
 
-MODULE = """7. CELLAR. The door has AC 5. Behind it are three diggers (AC 6; HD 1; hp 5, 4, 3; #AT 1; D 1-6 or by
+MODULE = """7. CELLAR. The door has AC 5.
+Behind it are three diggers (AC 6; HD 1; hp 5, 4, 3; #AT 1; D 1-6 or by
 weapon; MV 90' (30'); Save F1; ML 8) and 2 hounds (AC 7, HD 2+2, #AT 1, D 2--8, MV 180' (60')). They nap.
 
 Reed stalker: AC 4 [15], HD 3* (12hp), Att 2 × claw (1d3),
