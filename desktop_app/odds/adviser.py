@@ -28,7 +28,7 @@ Answer = Order | Decision
 WORK = 9_000  # some four seconds of a processor
 _MOST_ORDERS = 6
 _CLEARLY = 2.5  # standard errors; more than for a margin, since the best of several is partly the luckiest
-_TRIFLE = 0.0005  # a lead that rounds to 0.0 points
+TRIFLE = 0.0005  # a lead that rounds to 0.0 points
 
 
 class Candidate(Struct, frozen=True):
@@ -65,7 +65,7 @@ class Advice(Struct, frozen=True):
     @property
     def rivals(self) -> list[Candidate]:
         """The others that cannot be told from the best."""
-        return [each for each in self.candidates[1:] if each.cost < _TRIFLE]
+        return [each for each in self.candidates[1:] if each.cost < TRIFLE]
 
     @property
     def lead(self) -> float:

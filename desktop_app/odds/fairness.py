@@ -13,6 +13,7 @@ from desktop_app.core.errors import BadInput
 from desktop_app.core.sheet import Fighter
 from desktop_app.core.tray import AverageTray
 from desktop_app.fight.chances import Unsolved
+from desktop_app.odds import pool
 from desktop_app.odds.estimates import Odds, left_to_tactics, odds_from, solved
 from desktop_app.odds.progress import Progress, Reports
 from desktop_app.odds.sampling import Totals, sample
@@ -96,10 +97,10 @@ class _Search:
         self._tier = career_of(self._sheet).tier_of(self._sheet)
         self._trials: dict[Choice, Trial | None] = {}  # None: there is no room
         self._played: dict[Choice, Totals] = {}
-        self._began = monotonic()
+        self._began = monotonic(), pool.processor_seconds()
 
     def run(self) -> Reports[Trial | None]:
-        self._began = monotonic()
+        self._began = monotonic(), pool.processor_seconds()
         means, count = self._means, min(MOST, len(alike(self._setup, self._foe)))
         by_tier = means.armory is not None and has_tiers(self._sheet)
         if means.number:
@@ -216,5 +217,6 @@ class _Search:
         return 0 < trial.odds.fights < self._fights
 
     def _spent(self) -> float:
-        """The share of the time."""
-        return (monotonic() - self._began) / self._seconds
+        """The share of the time. What a busy machine gives to other programs does not count."""
+        clock, processor = self._began
+        return min(monotonic() - clock, pool.processor_seconds() - processor) / self._seconds

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from time import process_time
 from typing import Any, TypeVar, TypeVarTuple
 
 from desktop_app.core.errors import BadInput
@@ -27,6 +28,7 @@ _TRIES = 3
 _threads = ThreadPoolExecutor(WORKERS, "pool")
 _own = threading.local()  # each thread's `pipe` to its worker
 _started = threading.Event()
+_seconds: dict[int, float] = {}  # of processor time, by each worker's thread
 
 
 def submit(job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
@@ -42,6 +44,11 @@ def has_started() -> bool:
     return _started.is_set()
 
 
+def processor_seconds() -> float:
+    """What the app and the workers' jobs have taken so far."""
+    return process_time() + sum(list(_seconds.values()))
+
+
 def _run(job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
     result: T
     for _ in range(_TRIES):
@@ -49,10 +56,12 @@ def _run(job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
             if not hasattr(_own, "pipe"):
                 _own.pipe = _start_worker()
             _own.pipe.send((job, arguments))
-            result, error = _own.pipe.recv()
+            result, error, seconds = _own.pipe.recv()
         except (EOFError, OSError):
             vars(_own).clear()
             continue
+        thread = threading.get_ident()
+        _seconds[thread] = _seconds.get(thread, 0) + seconds
         if error:
             raise error
         return result
@@ -77,7 +86,8 @@ def _serve(pipe: Connection) -> None:
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # the parent has let go
         while True:
-            pipe.send(_outcome(*pipe.recv()))
+            asked, began = pipe.recv(), process_time()
+            pipe.send((*_outcome(*asked), process_time() - began))
 
 
 def _outcome(job: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[T | None, Exception | None]:

@@ -20,7 +20,7 @@ from desktop_app.fight.position import Position
 from desktop_app.fight.questions import Choice, Orders, Question
 from desktop_app.fight.state import State
 from desktop_app.fight.stepper import Autopilot, step
-from desktop_app.odds.adviser import WORK, Advice, Answer, Candidate, advise, candidate_for
+from desktop_app.odds.adviser import TRIFLE, WORK, Advice, Answer, Candidate, advise, candidate_for
 from desktop_app.odds.progress import Progress, Reports
 from desktop_app.odds.trying import Z, tried
 from desktop_app.rulesets.rollouts import at_their_best, mean, result
@@ -113,8 +113,8 @@ class Review(Struct, frozen=True):
 
     @property
     def slips(self) -> list[Judged]:
-        """The decisions that cost anything, the costliest first."""
-        return sorted((each for each in self.decisions if each.cost > 0), key=lambda each: -each.cost)
+        """The decisions that cost more than a trifle, the costliest first."""
+        return sorted((each for each in self.decisions if each.cost >= TRIFLE), key=lambda each: -each.cost)
 
 
 class Recorder:

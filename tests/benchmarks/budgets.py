@@ -14,23 +14,16 @@ from tests.duels import STYLES, last
 from tests.odds.bands import band
 
 
-def processor_time():
-    """Of all the workers."""
-    from time import process_time
-
-    return sum(each.result() for each in [pool.submit(process_time) for _ in range(pool.WORKERS)])
-
-
 def measure():
     state = STYLES.begin(band(8, 8))
     last(estimates(STYLES, state, 2 * pool.WORKERS))
     last(estimates(STYLES, state, 2 * pool.WORKERS))  # the pool has started
-    before, began, first = processor_time(), perf_counter(), None
+    before, began, first = pool.processor_seconds(), perf_counter(), None
     for odds in estimates(STYLES, state, 400, seconds=LIVE_SECONDS):
         if first is None and has_figures(odds):
             first = perf_counter() - began
     yield Ratio("Live odds for 16: the first figure", first, 0.5, "s", 1)
-    yield Ratio("  processor time", processor_time() - before, 5, "s", 1)
+    yield Ratio("  processor time", pool.processor_seconds() - before, 5, "s", 1)
     position = Position(STYLES, STYLES.begin(band(3, 3)))
     yield Ratio(
         "Advice on an order among 6", best_of(1, lambda: advice_for(STYLES, position, "a0")), 5, "s", 1

@@ -99,7 +99,7 @@ def test_masters_make_no_errors_and_a_brawler_does():
     assert not found.slips
     found = reviewed(duel(KNIFE, KNIGHT, ("brawler", "master")), 2)
     assert {each.actor for each in found.slips} == {KNIFE}
-    assert found.errors[KNIFE] == pytest.approx(sum(each.cost for each in found.slips))
+    assert found.errors[KNIFE] == pytest.approx(sum(each.cost for each in found.decisions))
     assert any(isinstance(each.position.question, Choice) for each in found.slips)
 
 

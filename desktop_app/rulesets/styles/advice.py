@@ -71,18 +71,18 @@ def blow_reason(state: StylesState, choice: BlowChoice, key: str) -> str:
     made = choice.blows[0]
     foe = made.target
     chance = next(each.chance for each in choice.options() if each.key == key)
-    odds = percent(chance or 0, 0)
+    odds = "is sure" if chance == 1 else f"has a chance of {percent(chance or 0, 0)}"
     if key == IMPACT:
         feet = 0 if state.is_rooted(foe) else state.rules.impact_push
         if feet and (hazard := hazard_behind(state, foe.at, made.attacker.at, feet)):
             return f"{hazard} behind {foe.name}"
-        return "" if foe.prone else f"it has {odds} to knock {foe.name} down, and rising costs an attack"
+        return "" if foe.prone else f"it {odds} to knock {foe.name} down, and rising costs an attack"
     if key == SWITCH:
         where = "at a weapon's length" if made.style is CLOSE else "in close combat"
         return f"{choice.actor} would fight on {where}"
     reasons: dict[str, str] = {
-        WOUND: f"it has {odds} to wound {foe.name}, who has {max(0, foe.health - foe.wounds)} health left",
+        WOUND: f"it {odds} to wound {foe.name}, who has {max(0, foe.health - foe.wounds)} health left",
         GRAPPLE: f"{max(1, foe.sheet.strength - foe.grapple)} points of hold would pin {foe.name}",
-        DISARM: f"it has {odds} to strike away the {foe.in_hand.name.lower()}",
+        DISARM: f"it {odds} to strike away the {foe.in_hand.name.lower()}",
     }
     return reasons.get(key, "")

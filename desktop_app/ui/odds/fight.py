@@ -73,7 +73,7 @@ class FightOdds(QObject):
         self._play = play
         self._asked: bytes | None = None
         self.strip = Strip()
-        self.report = Report(_DELAY_MS, window)
+        self.report = Report(_DELAY_MS, self.strip)
         self.review = ReviewView(play)
         self.line = OddsLine(play, timeline)
         self.review_button = button("Review the fight", self.tab_wanted.emit, "lightbulb", "flat")
