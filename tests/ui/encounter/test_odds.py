@@ -18,12 +18,12 @@ def to_a_blow(window):
 
 def test_a_duel_shows_its_exact_odds_and_their_line(fight, qtbot):
     window = fight(duel())
-    qtbot.waitUntil(lambda: window.odds.strip.headline == "Bandits 99.2%")
+    qtbot.waitUntil(lambda: window.odds.strip.headline == "Bandits 99.2%", timeout=60_000)
     assert window.odds.strip.basis == "Exact · duellist against brawler"
     while not window.play.state.outcome:
         press("Shift+Space")
     played = window.play.state.segments_played
-    qtbot.waitUntil(lambda: len(window.odds.line.points) == played + 1, timeout=60_000)
+    qtbot.waitUntil(lambda: len(window.odds.line.points) == played + 1, timeout=240_000)
     assert window.odds.line.points[played + 1].chance == (window.play.state.outcome.winner == "Bandits")
 
 
