@@ -139,7 +139,7 @@ def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Se
             (
                 Cell.of(need),
                 damage_cell(dice),
-                *(_chance(need, None if label == "Berserk" else foe) for foe in _FOE_SKILLS),
+                *((_in_fury if label == "Berserk" else _chance)(need, foe) for foe in _FOE_SKILLS),
             ),
         )
         for label, (need, dice) in ways.items()
@@ -147,6 +147,15 @@ def _section(sheet: KnightlyFighter, weapon: Weapon, rules: KnightlyRules) -> Se
     reach = reach_fact(sheet.size, weapon.length_ft, rules)
     columns = ("Skill", "Damage", *(f"Beats {foe}" for foe in _FOE_SKILLS))
     return Section(weapon.name, (reach,), (Table("His roll", columns, tuple(rows)),))
+
+
+def _in_fury(need: Score, foe: int) -> Cell:
+    """As in the other rows, to beat a foe is to hit him and not be hit."""
+    missed, hits = 1 - chances.success(foe), chances.success(need.value)
+    why = f"The foe strikes first, unopposed, and misses {percent(missed, 0)} of the time."
+    return Cell(
+        percent(missed * hits, 0), f"{why} If he is still up, he then hits {percent(hits, 0)} of the time"
+    )
 
 
 def _chance(need: Score, foe: int | None) -> Cell:

@@ -72,7 +72,7 @@ BUILDS = {
         Build(14, 14, (9, 15, 9, 0, 0, 0, 9), "Battle axe, Half plate"),
     ),
     "archer": (
-        Build(14, 12, (0, 3, 0, 0, 0, 6, 3), "Short bow, Dagger, Boiled leather"),
+        Build(10, 10, (0, 6, 0, 0, 0, 6, 0), "English longbow, Dagger"),
         Build(12, 12, (0, 9, 0, 0, 0, 9, 0), "English longbow, Dagger, Gambeson"),
         Build(11, 14, (3, 12, 0, 0, 0, 12, 3), "English longbow, Short sword, Boiled leather"),
         Build(16, 14, (0, 15, 0, 0, 0, 15, 6), "English longbow, Hand axe, Heavy mail"),

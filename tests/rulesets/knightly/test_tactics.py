@@ -3,7 +3,9 @@ import pytest
 from desktop_app.fight.state import Status
 from desktop_app.grid.order import Wait
 from desktop_app.grid.orders import Flee, Hold, Shoot
+from desktop_app.rulesets.knightly.house_rules import KnightlyRules
 from desktop_app.rulesets.knightly.orders import Berserk, Charge, Divide, Dodge
+from desktop_app.rulesets.knightly.profile import profile
 from tests.fights import man, terms
 from tests.rulesets.knightly.lists import FIVE_DICE, Lists, beset, duel, knight
 
@@ -57,6 +59,12 @@ def test_a_berserker_takes_the_foes_blow_and_then_strikes_unopposed_at_10_more()
 
 def test_a_berserker_who_is_knocked_down_does_not_strike():
     assert list(duel().round(BERSERK, Bob=[1, *FIVE_DICE[15]], Ann=[12])) == [("Bob", "Ann")]
+
+
+def test_a_berserkers_chance_on_the_sheet_allows_for_the_blow_that_he_takes_first():
+    (table,) = profile(knight("Sword", "Chain"), KnightlyRules()).sections[0].tables
+    chances = [cell.text for cell in table.rows[-1].cells[2:]]
+    assert (table.rows[-1].label, chances) == ("Berserk", ["75%", "50%", "25%", "0%"])
 
 
 def test_a_dodge_avoids_every_blow_of_the_round():
