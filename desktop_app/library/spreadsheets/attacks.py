@@ -16,6 +16,7 @@ _FROM_AFAR = re.compile(
     r"breath|spray|spit|gaze|spell|lightning|thrown|hurled|\b(rock|boulder|arrow|sling)|bow\b"
 )
 _RIDER = re.compile(r"special|poison|disease|paralysis|plus|each|see below|\b(points?|damage)\b")
+_OR_BREATH = re.compile(r" or (1 )?breath(?=[,/])")  # in place of one attack among several
 _PLURALS = {"hooves": "hoof", "knives": "knife", "feet": "foot", "teeth": "teeth", "jaws": "jaws"}
 
 
@@ -40,11 +41,16 @@ def blows(attacks: str, damage: str) -> Blows:
     """Of the ways to attack that are parted by “or”, the first that does damage."""
     attacks, damage = plain(attacks), plain(damage)
     attacks = re.sub(r"^\d+ ?\(([^()]*[a-z]{3}[^()]*[,/][^()]*)\)$", r"\1", attacks)  # 3 (2 claws, 1 bite)
+    whole = f"{attacks} {damage}"
+    attacks, damage = (
+        _OR_BREATH.sub("", attacks),
+        re.sub(r"\d+ (energy )?levels?", "level", _OR_BREATH.sub("", damage)),
+    )
     hurts = [[hurt for part in split(way, _AND) for hurt in _hurts(part)] for way in split(damage, _OR)]
     ways = [_attacks(way) for way in split(attacks, _OR)]
     ways = ways or [[_Part(1, hurt.name, hurt.dice) for hurt in way] for way in hurts]
     has_more = (
-        len(ways) > 1 or len(hurts) > 1 or bool(re.search(r"\+ ?(\d*d\d|[a-z])|plus", f"{attacks} {damage}"))
+        len(ways) > 1 or len(hurts) > 1 or bool(re.search(r"\+ ?(\d*d\d|\d+ l|[a-z])|plus|breath", whole))
     )
     paired = [_paired(ways[0], hurts, 0) if attacks else ways[0]] if ways else []
     for index, way in enumerate(ways[1:], 1):
@@ -53,21 +59,18 @@ def blows(attacks: str, damage: str) -> Blows:
     # A breath or a hurled rock is not one more blow in each round. It serves only where there is no other.
     for is_choosy in (True, False):
         for way in paired:
-            made = [
-                Blow(_singular(each.name), each.dice)
-                for each in way
-                if each.dice and not (is_choosy and _FROM_AFAR.search(each.name))
-            ]
-            if made:
-                return Blows(made, has_more or len(made) < len(way), False)
+            near = [each for each in way if not (is_choosy and _FROM_AFAR.search(each.name))]
+            if any(each.dice for each in near):
+                used = [each for each in near if each.dice or "weapon" in each.name]
+                made = [Blow(_singular(each.name), each.dice or _ANY_WEAPON) for each in used]
+                return Blows(made, has_more or len(made) < len(way), not all(each.dice for each in used))
     first = _each(ways[0]) if ways else []
     if re.search(r"[1-9]", damage) and first and "weapon" not in damage:
         raise BadInput(f"the damage “{damage}” is not a roll, such as 1d6 or 2-8")
-    if "weapon" in f"{attacks} {damage}" or not (damage or re.search(r"\(\D+\)", attacks)):
-        if re.search(r"weapon ?[+-] ?\d", f"{attacks} {damage}"):
-            plus = re.findall(r"weapon ?([+-]) ?(\d\d?)", f"{attacks} {damage}")[0]
-            return Blows([Blow("Weapon", Dice(1, 6, int("".join(plus))))] * len(first), has_more, True)
-        return Blows([Blow(_singular(each.name), _ANY_WEAPON) for each in first], has_more, bool(first))
+    if "weapon" in whole or not (damage or re.search(r"\(\D+\)", attacks)):
+        plus = re.search(r"weapon ?([+-]) ?(\d\d?)", whole)
+        dice = Dice(1, 6, int(plus[1] + plus[2])) if plus else _ANY_WEAPON
+        return Blows([Blow(_singular(each.name), dice) for each in first], has_more, bool(first))
     return Blows([Blow(_singular(each.name), fixed(0)) for each in first[:1]], True, False)
 
 

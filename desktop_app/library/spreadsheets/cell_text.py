@@ -89,9 +89,9 @@ def read(text: str, kind: inspect.Type) -> Any:
             raise BadInput(f"“{text}” is neither yes nor no")
         return _TRUTH[text.casefold()]
     if isinstance(kind, inspect.IntType | inspect.FloatType):
-        return _number(text)
+        return number(text)
     if isinstance(kind, inspect.UnionType):
-        return _number(text) if re.fullmatch(r"-?[0-9.,]+", text) else text
+        return number(text) if re.fullmatch(r"-?[0-9.,]+", text) else text
     if isinstance(kind, inspect.TupleType):
         parts = notation.split(text)
         if len(parts) != len(kind.item_types) or "" in parts:
@@ -117,8 +117,8 @@ def read_json(text: str) -> Any:
     return plain
 
 
-def _number(text: str) -> int | float:
+def number(text: str) -> int | float:
     text = re.sub("[０-９．]", lambda wide: normalize("NFKC", wide[0]), text)
     is_scientific = re.fullmatch(r"[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]{1,3}", text)
-    number = float(text) if is_scientific else parse_decimal(text.replace("–", "-"))
-    return int(number) if number.is_integer() else number
+    value = float(text) if is_scientific else parse_decimal(text.replace("–", "-"))
+    return int(value) if value.is_integer() else value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from desktop_app.core.errors import BadInput
 from desktop_app.library.files.reading import as_text
@@ -23,16 +24,28 @@ def tables_in(data: bytes) -> tuple[list[Table], list[str]]:
 
 
 def _in_text(text: str) -> tuple[list[Table], list[str]]:
-    for fit in (_fit, _loose_fit):
-        if (separator := workbooks.best_separator(text, fit, least=2)) is not None:
-            return _tables(workbooks.delimited(text, separator), fit), []
+    """A line of prose may look like a header, so a ragged table gives way to stat blocks."""
+    try:
+        tables = _delimited(text, _fit, 2) or _delimited(text, _loose_fit, 2)
+    except BadInput:
+        if (found := tables_of_blocks(text))[0]:
+            return found
+        raise
+    if tables and _is_regular(tables[0]):
+        return tables, []
     if (found := tables_of_blocks(text))[0]:
         return found
-    for fit in (_fit, _any_fit):
-        if (separator := workbooks.best_separator(text, fit, least=1)) is not None:
-            tables = _tables(workbooks.delimited(text, separator), fit)
-            return tables if fit is _fit or _is_regular(tables[0]) else [], []
+    if tables := tables or _delimited(text, _fit, 1):
+        return tables, []
+    with suppress(BadInput):
+        if (tables := _delimited(text, _any_fit, 1)) and _is_regular(tables[0]):
+            return tables, []
     return found
+
+
+def _delimited(text: str, fit: Fit, least: int) -> list[Table]:
+    separator = workbooks.best_separator(text, fit, least)
+    return _tables(workbooks.delimited(text, separator), fit) if separator else []
 
 
 def _in_workbook(data: bytes) -> tuple[list[Table], list[str]]:
@@ -76,9 +89,8 @@ def _any_fit(row: list[str]) -> int:
 
 
 def _is_regular(table: Table) -> bool:
-    return bool(table.rows) and 2 * sum(
-        not row.fault and bool(row.cells[-1].text) for row in table.rows
-    ) > len(table.rows)
+    whole = [row for row in table.rows if not row.fault and sum(bool(cell.text) for cell in row.cells) > 1]
+    return 2 * len(whole) > len(table.rows)
 
 
 def _tables(rows: workbooks.Rows, fit: Fit, sheet: str = "") -> list[Table]:
@@ -94,14 +106,16 @@ def _tables(rows: workbooks.Rows, fit: Fit, sheet: str = "") -> list[Table]:
             continue
         if not tables or _is_header(texts, fit):
             tables.append(Table(texts, [], place))
-        elif any(texts) and not all(re.fullmatch(r"(:?-{2,}:?|:-:?)?", text) for text in texts):
+        elif any(texts) and not all(re.fullmatch(r"(:?-{2,}:?|:-:?|```)?", text) for text in texts):
             tables[-1].rows.append(_row(tables[-1].headings, texts, row, place))
     return [table for table in tables if table.rows] or tables[:1]
 
 
 def _is_header(texts: list[str], fit: Fit) -> bool:
-    found = _fit(texts) or (_named_fit(texts) if fit is not _fit else 0)
-    return found >= (2 if _fit(texts) else 3) and found * 2 > sum(map(bool, texts))
+    found, least = _fit(texts), 2
+    if not found and fit is not _fit:
+        found, least = _named_fit(texts), 3
+    return found >= least and found * 2 > sum(map(bool, texts))
 
 
 def _row(header: list[str], texts: list[str], raw: list[str], place: str) -> Row:

@@ -206,7 +206,9 @@ def _moves(heading: str, texts: list[str], is_ours: bool) -> Moves | None:
     is_marked = any(each.way == "inches" for each in paces)
     if not any(each.in_feet for each in open_) and median(far) <= 24 and max(far) <= 60:
         return "inches" if is_marked or any(each % 5 for each in far) or set(far) == {15} else None
-    return "turn" if median(far) >= 90 or (median(far) >= 60 and (is_ours or max(far) >= 120)) else None
+    if is_ours and max(far) >= 60 and not any(each % 30 for each in far):
+        return "turn"
+    return "turn" if median(far) >= 90 or (median(far) >= 60 and max(far) >= 120) else None
 
 
 def _weights(heading: str, texts: list[str], chosen: Weights | None, usual: Weights | None) -> Weights | None:

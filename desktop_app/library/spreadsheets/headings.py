@@ -1,7 +1,7 @@
 """What a heading means: one of our own columns, or a thing that other people's tables have."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from desktop_app.core.sheet import Fighter, Gear
 from desktop_app.library.spreadsheets.columns import FIGHTER, columns_of, headings_of, key_of_heading
@@ -33,6 +33,8 @@ _USUAL = {
     "damage": "dam dmg d damageattack damageperattack damagedice dmgsm damagesm",
     "morale": "ml mor",
     "price": "cost costgp pricegp",
+    "bonus": "acbonus",
+    "points": "protection reduction armorpoints armorreduction",
     "level": "lvl",
     "role": "class",
     "worth": "glorywon glorytokill",
@@ -50,6 +52,8 @@ RENAMED: dict[RowKind, dict[str, str]] = {
     MONSTER: _SHORT | {"int": "intelligence", "wis": "wisdom", "cha": "charisma"},
     KNIGHT: {long: short for short, long in _SHORT.items()} | {"appearance": "app"},
     ("styles", FIGHTER): {"str": "strength"},
+    ("oldschool", "shield"): {"ac": "bonus"},
+    ("knightly", "armor"): {"armor": "points"},
 }
 _TRANSLATED = {
     MONSTER: {"ac", "move", ATTACKS, "damage"},
@@ -66,6 +70,7 @@ def own_keys() -> frozenset[str]:
     return frozenset((RULESET, CATEGORY, DETAILS, *keys))
 
 
+@lru_cache(maxsize=4096)  # every cell is tried, since a header may come at any row
 def meaning_of(heading: str) -> str:
     """A key of `headings_of`, a meaning that is translated, or nothing."""
     if _WEIGHT.fullmatch(re.sub(r"[\W_]", "", heading[:100].casefold())):

@@ -27,6 +27,8 @@ def translate(draft: Draft) -> None:
         _hit_dice(draft)
     elif draft.is_new and not draft.text("hp"):
         draft.marks["hp"] = "With neither hit points nor hit dice, the default was taken"
+    if draft.is_new and not (draft.text("hitdice") or draft.text("level") or draft.layout.is_ours):
+        draft.marks["level"] = "With neither hit dice nor a level, level 1 was taken"
     if re.match(r"\d+\D", draft.text("morale")) and not _is_number(draft.text("morale")):
         with draft.translating("morale") as cell:
             draft.put("morale", cell, notations.leading(cell.text, "a morale"))

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from desktop_app.core.dice import Dice, parse_dice
 from desktop_app.core.errors import BadInput
 from desktop_app.core.units import GRAMS_PER_POUND, parse_decimal
+from desktop_app.library.spreadsheets import cell_text
 from desktop_app.library.spreadsheets.table import ArmorClasses, Moves, Weights
 
 UNARMORED = 9
@@ -16,7 +17,7 @@ _LONGEST = 500
 _SIDES = (6, 4, 8, 10, 12, 20, 3, 100)
 _NUMBER = r"(?:\d{1,4} )?\d{1,3}/\d{1,3}|\d{0,6}[.,]\d{1,6}|\d{1,6}"
 # What may follow a value: a remark, but not more of a number.
-_ASIDE = r"(?: ?[*†‡]+)?(?:$| ?[(\[;]|[,.](?!\d)| (?!to \d|[xd] ?\d)[a-z])"
+_ASIDE = r"(?: ?[*†‡]+)?(?:$| ?[(\[;]|[,.](?!\d)| (?!to \d|[xd] ?\d)[^\W\d])"
 # In `1d6 + 1 level`, the 1 is not damage.
 _NOT_POINTS = r"(?![\d.]*d\d|\d| ?(?:level|energy|per |/ ?r|str\b|con\b|%))"
 ROLL = re.compile(
@@ -156,7 +157,7 @@ class Pace(NamedTuple):
 
 def pace(text: str) -> Pace:
     """The move on foot, or else the first that is given."""
-    written = plain(text)
+    written = re.sub(r"(?<=\d)[.,]00?(?!\d)", "", plain(text))
     found = list(_PACE.finditer(written))
     first = re.search(r"\d", written)
     if (
@@ -170,6 +171,8 @@ def pace(text: str) -> Pace:
     if unit in ("m", "y", "s"):
         raise BadInput(f"“{text}” is in neither feet nor inches")
     way: Moves | None = "inches" if unit in ('"', "i") else "round" if best["round"] else None
+    if re.fullmatch(r"\(\d+'?\)", written):  # half of 120' (40')
+        way = "round"
     third = int(best["third"] or 0)
     if way is None and third > 20 and int(best["far"]) == 3 * third:
         way = "turn"
@@ -178,7 +181,7 @@ def pace(text: str) -> Pace:
 
 def weight(text: str) -> tuple[float, Weights | None]:
     if not (found := re.fullmatch(rf"({_NUMBER}) ?(?:(lbs?|pounds?|#)|(kgs?))?\.?", plain(text))):
-        return parse_decimal(text), None
+        return cell_text.number(text), None
     return amount(found[1]), "lb" if found[2] else "kg" if found[3] else None
 
 

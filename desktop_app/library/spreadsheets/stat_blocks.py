@@ -33,14 +33,14 @@ _FIGURES |= {"Valorous", "Horsemanship", "Awareness", "First aid", "Glory", "Arm
 _BEFORE_NUMBER = (
     r"armou?r\sclass|hit\sdice|hit\spoints|movement(?:\srate)?|move|speed|morale|damage(?:/attack)?|"
     r"(?:no\.?|number|#)\s?(?:of\s)?attacks|attacks?|#\s?att?|atk|att|dmg|dam|a?ac|hd|hp|mv|ml|thac[0o]|xp|"
-    r"no\.?\s(?:appearing|enc\.?)|siz|dex|str|con|app|int|wis|cha|armou?r|shield|"
+    r"(?:no\.?|number)\s(?:appearing|enc\.?)|siz|dex|str|con|app|int|wis|cha|armou?r|shield|"
     r"valorous|horsemanship|awareness|"
     r"first\said|glory(?:\swon|\sto\skill)?|major\swound|unconscious|knockdown|"
     r"healing\srate|heal\srate|(?-i:AT|D(?=[\s:]))"
 )
 _BEFORE_WORDS = (
     r"Attacks?|ATTACKS?|Atk|Att|#AT|Dmg|Damage|MV|Move|Movement|Save(?:\s[Aa]s)?|"
-    r"SV|AL|SA|SD|SZ|TT|NA|MR|CL/XP"
+    r"SV|AL|SA|SD|SZ|TT|Treasure\sType|Alignment|NA|MR|CL/XP"
 )
 _BEFORE_COLON = (
     r"name|frequency|alignment|treasure(?:\stype)?|special(?:\s\w+)?|(?:combat\s)?skills|weapons|horse|"
@@ -53,6 +53,7 @@ _KEY = re.compile(
 )
 _LINE_KEY = re.compile(r"(?<![^\n])(?P<a>[^\W\d][\w .%/#'()-]{0,30}|% ?\w[\w ]{0,20})(?::|\t)[ \t]*")
 _SKILL = re.compile(r"[A-Z][A-Za-z '/-]{1,30} [(@]?(?:[A-Z]\w+ )?\d+(?! [A-Za-z]{2})")
+_FIGURES_LINE = re.compile(r"(?<![^\n])[A-Z][^\n]{1,40} [^\n]{1,60}\n")
 _BETWEEN = re.compile(r"[\s,;.·•|]*")
 _END = re.compile(r"(?<!\bvs)(?<!\bft)\.\s+[A-Z]|\.$|[·•|]")
 _LONGEST = 600
@@ -78,6 +79,10 @@ def tables_of_blocks(text: str) -> tuple[list[Table], list[str]]:
 def _without_markup(text: str) -> str:
     text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ").replace("\ufeff", "")
     text = re.sub(r"(?<![\w*])(\*{1,3}|_{1,2})(#?[^\W\d_][^*_\n]{0,80}?)\1", r"\2", text)
+    text = re.sub(
+        r"(?m)^\| *([^|:\n]{1,30}?):? {0,30}\|([^|\n]*)\|$", r"\1: \2", text
+    )  # a table of two columns
+    text = re.sub(r"(?m)^[-|: ]+$", "", text)
     return re.sub(r"(?m)^[ \t]*(?:(?:#+|[-*•>])[ \t]+(?!of\b|AT\b))?", "", text)
 
 
@@ -116,7 +121,7 @@ def _fields(text: str, at: int) -> tuple[Fields, int]:
     for _ in range(100):
         known = _KEY.match(text, at)
         key = known or _LINE_KEY.match(text, at)
-        if not key and not ("SIZ" in fields and _SKILL.match(text, at)):
+        if not (key or ("SIZ" in fields and _SKILL.match(text, at)) or _is_amid_block(text, at, fields)):
             break
         heading = _heading(key[key.lastgroup or 0]) if key else _OTHER
         is_another = (heading in _ONCE and heading in fields) or (heading == _NAME and fields)
@@ -144,6 +149,13 @@ def _begins_block(text: str, at: int) -> bool:
     line = text[at : at + _LONGEST].partition("\n")[0]
     found = {_heading(key[key.lastgroup or 0]) for key in _KEY.finditer(line)}
     return bool(found & _ONCE) and len(found) > 1
+
+
+def _is_amid_block(text: str, at: int, fields: Fields) -> bool:
+    """Whether a line with an unknown key, such as `Saving Throws D12`, has more of the block under it."""
+    line = _FIGURES_LINE.match(text, at)
+    key = line and _KEY.match(text, line.end())
+    return bool(key and _heading(key[key.lastgroup or 0]) not in (*fields, _NAME) and fields.keys() & _ONCE)
 
 
 def _end_of_value(text: str, start: int, heading: str) -> int:
@@ -218,7 +230,12 @@ def _name(before: str) -> str:
         name = re.sub(r"^(\d+[.)] |[\s),;.]*(and |with )?([Aa]n? )?)", "", name)
         return re.sub(r"[^\W\d]", lambda first: first[0].upper(), name, count=1)
     lines = [line.strip() for line in above if re.search(r"[^\W\d]", line)][-4:]
-    titles = [line for line in lines if len(line.split()) <= 8 and not re.search(r"[.!?]$|: \S", line)]
+    lines = [line for line in lines if not line[0].islower()] or lines
+    titles = [
+        line
+        for line in lines
+        if len(line.split()) <= 8 and not re.search(r"[.!?]$|: \S|\b(is|are|no|the|of|and|an?)$", line)
+    ]
     # Under a name there may be a line such as “Medium humanoid, chaotic”.
     titles = [line for line in titles if not re.match(r"(Tiny|Small|Medium|Large|Huge) [a-z].*, [a-z]", line)]
     return titles[-1].rstrip(":") if titles else ""

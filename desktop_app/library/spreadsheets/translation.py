@@ -42,6 +42,10 @@ def translate(draft: Draft, kind: RowKind) -> None:
         draft.values["barding"] = "barding" in draft.text("name").casefold()
     if not layout.is_ours or layout.choices.category:
         for key in [key for key in draft.cells if key not in own and key != CATEGORY]:
+            if draft.text(key):
+                draft.marks[key] = (
+                    f"“{draft.cells[key].heading}” has no place on this sheet, and is in the notes"
+                )
             draft.keep(key)
 
 
@@ -95,6 +99,12 @@ def _weapon(draft: Draft, ruleset: str) -> None:
     if far := re.fullmatch(r"(?:\d+['’]? ?/ ?)*(\d+[05]) ?(?:['’]|ft\.?)?", draft.text("range")):
         with draft.translating("range") as cell:
             draft.put("range", cell, far[1])
+    if (
+        ruleset == "oldschool"
+        and not (draft.text("range") or draft.text("rangeft"))
+        and re.search(r"(?i)bow\b|sling", name)
+    ):
+        draft.marks["range_ft"] = "With no range, a weapon cannot shoot until it is given one"
     has_length = draft.text("length") or draft.text("lengthft")
     if draft.text("range") and not has_length and re.search("(?i)dagger|axe|spear|hammer|club|trident", name):
         draft.values["length_ft"] = 2  # with none, it could only be thrown

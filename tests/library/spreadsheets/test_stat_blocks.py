@@ -65,6 +65,18 @@ def test_keys_and_values(library):
     assert (eel.name, eel.natural_ac, eel.move_ft) == ("Eel", 8, 150)
 
 
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Armour Class 4 [15]\nHit Dice 2\nSaving Throws D12 W13\nMorale 9",
+        "| | |\n|---|---|\n| AC | 4 |\n| HD: | 2 |\n| Morale | 9 |",
+    ],
+)
+def test_prose_that_looks_like_a_header_and_lines_with_no_colon(library, block):
+    (newt,) = records(library, f'They scorn\nweapons, armor, "and" shields.\n\nNewt\n{block}')
+    assert (newt.name, newt.natural_ac, newt.hit_dice, newt.morale) == ("Newt", 4, 2, 9)
+
+
 def test_knights(library):
     odo, sow = records(library, KNIGHTS)
     assert (odo.name, odo.siz, odo.dex, odo.str, odo.con, odo.app) == ("Sir Odo", 15, 11, 14, 14, 9)
