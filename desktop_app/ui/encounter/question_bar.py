@@ -33,9 +33,8 @@ class ChoicePanel(Panel):
         self._row, self._always = row(spacing=6), row(spacing=0)
         options = row(column(self._row, None), column(self.why, None), spacing=12)
         options.setStretch(1, 1)
-        asking = row(self.heading, self.coach, self._always, spacing=12)
-        asking.setStretch(1, 1)
-        self.setLayout(column(asking, options, None, spacing=2))
+        asking = row(self.heading, None, self._always, spacing=12)
+        self.setLayout(column(asking, options, self.coach, None, spacing=2))
 
     def show_question(self) -> None:
         prompt, session = self.play.session.prompt, self.play.session
@@ -70,6 +69,7 @@ class ChoicePanel(Panel):
         told = partial(self.play.state.about, prompt.choice.actor)
         self.coach.setText(self._coach.words())
         self.coach.setToolTip(self._coach.details())
+        self.coach.setVisible(self._coach.is_on)
         chances = {each.answer: each.chance_words() for each in advice.candidates} if advice else {}
         notes = {each.key: f"{words} to win" for each, words in chances.items() if isinstance(each, Decision)}
         for option in prompt.choice.options():
