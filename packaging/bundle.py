@@ -16,7 +16,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
 SYSTEM = platform.system().lower().replace("darwin", "macos")
-MOST_MEGABYTES = 170
+MOST_MEGABYTES = 210
 
 WORK = ROOT / "build"
 DRAWING = ROOT / "resources" / "icons" / "tiltyard.svg"

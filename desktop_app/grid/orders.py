@@ -110,7 +110,7 @@ class Bash(GridOrder, frozen=True, tag="bash"):
 
 class Hold(GridOrder, frozen=True, tag="hold"):
     label = "Hold"
-    hint = "Stand fast, and strike whoever comes in reach"
+    hint = "Stand fast until told otherwise, and strike whoever comes in reach, without shooting"
     deed = "holds"
     strikes = True
     stands_fast = True

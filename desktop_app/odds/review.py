@@ -108,6 +108,8 @@ class Review(Struct, frozen=True):
 
     def basis(self) -> str:
         how = "Exact" if self.method == "exact" else "Sampled, so that only clear errors count"
+        if self.method == "exact" and not all(each.advice.is_exact for each in self.decisions):
+            how += ", but for the figures that have a margin"
         left = f" {counted(self.unjudged, 'decision')} could not be weighed in time." if self.unjudged else ""
         return f"{how}. It assumes the best play that we know, by all; a draw is half a win.{left}"
 

@@ -9,6 +9,8 @@ from desktop_app.printing.material import Material
 from desktop_app.printing.options import Layout, Paper
 from desktop_app.rulesets.registry import RULESETS, ruleset_named
 from tests.cast import CAST
+from tests.fights import man
+from tests.fights import setup as apart
 from tests.printing.paper import (
     assert_tidy,
     boxes_on,
@@ -170,3 +172,11 @@ def test_matchups_go_by_the_names_in_the_encounter():
     text = text_of(printed(Material(setup=ambush()), Layout.ENCOUNTER)).partition("Matchups")[2]
     assert all(each in text for each in ("Hob (Farm) against", "Bandit (Bandits) against", "Lurker"))
     assert not any(each in text for each in ("Farmer", "Wulf", "Robert"))
+
+
+def test_a_matchup_says_whose_weapon_it_is():
+    state = STYLES.begin(
+        apart(man("Ann", CAST["Halberdier"], "a", 5, 5), man("Bob", CAST["Wulf"], "b", 25, 5))
+    )
+    own, other = ([row.label for row in table.rows] for table in STYLES.matchups(state))
+    assert (own, other) == (["Halberd against Bob", "Dagger against Bob"], ["Ann"])

@@ -45,9 +45,11 @@ def _table(
     for index in list({weapon: index for index, weapon in enumerate(figure.weapons)}.values()) or [0]:
         figure.weapon = index
         state.rearm(figure)
-        held = f"with {figure.in_hand.name}" if len(figure.weapons) > 1 else ""
+        held = f"{figure.in_hand.name} against " if len(figure.weapons) > 1 else ""
         for foe in (state.combatants[each] for each in foes):
             for row in rows(state, figure, foe):
-                found.append(replace(row, label=", ".join(filter(None, (called[foe.name], held, row.label)))))
+                found.append(
+                    replace(row, label=", ".join(filter(None, (held + called[foe.name], row.label))))
+                )
     who = called[name] if called[name] == figure.side else f"{called[name]} ({figure.side})"
     return replace(heading(figure), title=f"{who} against", rows=tuple(found))

@@ -49,7 +49,7 @@ class Damage(Event, tag="damage"):
 
     def upshot(self) -> str:
         if self.do == "switch":
-            return "a switch" if self.points else "no switch"
+            return "a switch of style" if self.points else "no switch of style"
         return f"{self.points or 'no'} {_POINTS[self.do]}{'' if self.points == 1 else 's'}"
 
     def arithmetic(self) -> str:

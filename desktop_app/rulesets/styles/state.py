@@ -94,7 +94,7 @@ class Warrior(Figure[Weapon], kw_only=True):
             if self.wounds >= WOUND_STEP:
                 words.append(f"−{self.wounds // WOUND_STEP} for wounds")
             if self.grapple:
-                words.append(f"grappled {self.grapple}, pinned at {self.sheet.strength}")
+                words.append(f"grappled {self.grapple} ({self.sheet.strength} would pin)")
         return words
 
 

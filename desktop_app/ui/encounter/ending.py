@@ -69,7 +69,7 @@ class EndPanel(Panel):
         self.counts.setText(
             "This fight is on the sheets. Undo in the main window takes that back; Undo here does not."
             if is_done
-            else "So far this is practice: no wound or reward is on any sheet. Aftermath makes it count."
+            else "So far this is practice: only the win is counted. Aftermath writes wounds and rewards."
         )
 
     def _library_changed(self, notice: Notice) -> None:

@@ -20,6 +20,7 @@ from desktop_app.ui.widgets.controls import ComboBox, Slot, action, button, colu
 from desktop_app.ui.widgets.fitting import ButtonRow
 from desktop_app.ui.widgets.text import label, literal, shortened, tip
 
+_STANDS = "An order stands, segment after segment, until it is done or you give another."
 _POINTING = {
     "place": "point at a place",
     "foe": "point at a foe",
@@ -71,7 +72,7 @@ class OrdersPanel(Panel):
 
     def show_advice(self) -> None:
         advice = self._coach.advice
-        chance = f" {advice.best.chance_words()} to win." if advice else ""
+        chance = f" That is {advice.best.chance_words()} to win." if advice else ""
         self.coach.setText(
             f"Coach · {advice.verdict()}{chance} {advice.basis()}" if advice else self._coach.words()
         )
@@ -164,7 +165,9 @@ class OrdersPanel(Panel):
                 given = ordering.name in self.play.awaited.given
                 unordered = "Suggested" if self.play.is_advised else "So far"
                 words = f"{'Ordered' if given else unordered} · {words}"
-                sums = sums or "Point at a foe to attack, or at the ground to go there."
+                sums = sums or (
+                    _STANDS if given else "Point at a foe to attack, or at the ground to go there."
+                )
         self.outlook.setText(self._told(words))
         self.sums.setText(self._told(sums))
         theme.set_role(self.outlook, role)
@@ -184,7 +187,9 @@ class OrdersPanel(Panel):
             )
             return (
                 f"{state} · {words}",
-                "Point at a foe for all to attack, or at the ground for all to go there.",
+                _STANDS
+                if given
+                else "Point at a foe for all to attack, or at the ground for all to go there.",
             )
         if any(
             order.to for order in plan.values()

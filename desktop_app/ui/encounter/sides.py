@@ -152,10 +152,11 @@ class _Delegate(QStyledItemDelegate):
     def _fighter(self, painter: QPainter, head: QRect, fighter: Combatant) -> int:
         left = max(0, fighter.health - fighter.wounds)
         figures = f"{left}/{fighter.health}"
-        painter.setFont(self._view.font())
+        painter.setFont(theme.scaled(self._view.font(), 0.8))
         painter.setPen(theme.colour("muted"))
-        painter.drawText(head, Qt.AlignmentFlag.AlignRight, figures)
-        room = head.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(figures) - _PAD, 0)
+        painter.drawText(head, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figures)
+        room = head.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(figures) - _PAD // 2, 0)
+        painter.setFont(self._view.font())
         _write(painter, room, fighter.name, theme.colour("text" if fighter.fighting else "muted"))
         bar, share = QRectF(head.left(), head.bottom() + 2, head.width(), _BAR), left / fighter.health
         _fill(painter, bar, theme.colour("line"), 2)

@@ -143,7 +143,8 @@ class PuzzleGuide(Guide):
             figures = row(words, label(each.chance_words(), "good" if each.cost < NEGLIGIBLE else ""))
             figures.setStretch(0, 1)
             bar = ShareBar(4)
-            bar.show_shares([Share(each.words, each.chance, "", 0 if each is given else None)])
+            colour = 0 if each.cost < NEGLIGIBLE else 1 if each is given else None  # blue, red or grey
+            bar.show_shares([Share(each.words, each.chance, "", colour)])
             self._chances.addLayout(column(figures, bar, spacing=1))
         self._chances.addWidget(label(advice.basis(), "small", wrap=True))
         self._onward.show()

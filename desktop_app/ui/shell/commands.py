@@ -140,7 +140,7 @@ class Commands(QObject):
         def go(name: str) -> None:
             window.show_page(name).setFocus()
 
-        units = {"&Metric (kg, m)": Units.METRIC, "&Imperial (lb, ft)": Units.IMPERIAL}
+        units = {"&Metric gear (kg, m)": Units.METRIC, "&Imperial gear (lb, ft)": Units.IMPERIAL}
         modes = {"&System theme": theme.Mode.SYSTEM, "&Light": theme.Mode.LIGHT, "&Dark": theme.Mode.DARK}
         _fill(
             menu,

@@ -291,7 +291,7 @@ def test_an_attack_that_is_not_made_is_told():
 
 def test_his_status_tells_of_a_hold_a_lost_weapon_and_a_modifier():
     arena = held()
-    assert f"grappled 2, pinned at {CAST['Frank'].strength}" in arena["Frank"].conditions()
+    assert f"grappled 2 ({CAST['Frank'].strength} would pin)" in arena["Frank"].conditions()
     arena = duel()
     arena.segment({"Wulf": [6, 2, 3], "Frank": [1]}, choices={"Wulf": "disarm"})
     arena["Frank"].modifiers = (Modifier("Blessed", 2),)
