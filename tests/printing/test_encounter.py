@@ -176,7 +176,7 @@ def test_matchups_go_by_the_names_in_the_encounter():
 
 def test_a_matchup_says_whose_weapon_it_is():
     state = STYLES.begin(
-        apart(man("Ann", CAST["Halberdier"], "a", 5, 5), man("Bob", CAST["Wulf"], "b", 25, 5))
+        apart(man("Ann", CAST["Mounted knight"], "a", 5, 5), man("Bob", CAST["Wulf"], "b", 25, 5))
     )
     own, other = ([row.label for row in table.rows] for table in STYLES.matchups(state))
-    assert (own, other) == (["Halberd against Bob", "Dagger against Bob"], ["Ann"])
+    assert (own, other) == (["Norman lance against Bob", "Longsword against Bob"], ["Ann"])

@@ -204,7 +204,7 @@ class FiveStyles(GridRuleset[StylesFighter, StylesState]):
             foes = ", ".join(bout.against(name))
             words.append(f"in close combat with {foes}" if bout.close else f"duels {foes}")
             if bout.holder == name:
-                words.append("now has the initiative")
+                words.append("has the initiative")
         if warrior.status is Status.PINNED and not state.outcome:
             words.append("not yet bound" if name in state.pins else "bound")
         return words + [f"holds down {pinned}" for pinned, holders in state.pins.items() if name in holders]
