@@ -49,7 +49,10 @@ def can_arrive(state: GridState[G], figure: G, goal: Point, feet: float) -> bool
     """Whether a move of so many feet takes him all the way there."""
     route = None if state.board.is_solid(goal) else state.board.route(figure.at, goal)
     path = route and _past_foes(state, figure, [figure.at, *route], feet, warily=True)
-    return bool(path) and state.board.cost(path or ()) <= feet
+    if not path or state.board.cost(path) > feet:
+        return False
+    # The move itself first looks for a bold way, and that search may give up where the wary one did not.
+    return way(state, figure, goal, warily=False, most=feet) is not None
 
 
 def _past_foes(
