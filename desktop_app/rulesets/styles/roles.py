@@ -86,7 +86,9 @@ BUILDS = {
             (3, 9, 9, 12, 0, 0, 3),
             "Light mace, Norman lance, Boiled leather, Cavalry shield, Rouncey",
         ),
-        Build(15, 14, (0, 12, 12, 15, 0, 0, 6), "Hand axe, Norman lance, Light mail, Destrier"),
+        Build(
+            14, 14, (3, 12, 12, 15, 0, 0, 6), "Light mace, Norman lance, Light mail, Cavalry shield, Rouncey"
+        ),
     ),
 }
 
