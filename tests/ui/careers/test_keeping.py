@@ -26,6 +26,7 @@ def ann(window, monkeypatch):
 def won(window, ann):
     fight = duel(window, "Bandit")
     wound(fight, "Ann", 3)
+    wound(fight, "Bandit", stored(window.context.library, "Bandit").health)  # or he might run
     assert play_out(fight).outcome.winner == "Ann"
     return fight
 
