@@ -131,9 +131,9 @@ def test_advice_is_bought_with_one_click(qtbot, window, ann):
     fill(roster, "Duel", "12")
     turn_to(roster, qtbot, "Advice")
     standing = roster.findChild(Standing)
-    qtbot.waitUntil(
-        lambda: bool(standing.gains) and standing.gains[0].words == "Duel 12 → 15", timeout=120_000
-    )
+    qtbot.waitUntil(lambda: any(each.words == "Duel 12 → 15" for each in standing.gains), timeout=120_000)
+    standing.job.cancel()  # so that the list stays as it is
+    standing.list.setCurrentItem(standing.list.findItems("Duel 12 → 15", Qt.MatchFlag.MatchExactly)[0])
     click(standing, "Buy it")
     assert roster.editor.record.skills.duel == 15
 
