@@ -34,7 +34,7 @@ from desktop_app.ui.widgets.profile_view import ProfileView
 from desktop_app.ui.widgets.tab_order import order_tabs
 from desktop_app.ui.widgets.text import label, shortened
 
-_SIDES_WIDTH, _LOG_WIDTH, _TALLY_WIDTH = 10.5, 15.8, 23  # in lines of text
+_SIDES_WIDTH, _LOG_WIDTH, _TALLY_WIDTH = 10.5, 14.5, 23  # in lines of text
 
 
 class FightWindow(QMainWindow):
